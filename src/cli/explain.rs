@@ -1,0 +1,10 @@
+use crate::error::Result;
+
+#[derive(clap::Args)]
+pub struct Explain {}
+
+impl Explain {
+    pub fn run(self) -> Result<()> {
+        todo!()
+    }
+}

@@ -1,0 +1,105 @@
+//! The command line: one file a command.
+
+mod check;
+mod explain;
+mod export;
+mod import;
+mod limits;
+mod list;
+mod new;
+mod options;
+mod trace;
+
+#[cfg(feature = "gui")]
+mod open;
+#[cfg(feature = "gui")]
+mod present;
+#[cfg(feature = "gui")]
+mod record;
+#[cfg(feature = "gui")]
+mod still;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::Result;
+
+/// Watch Hadoop YARN's Capacity Scheduler decide.
+///
+/// With no command, opens a window on SCENE: a file, a bundled name (see `list`), or a scheduler
+/// configuration with --nodes.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[cfg(feature = "gui")]
+    #[command(flatten)]
+    open: open::Open,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the bundled scenes
+    List(list::List),
+    /// Present a story full screen, one beat a click
+    #[cfg(feature = "gui")]
+    Present(present::Present),
+    /// Record a story as MP4, WebM, GIF, PDF or numbered PNGs
+    #[cfg(feature = "gui")]
+    Record(record::Record),
+    /// Draw the stage at one playing time to a PNG
+    #[cfg(feature = "gui")]
+    Still(still::Still),
+    /// Write a short commented story to start from
+    New(new::New),
+    /// Check scenes: their syntax, their Expect steps, and that their text fits
+    Check(check::Check),
+    /// Print the scheduler's decisions as JSON lines
+    Trace(trace::Trace),
+    /// Say why each app waits, and what change lets it move
+    Explain(explain::Explain),
+    /// Tabulate what each queue of a configuration really allows
+    Limits(limits::Limits),
+    /// Turn a scheduler configuration into a scene
+    Import(import::Import),
+    /// Write a scene's queues as capacity-scheduler.xml
+    Export(export::Export),
+}
+
+/// Runs the command line of this process. The status is 1 for bad input and 2 for bad usage.
+pub fn run() -> ExitCode {
+    match dispatch(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(problem) => {
+            problem.print();
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(arguments: Arguments) -> Result<()> {
+    match arguments.command {
+        Some(Command::List(command)) => command.run(),
+        #[cfg(feature = "gui")]
+        Some(Command::Present(command)) => command.run(),
+        #[cfg(feature = "gui")]
+        Some(Command::Record(command)) => command.run(),
+        #[cfg(feature = "gui")]
+        Some(Command::Still(command)) => command.run(),
+        Some(Command::New(command)) => command.run(),
+        Some(Command::Check(command)) => command.run(),
+        Some(Command::Trace(command)) => command.run(),
+        Some(Command::Explain(command)) => command.run(),
+        Some(Command::Limits(command)) => command.run(),
+        Some(Command::Import(command)) => command.run(),
+        Some(Command::Export(command)) => command.run(),
+        #[cfg(feature = "gui")]
+        None => arguments.open.run(),
+        #[cfg(not(feature = "gui"))]
+        None => Err(crate::error::Problem::new("this build has no window").help(
+            "build with the default features, or see `yarnscope --help` for what works without",
+        )),
+    }
+}

@@ -1,0 +1,102 @@
+//! Options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use crate::{
+    error::{Problem, Result},
+    frame::{self, Look, Theme},
+    language::Language,
+    scene::Scene,
+};
+
+/// Opens a scene and prints its warnings.
+pub fn open_scene(name: &Path) -> Result<Scene> {
+    let scene = Scene::open(name)?;
+    scene.warnings.iter().for_each(Problem::print);
+    Ok(scene)
+}
+
+#[derive(clap::Args)]
+pub struct LanguageOption {
+    /// The language [default: the locale's]
+    #[arg(long, value_enum)]
+    lang: Option<Language>,
+}
+
+impl LanguageOption {
+    pub fn get(&self) -> Language {
+        self.lang.unwrap_or_else(Language::of_locale)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct FontOption {
+    /// A TrueType or OpenType font for characters that the built-in ones lack
+    #[arg(long, value_name = "FILE")]
+    font: Option<PathBuf>,
+}
+
+impl FontOption {
+    pub fn install(&self) -> Result<()> {
+        self.font.as_deref().map_or(Ok(()), frame::use_extra_font)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DrawOptions {
+    #[command(flatten)]
+    language: LanguageOption,
+    /// The colours
+    #[arg(long, value_enum, default_value_t)]
+    theme: Theme,
+    /// The size in pixels [default: 1920x1080 for a file]
+    #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]
+    pub size: Option<[u32; 2]>,
+    #[command(flatten)]
+    font: FontOption,
+}
+
+impl DrawOptions {
+    /// Installs `--font`, and gives the look that the options ask for.
+    pub fn prepare(&self) -> Result<Look> {
+        self.font.install()?;
+        Ok(Look { language: self.language.get(), theme: self.theme, has_captions: true })
+    }
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let side = |side: &str| side.trim().parse().ok().filter(|px| (16..=8192).contains(px));
+    text.split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
+        .ok_or_else(|| "write it as 1920x1080, with each side from 16 to 8192".into())
+}
+
+#[derive(clap::Args)]
+pub struct RunOption {
+    /// Which run of a story, by name or by number from 1 [default: the first that has queues]
+    #[arg(long, value_name = "NAME")]
+    run: Option<String>,
+}
+
+impl RunOption {
+    pub fn index_in(&self, scene: &Scene) -> Result<usize> {
+        let Some(wanted) = &self.run else {
+            return Ok(scene.runs.iter().position(|run| !run.queues.is_empty()).unwrap_or(0));
+        };
+        let count = scene.runs.len();
+        let by_number =
+            || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|index| *index < count);
+        let by_name = scene.runs.iter().position(|run| run.name.as_ref() == Some(wanted));
+        by_name.or_else(by_number).ok_or_else(|| {
+            let names: Vec<&str> =
+                scene.runs.iter().filter_map(|run| run.name.as_deref()).collect();
+            let or_names = if names.is_empty() {
+                String::new()
+            } else {
+                format!(", or one of: {}", names.join(", "))
+            };
+            Problem::new(format!("{} has no run `{wanted}`", scene.name))
+                .help(format!("give a number from 1 to {count}{or_names}"))
+        })
+    }
+}

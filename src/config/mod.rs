@@ -1,0 +1,1 @@
+//! Operators' configuration files in, `capacity-scheduler.xml` out.

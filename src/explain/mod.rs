@@ -1,0 +1,1 @@
+//! Why an app waits, and the smallest change that lets it move.

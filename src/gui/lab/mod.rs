@@ -1,0 +1,1 @@
+//! The laboratory panel: the inspector and the what-if controls.

@@ -1,0 +1,1 @@
+//! Stills, videos and hand-outs.

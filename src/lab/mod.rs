@@ -1,0 +1,1 @@
+//! What-if: edits to a run, their history, and how the outcome differs.

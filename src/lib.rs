@@ -1,0 +1,44 @@
+//! yarnscope shows how Hadoop YARN's Capacity Scheduler decides.
+//!
+//! ```text
+//! scene ─► sim ─► trace ─► story ─► frame ─► gui (window, stills, video)
+//!   ▲       │       └─► explain
+//! config  policy
+//! ```
+//!
+//! Each arrow is a function of its inputs, and imports go against the arrows. `lab` edits a scene
+//! and plays it again. Only `gui` sees the renderer.
+//!
+//! # Glossary
+//!
+//! - A **scene** is a RON file. It holds one or more **runs**: a cluster, queues and steps.
+//! - A **trace** is all that happened in one run, and a **moment** is a place in it.
+//! - A **story** is a scene that has been simulated and paced. It is a list of **beats**, one for
+//!   each click, and a beat is a list of **cues**, one for each picture.
+//! - **Playing time** (`_s`) is time in a video of the story. **Simulated time** (`_ms`) is Hadoop's.
+//! - An **amount** is Hadoop's `Resource`: memory and vcores.
+
+#![cfg_attr(
+    not(feature = "gui"),
+    allow(dead_code, unused_imports, reason = "the window is the only user of some of the core")
+)]
+
+#[macro_use]
+mod language;
+
+mod cli;
+mod config;
+mod error;
+mod explain;
+mod files;
+mod frame;
+#[cfg(feature = "gui")]
+mod gui;
+mod lab;
+mod policy;
+mod scene;
+mod sim;
+mod story;
+mod trace;
+
+pub use cli::run;

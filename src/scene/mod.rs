@@ -1,0 +1,11 @@
+//! Scene files: their types, reading and checking.
+
+mod load;
+mod run;
+mod step;
+mod telling;
+
+pub use load::*;
+pub use run::*;
+pub use step::*;
+pub use telling::*;

@@ -1,0 +1,86 @@
+//! Who and what takes part in a run.
+
+use super::Life;
+use crate::{policy::Amount, scene::Framework};
+
+macro_rules! ids {
+    ($($name:ident),*) => {$(
+        /// An index, from 0, into the trace's list of these.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub u32);
+
+        impl $name {
+            pub fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+ids!(NodeId, QueueId, UserId, AppId, ContainerId, ReservationId);
+
+#[derive(Clone, Debug)]
+pub struct NodeInfo {
+    pub total: Amount,
+    /// Every container that ever ran here, in order of grant.
+    pub containers: Vec<ContainerId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct QueueInfo {
+    pub name: String,
+    pub path: String,
+    pub parent: Option<QueueId>,
+    pub children: Vec<QueueId>,
+    /// Every app ever submitted to this leaf, in order.
+    pub apps: Vec<AppId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct AppInfo {
+    pub name: String,
+    pub user: UserId,
+    pub queue: QueueId,
+    pub framework: Option<Framework>,
+    pub keep_containers: bool,
+    pub am: Amount,
+    /// The `Moment::seq` from which it exists.
+    pub submitted_seq: u32,
+    /// Every container that it was ever granted, in order.
+    pub containers: Vec<ContainerId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ContainerSpan {
+    pub app: AppId,
+    pub node: NodeId,
+    /// From 1.
+    pub attempt: u32,
+    /// Counts the app's grants from 1, across attempts.
+    pub number: u32,
+    /// 0 for the AM.
+    pub group: u32,
+    /// Counts the attempt's tasks from 1; 0 for the AM.
+    pub task_number: u32,
+    pub size: Amount,
+    pub life: Life,
+}
+
+#[derive(Clone, Debug)]
+pub struct ReservationSpan {
+    pub app: AppId,
+    pub node: NodeId,
+    pub group: u32,
+    pub size: Amount,
+    pub life: Life,
+}
+
+/// A container marked for preemption, until it ends or the mark lapses.
+#[derive(Clone, Debug)]
+pub struct MarkSpan {
+    pub container: ContainerId,
+    pub marked_ms: u64,
+    /// The first preemption round that may kill it.
+    pub due_ms: u64,
+    pub life: Life,
+}

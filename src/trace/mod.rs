@@ -1,0 +1,66 @@
+//! All that happened in one run, and queries by moment.
+
+mod cast;
+mod entry;
+mod gates;
+mod series;
+mod state;
+
+use std::ops::Range;
+
+pub use cast::*;
+pub use entry::*;
+pub use gates::*;
+pub use series::*;
+pub use state::*;
+
+use crate::{
+    policy::Amount,
+    scene::{Calculator, Formula, Preemption},
+};
+
+#[derive(Debug, Default)]
+pub struct Trace {
+    pub cluster: Amount,
+    pub minimum_allocation: Amount,
+    pub heartbeat_ms: u64,
+    pub calculator: Calculator,
+    pub formula: Formula,
+    pub fix_yarn_11396: bool,
+    pub preemption: Option<Preemption>,
+    pub nodes: Vec<NodeInfo>,
+    /// Depth first, in listed order; root is first.
+    pub queues: Vec<QueueInfo>,
+    /// In order of first submission.
+    pub users: Vec<String>,
+    /// In order of submission.
+    pub apps: Vec<AppInfo>,
+    /// In order of grant.
+    pub containers: Vec<ContainerSpan>,
+    pub reservations: Vec<ReservationSpan>,
+    pub marks: Vec<MarkSpan>,
+    pub entries: Vec<Entry>,
+    /// Where each of the run's steps, story steps too, begins and ends.
+    pub steps: Vec<Range<Moment>>,
+}
+
+impl Trace {
+    pub fn end(&self) -> Moment {
+        self.steps.last().map_or(Moment::default(), |step| step.end)
+    }
+
+    /// After everything that happens up to and including `t_ms`.
+    pub fn moment_at(&self, t_ms: u64) -> Moment {
+        Moment { t_ms, seq: self.entries.partition_point(|entry| entry.t_ms <= t_ms) as u32 }
+    }
+
+    /// Just after `entries[index]`.
+    pub fn moment_after(&self, index: usize) -> Moment {
+        Moment { t_ms: self.entries[index].t_ms, seq: index as u32 + 1 }
+    }
+
+    /// When `node` first beats; it then beats every `heartbeat_ms`.
+    pub fn first_heartbeat_ms(&self, node: NodeId) -> u64 {
+        u64::from(node.0) * self.heartbeat_ms / self.nodes.len() as u64
+    }
+}
