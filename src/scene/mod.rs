@@ -1,5 +1,6 @@
 //! Scene files: their types, reading and checking.
 
+pub mod bundled;
 mod load;
 mod run;
 mod step;

@@ -1,0 +1,17 @@
+//! The scenes that are compiled into the binary.
+
+macro_rules! bundle {
+    ($($name:literal),* $(,)?) => {
+        /// The names, in listing order. The first opens when no scene is named.
+        pub const ALL: &[&str] = &[$($name),*];
+
+        pub fn text(name: &str) -> Option<&'static str> {
+            match name {
+                $($name => Some(include_str!(concat!("../../scenes/", $name, ".ron"))),)*
+                _ => None,
+            }
+        }
+    };
+}
+
+bundle!["capacity", "overshoot", "weights", "staircase"];
