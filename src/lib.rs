@@ -35,6 +35,7 @@ mod frame;
 #[cfg(feature = "gui")]
 mod gui;
 mod lab;
+mod naming;
 mod policy;
 mod scene;
 mod sim;
