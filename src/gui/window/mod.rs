@@ -1,1 +1,47 @@
 //! The window and the presenter.
+
+mod playhead;
+mod session;
+pub mod style;
+pub mod widgets;
+
+use bevy_egui::egui;
+pub use playhead::Command;
+pub use session::{Departure, Session};
+
+use crate::frame::{self, Frame};
+
+/// The keys that belong to the laboratory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabKey {
+    BackToScript,
+    Undo,
+    Redo,
+    SaveAs,
+}
+
+/// The stage as it stands in the window.
+pub struct StageView<'a> {
+    /// Senses hover and clicks. Its rectangle is exactly the picture's.
+    pub response: &'a egui::Response,
+    pub frame: &'a Frame,
+}
+
+impl StageView<'_> {
+    fn points_per_stage_px(&self) -> f32 {
+        self.response.rect.width() / frame::STAGE_WIDTH
+    }
+
+    pub fn stage_from_screen(&self, position: egui::Pos2) -> frame::Point {
+        let offset = (position - self.response.rect.min) / self.points_per_stage_px();
+        frame::point(offset.x, offset.y)
+    }
+
+    pub fn screen_from_stage(&self, rect: frame::Rect) -> egui::Rect {
+        let scale = self.points_per_stage_px();
+        egui::Rect::from_min_size(
+            self.response.rect.min + egui::vec2(rect.x, rect.y) * scale,
+            egui::vec2(rect.width, rect.height) * scale,
+        )
+    }
+}
