@@ -1,5 +1,6 @@
 //! The window and the presenter.
 
+mod chooser;
 mod playhead;
 mod session;
 pub mod style;

@@ -8,6 +8,7 @@ use bevy_egui::egui::{
     self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow,
     Stroke, TextStyle, style::WidgetVisuals, vec2,
 };
+use epaint_default_fonts::{EMOJI_ICON, NOTO_EMOJI_REGULAR};
 
 use crate::frame::{Colour, Face, Theme};
 
@@ -39,7 +40,26 @@ pub fn rail(theme: Theme) -> Color32 {
     colour(palette.free.towards(palette.rule, 0.42))
 }
 
-pub(super) fn fonts() -> FontDefinitions {
+/// Sets up a new window's context.
+pub(super) fn install(context: &egui::Context) {
+    context.set_fonts(fonts());
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.set_style_of(egui::Theme::Dark, style(Theme::Dark));
+    context.set_style_of(egui::Theme::Light, style(Theme::Light));
+}
+
+/// Follows the theme, and the window's size in logical pixels.
+pub(super) fn fit(context: &egui::Context, theme: Theme, width: f32, height: f32) {
+    context.set_theme(match theme {
+        Theme::Dark => egui::Theme::Dark,
+        Theme::Light => egui::Theme::Light,
+    });
+    // In twelfths, since each zoom rasterises the fonts anew.
+    let zoom = ((width / 1920.0).min(height / 1080.0) * 12.0 + 0.01).floor() / 12.0;
+    context.set_zoom_factor(zoom.clamp(2.0 / 3.0, 1.0));
+}
+
+fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
     let regular = [Face::Latin, Face::Chinese, Face::Extra];
     let bold = [Face::LatinBold, Face::ChineseBold, Face::Extra];
@@ -55,10 +75,15 @@ pub(super) fn fonts() -> FontDefinitions {
             fonts.families.entry(family.clone()).or_default().push(name);
         }
     }
+    // The file chooser's icons.
+    for (name, bytes) in [("emoji", NOTO_EMOJI_REGULAR), ("icons", EMOJI_ICON)] {
+        fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
+        fonts.families.entry(FontFamily::Proportional).or_default().push(name.into());
+    }
     fonts
 }
 
-pub(super) fn style(theme: Theme) -> egui::Style {
+fn style(theme: Theme) -> egui::Style {
     let mut style = egui::Style { visuals: visuals(theme), ..Default::default() };
     style.text_styles = [
         (TextStyle::Heading, bold(HEADING_SIZE)),

@@ -4,6 +4,7 @@ use bevy_egui::egui::{
     self, Align2, Button, Color32, Context, Response, RichText, Sense, Ui, vec2,
 };
 
+pub use super::chooser::FileChooser;
 use super::style::{self, BODY_SIZE, BUTTON_HEIGHT, RADIUS};
 
 pub fn button(ui: &mut Ui, text: &str) -> Response {
