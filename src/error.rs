@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range, sync::Arc};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
@@ -13,9 +13,20 @@ pub struct Source {
     pub text: String,
 }
 
+impl Source {
+    /// The line and the column of a byte, both from 1.
+    pub fn position(&self, byte: usize) -> (usize, usize) {
+        let before = &self.text[..self.text.floor_char_boundary(byte)];
+        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub is_warning: bool,
+    /// Names the place without quoting it, where the text around it may hold secrets.
+    pub is_discreet: bool,
     pub message: String,
     pub help: Option<String>,
     /// The file, and the bytes at fault.
@@ -24,7 +35,8 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { is_warning: false, message: message.into(), help: None, place: None }
+        let message = message.into();
+        Self { is_warning: false, is_discreet: false, message, help: None, place: None }
     }
 
     pub fn warning(self) -> Self {
@@ -35,17 +47,39 @@ impl Problem {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Suggests the candidate that `wrong` most resembles, or else lists a few of them.
+    pub fn suggest<'a>(self, wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        const MOST_LISTED: usize = 24;
+        let candidates: Vec<&str> = candidates.into_iter().collect();
+        match likely(wrong, candidates.iter().copied()) {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None if candidates.is_empty() || candidates.len() > MOST_LISTED => self,
+            None => self.help(format!("expected one of: {}", candidates.join(", "))),
+        }
+    }
+
     pub fn at(self, source: &Arc<Source>, bytes: Range<usize>) -> Self {
-        Self { place: Some((source.clone(), bytes)), ..self }
+        let start = source.text.floor_char_boundary(bytes.start);
+        let end = source.text.ceil_char_boundary(bytes.end.max(start));
+        Self { place: Some((source.clone(), start..end)), ..self }
+    }
+
+    /// As [`Self::at`], without quoting the file.
+    pub fn discreetly_at(self, source: &Arc<Source>, byte: usize) -> Self {
+        Self { is_discreet: true, ..self.at(source, byte..byte) }
     }
 
     fn render(&self, renderer: &Renderer) -> String {
         let level = if self.is_warning { Level::WARNING } else { Level::ERROR };
         let mut group = Group::with_title(level.primary_title(&self.message));
         if let Some((source, bytes)) = &self.place {
-            let mark = AnnotationKind::Primary.span(bytes.clone());
-            group =
-                group.element(Snippet::source(&source.text).path(&source.name).annotation(mark));
+            group = if self.is_discreet {
+                let (line, column) = source.position(bytes.start);
+                group.element(Origin::path(&source.name).line(line).char_column(column))
+            } else {
+                let mark = AnnotationKind::Primary.span(bytes.clone());
+                group.element(Snippet::source(&source.text).path(&source.name).annotation(mark))
+            };
         }
         if let Some(help) = &self.help {
             group = group.element(Level::HELP.message(help));
@@ -68,3 +102,22 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
+
+/// The candidate that `wrong` is probably a slip for.
+pub fn likely<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    const LONGEST_SLIP: usize = 300;
+    if wrong.len() > LONGEST_SLIP {
+        return None;
+    }
+    let plain = |name: &str| name.to_lowercase().replace('-', "_");
+    let wrong = plain(wrong);
+    let allowed = (wrong.chars().count() / 3).max(1);
+    let distances = candidates.into_iter().filter_map(|candidate| {
+        let right = plain(candidate);
+        let distance = strsim::osa_distance(&wrong, &right);
+        let is_cut_short =
+            wrong.len() >= 4 && (right.starts_with(&wrong) || right.ends_with(&wrong));
+        (distance <= allowed || is_cut_short).then_some((distance, candidate))
+    });
+    distances.min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+}

@@ -1,11 +1,61 @@
-//! Writing that is whole or not at all.
+//! Reading text however it was saved, and writing that is whole or not at all.
 
 use std::{
-    io::{self, Write},
+    io::{self, Read, Write},
     path::Path,
+    sync::Arc,
 };
 
-use crate::error::{Problem, Result};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::error::{Problem, Result, Source};
+
+pub const MAX_FILE_MB: usize = 16;
+
+/// Reads a text file of at most [`MAX_FILE_MB`].
+pub fn read(path: &Path) -> Result<Arc<Source>> {
+    let name = path.display().to_string();
+    match std::fs::File::open(path) {
+        Ok(file) => read_from(name, file),
+        Err(cause) => Err(Problem::new(format!("cannot read {name}: {cause}"))),
+    }
+}
+
+pub fn read_from(name: String, reader: impl Read) -> Result<Arc<Source>> {
+    let mut bytes = Vec::new();
+    let most = MAX_FILE_MB << 20;
+    if let Err(cause) = reader.take(most as u64 + 1).read_to_end(&mut bytes) {
+        return Err(Problem::new(format!("cannot read {name}: {cause}")));
+    }
+    if bytes.len() > most {
+        return Err(Problem::new(format!("{name} is larger than the limit of {MAX_FILE_MB} MB")));
+    }
+    let (text, encoding, is_damaged) = encoding_of(&bytes).decode(&bytes);
+    let source = Arc::new(Source { name, text: text.into_owned() });
+    if is_damaged {
+        let first = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        return Err(Problem::new(format!("this is not {} text", encoding.name()))
+            .help("save the file as UTF-8")
+            .discreetly_at(&source, first));
+    }
+    Ok(source)
+}
+
+/// What the first bytes say. `Encoding::decode` lets a byte-order mark overrule this.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let declared = || {
+        let head = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
+        let declaration = str::from_utf8(head.split(|byte| *byte == b'>').next()?).ok()?;
+        let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+        // A declaration that can be read byte by byte is not in UTF-16, whatever it says.
+        Some(Encoding::for_label(label.as_bytes())?.output_encoding())
+    };
+    match bytes {
+        [1..=127, 0, ..] => UTF_16LE,
+        [0, 1..=127, ..] => UTF_16BE,
+        _ => declared().unwrap_or(UTF_8),
+    }
+}
 
 /// Writes beside `path` and then renames, so that a failure keeps any earlier file.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -1,9 +1,20 @@
 //! From a file or a bundled name to checked runs.
 
-use std::path::PathBuf;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use super::{Run, Text};
-use crate::error::{Problem, Result};
+use super::{
+    Flaw, Key, Run, Text, bundled, flaws_of,
+    limits::{MAX_DEPTH, MAX_RUNS},
+    outline::Outline,
+    syntax::{Entry, SceneFile},
+};
+use crate::{
+    error::{Problem, Result, Source, likely},
+    files::{self, MAX_FILE_MB},
+};
 
 /// A checked scene, with its includes and `config` files read in.
 #[derive(Clone, Debug, Default)]
@@ -13,31 +24,220 @@ pub struct Scene {
     pub title: Option<Text>,
     /// Never empty.
     pub runs: Vec<Run>,
+    /// Where each run was written. Empty for a scene that was not read from RON.
+    pub origins: Vec<Origin>,
     /// Every file that was read, for reloading.
     pub files: Vec<PathBuf>,
     pub warnings: Vec<Problem>,
 }
 
+#[derive(Clone, Debug)]
+pub struct Origin {
+    source: Arc<Source>,
+    /// From the top of the file down to the run.
+    keys: Vec<Key>,
+    scope: Vec<usize>,
+}
+
+impl Origin {
+    fn point(&self, keys: &[Key], problem: Problem) -> Problem {
+        let keys = [&self.keys, keys].concat();
+        problem.at(&self.source, Outline::locate(&self.source.text, &keys))
+    }
+}
+
 impl Scene {
     /// Reads a file or, where there is none of that name, a bundled scene.
-    pub fn open(name: &std::path::Path) -> Result<Self> {
-        let text =
-            std::fs::read_to_string(name).map_err(|cause| Problem::new(cause.to_string()))?;
-        Self::parse(&name.display().to_string(), &text)
+    pub fn open(name: &Path) -> Result<Self> {
+        let mut loader = Loader::default();
+        let document = loader.find(Some(Path::new("")), name)?;
+        loader.finish(document)
     }
 
+    /// Reads `text` as if it were the file `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        use ron::extensions::Extensions;
-        let text = text.replacen("Scene(", "Run(", 1).replacen("version: 1,", "", 1);
-        let run = ron::Options::default()
-            .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
-            .from_str(&text)
-            .map_err(|cause| Problem::new(format!("{name}: {cause}")))?;
-        Ok(Self { name: name.into(), runs: vec![run], ..Self::default() })
+        let source = files::read_from(name.into(), text.as_bytes())?;
+        Loader::default().finish(Document { source, path: Some(name.into()) })
     }
 
     /// Points `problem` at a step in the file that it came from.
-    pub fn at_step(&self, _run: usize, _step: usize, problem: Problem) -> Problem {
-        problem
+    pub fn at_step(&self, run: usize, step: usize, problem: Problem) -> Problem {
+        match self.origins.get(run) {
+            Some(origin) => origin.point(&["steps".into(), step.into()], problem),
+            None => problem,
+        }
+    }
+
+    /// Equal for runs of one file, among which names are unique: the place in `runs` of each
+    /// `Include` that led there. Empty for the scene's own runs.
+    pub fn scope_of(&self, run: usize) -> &[usize] {
+        self.origins.get(run).map_or(&[], |origin| &origin.scope)
+    }
+}
+
+struct Document {
+    source: Arc<Source>,
+    /// `None` for a bundled scene.
+    path: Option<PathBuf>,
+}
+
+impl Document {
+    fn folder(&self) -> Option<&Path> {
+        Some(self.path.as_ref()?.parent().unwrap_or(Path::new("")))
+    }
+
+    /// The same under each of a file's names.
+    fn identity(&self) -> PathBuf {
+        let real = self.path.as_ref().and_then(|path| path.canonicalize().ok());
+        real.unwrap_or_else(|| self.source.name.clone().into())
+    }
+}
+
+#[derive(Default)]
+struct Loader {
+    scene: Scene,
+    /// The documents being read, outermost first.
+    including: Vec<PathBuf>,
+    read_bytes: usize,
+}
+
+impl Loader {
+    fn finish(mut self, document: Document) -> Result<Scene> {
+        self.scene.name = document.source.name.clone();
+        self.scene.title = self.add_document(&document, &[])?;
+        Ok(self.scene)
+    }
+
+    /// Looks in `folder`, which a bundled scene does not have, and then among the bundled scenes.
+    fn find(&mut self, folder: Option<&Path>, name: &Path) -> Result<Document> {
+        let path = folder.map(|folder| folder.join(name));
+        let shown = name.display().to_string();
+        match (path, bundled::text(&shown)) {
+            (Some(path), text) if path.exists() && !(path.is_dir() && text.is_some()) => {
+                Ok(Document { source: self.read(&path)?, path: Some(path) })
+            }
+            (_, Some(text)) => {
+                let source = Arc::new(Source { name: shown, text: text.into() });
+                Ok(Document { source, path: None })
+            }
+            (path, None) => {
+                let help = match likely_name(name, path.as_deref()) {
+                    Some(name) => format!("did you mean `{name}`?"),
+                    None => format!("the bundled scenes are: {}", bundled::ALL.join(", ")),
+                };
+                Err(Problem::new(format!("there is no file or bundled scene `{shown}`")).help(help))
+            }
+        }
+    }
+
+    fn read(&mut self, path: &Path) -> Result<Arc<Source>> {
+        let source = files::read(path)?;
+        self.read_bytes += source.text.len();
+        if self.read_bytes > (2 * MAX_FILE_MB) << 20 {
+            let most_mb = 2 * MAX_FILE_MB;
+            return Err(Problem::new(format!("the scene's files pass the limit of {most_mb} MB")));
+        }
+        if !self.scene.files.iter().any(|known| known == path) {
+            self.scene.files.push(path.into());
+        }
+        Ok(source)
+    }
+
+    /// Adds a document's runs, and gives its title.
+    fn add_document(&mut self, document: &Document, scope: &[usize]) -> Result<Option<Text>> {
+        let mut file = SceneFile::parse(&document.source)?;
+        let title = file.title.take();
+        let mut origin =
+            Origin { source: document.source.clone(), keys: Vec::new(), scope: scope.into() };
+        self.including.push(document.identity());
+        match file.runs.take() {
+            Some(entries) => {
+                origin.keys.push("runs".into());
+                self.add_entries(document, entries, &origin)?;
+            }
+            None => self.add_run(document, file.into_only_run(), origin)?,
+        }
+        self.including.pop();
+        Ok(title)
+    }
+
+    fn add_entries(
+        &mut self,
+        document: &Document,
+        entries: Vec<Entry>,
+        list: &Origin,
+    ) -> Result<()> {
+        if entries.is_empty() {
+            return Err(list.point(&[], Problem::new("this list needs at least one run")));
+        }
+        for (index, entry) in entries.into_iter().enumerate() {
+            let mut origin = list.clone();
+            origin.keys.push(index.into());
+            match entry {
+                Entry::Run(run) => self.add_run(document, *run, origin)?,
+                Entry::Include(name) => {
+                    origin.scope.push(index);
+                    self.include(document, &name, &origin)?;
+                }
+                Entry::Group(entries) => {
+                    origin.scope.push(index);
+                    origin.keys.push(0.into());
+                    self.add_entries(document, entries, &origin)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn include(&mut self, from: &Document, name: &str, origin: &Origin) -> Result<()> {
+        let here = |problem: Problem| match problem.place {
+            Some(_) => problem,
+            None => origin.point(&[], problem),
+        };
+        if origin.scope.len() > MAX_DEPTH {
+            let message = format!("includes are nested past the limit of {MAX_DEPTH} levels");
+            return Err(here(Problem::new(message)));
+        }
+        let document = self.find(from.folder(), Path::new(name)).map_err(here)?;
+        if self.including.contains(&document.identity()) {
+            return Err(here(Problem::new(format!("`{name}` includes itself, in a cycle"))));
+        }
+        self.add_document(&document, &origin.scope).map(drop)
+    }
+
+    fn add_run(&mut self, _document: &Document, run: Run, origin: Origin) -> Result<()> {
+        if self.scene.runs.len() == MAX_RUNS {
+            let message = format!("the scene has more than the limit of {MAX_RUNS} runs");
+            return Err(origin.point(&[], Problem::new(message)));
+        }
+        let mut earlier = self.scene.runs.iter().zip(&self.scene.origins);
+        if let Some(name) = &run.name
+            && earlier.any(|(other, from)| other.name == run.name && from.scope == origin.scope)
+        {
+            let problem = Problem::new(format!("there is already a run named `{name}`"));
+            return Err(origin.point(&["name".into()], problem));
+        }
+        let place = |flaw: Flaw| origin.point(&flaw.keys, flaw.problem);
+        let warnings = flaws_of(&run).map_err(place)?;
+        self.scene.warnings.extend(warnings.into_iter().map(place));
+        self.scene.runs.push(run);
+        self.scene.origins.push(origin);
+        Ok(())
+    }
+}
+
+/// A bundled scene, or a file in the folder where `path` would be, whose name is close.
+fn likely_name(name: &Path, path: Option<&Path>) -> Option<String> {
+    const MOST_LOOKED_AT: usize = 2_000;
+    let folder = path.and_then(Path::parent).map(|folder| Path::new(".").join(folder));
+    let neighbours: Vec<String> = (folder.and_then(|folder| folder.read_dir().ok()).into_iter())
+        .flatten()
+        .take(MOST_LOOKED_AT)
+        .filter_map(|entry| entry.ok()?.file_name().into_string().ok())
+        .collect();
+    let file = likely(name.file_name()?.to_str()?, neighbours.iter().map(String::as_str));
+    match file {
+        Some(file) => Some(name.with_file_name(file).display().to_string()),
+        None => likely(name.file_stem()?.to_str()?, bundled::ALL.iter().copied()).map(Into::into),
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Step;
+use super::{Capacity, Step};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -13,8 +13,9 @@ pub struct Run {
     pub name: Option<String>,
     pub cluster: Cluster,
     pub scheduler: Scheduler,
-    /// Root's children. Loading fills this in from `config`.
+    /// Root's children.
     pub queues: Vec<Queue>,
+    /// Loading replaces this with the file's `queues` and `scheduler` settings.
     pub config: Option<String>,
     pub steps: Vec<Step>,
 }
@@ -132,6 +133,44 @@ pub struct Queue {
     pub queues: Vec<Queue>,
 }
 
+impl Queue {
+    /// Takes over the settings that a change in a `Set` names.
+    pub fn apply(&mut self, change: &Self) {
+        macro_rules! take {
+            ($($field:ident),*) => {$(self.$field = change.$field.or(self.$field);)*};
+        }
+        take!(capacity, maximum_capacity, user_limit_factor, minimum_user_limit_percent);
+        take!(maximum_am_resource_percent, maximum_applications, max_parallel_apps);
+        take!(disable_preemption, ordering_policy, state);
+        self.user_weights.extend(change.user_weights.clone());
+    }
+}
+
+impl Run {
+    /// Every queue below root with its full path, depth first.
+    pub fn queues_by_path(&self) -> Vec<(String, &Queue)> {
+        fn gather<'a>(parent: &str, queues: &'a [Queue], all: &mut Vec<(String, &'a Queue)>) {
+            for queue in queues {
+                let path = format!("{parent}.{}", queue.name);
+                all.push((path.clone(), queue));
+                gather(&path, &queue.queues, all);
+            }
+        }
+        let mut all = Vec::new();
+        gather("root", &self.queues, &mut all);
+        all
+    }
+
+    /// The queue below root with this full path.
+    pub fn queue_mut(&mut self, path: &str) -> Option<&mut Queue> {
+        let mut names = path.strip_prefix("root.")?.split('.');
+        let first = names.next()?;
+        let top = self.queues.iter_mut().find(|queue| queue.name == first)?;
+        names
+            .try_fold(top, |parent, name| parent.queues.iter_mut().find(|queue| queue.name == name))
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OrderingPolicy {
     #[default]
@@ -144,73 +183,4 @@ pub enum QueueState {
     #[default]
     Running,
     Stopped,
-}
-
-/// A number, or Hadoop's text: `"2w"`, `"[memory=4096,vcores=4]"`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Capacity {
-    Percent(f32),
-    Weight(f32),
-    Absolute { memory_mb: i64, vcores: i64 },
-}
-
-impl std::str::FromStr for Capacity {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let bad = || format!("`{text}` is not a capacity");
-        if let Some(list) = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')) {
-            let (mut memory_mb, mut vcores) = (0, 0);
-            for pair in list.split(',') {
-                let (name, value) = pair.split_once('=').ok_or_else(bad)?;
-                let value = value.trim().parse().map_err(|_| bad())?;
-                match name.trim() {
-                    "memory" => memory_mb = value,
-                    "vcores" => vcores = value,
-                    _ => return Err(bad()),
-                }
-            }
-            return Ok(Self::Absolute { memory_mb, vcores });
-        }
-        match text.strip_suffix('w') {
-            Some(weight) => weight.parse().map(Self::Weight).map_err(|_| bad()),
-            None => text.parse().map(Self::Percent).map_err(|_| bad()),
-        }
-    }
-}
-
-impl std::fmt::Display for Capacity {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Percent(percent) => write!(formatter, "{percent}"),
-            Self::Weight(weight) => write!(formatter, "{weight}w"),
-            Self::Absolute { memory_mb, vcores } => {
-                write!(formatter, "[memory={memory_mb},vcores={vcores}]")
-            }
-        }
-    }
-}
-
-impl Serialize for Capacity {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Percent(percent) => serializer.serialize_f32(*percent),
-            text => serializer.collect_str(text),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Capacity {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(untagged)]
-        enum Written {
-            Number(f32),
-            Text(String),
-        }
-        match Written::deserialize(deserializer)? {
-            Written::Number(percent) => Ok(Self::Percent(percent)),
-            Written::Text(text) => text.parse().map_err(serde::de::Error::custom),
-        }
-    }
 }

@@ -1,0 +1,88 @@
+//! Checks of one queue's settings, which need no other queue.
+
+use super::{Checked, check_name, check_not_negative};
+use crate::scene::{Capacity, Queue};
+
+/// What Hadoop loads, but cannot have been meant.
+pub fn check_sense(path: &str, queue: &Queue) -> Checked {
+    let is_absolute = matches!(queue.capacity, Some(Capacity::Absolute { .. }));
+    match (queue.capacity, queue.maximum_capacity) {
+        (Some(Capacity::Percent(capacity)), Some(Capacity::Percent(maximum)))
+            if (0.0..capacity).contains(&maximum) =>
+        {
+            refuse!(
+                ["maximum_capacity"],
+                "the maximum capacity {maximum} of `{path}` is below its capacity {capacity}, so \
+                 it can never reach its guarantee"
+            )
+        }
+        (_, Some(Capacity::Percent(maximum))) if maximum > 100.0 => {
+            refuse!(["maximum_capacity"], "the maximum capacity {maximum} of `{path}` is above 100")
+        }
+        (_, Some(maximum @ Capacity::Absolute { .. })) if !is_absolute => refuse!(
+            ["maximum_capacity"],
+            "Hadoop ignores the maximum capacity {maximum} of `{path}`, whose capacity is not absolute"
+        ),
+        (_, Some(Capacity::Percent(maximum @ 0.0..100.0))) if is_absolute => refuse!(
+            ["maximum_capacity"],
+            "Hadoop ignores the maximum capacity {maximum} of `{path}`, whose capacity is absolute"
+        ),
+        _ => {}
+    }
+    match queue.minimum_user_limit_percent {
+        Some(percent) if percent > 100.0 => refuse!(
+            ["minimum_user_limit_percent"],
+            "the minimum user limit percent {percent} of `{path}` is above 100"
+        ),
+        _ => Ok(()),
+    }
+}
+
+/// The rules for each setting by itself.
+pub fn check_settings(path: &str, queue: &Queue) -> Checked {
+    const MOST_ABSOLUTE: i64 = 1 << 46;
+    let is_absolute_valid = |capacity| {
+        matches!(
+            capacity,
+            Capacity::Absolute { memory_mb: 0..MOST_ABSOLUTE, vcores: 0..=0x7fff_ffff }
+        )
+    };
+    match queue.capacity {
+        None | Some(Capacity::Percent(0.0..=100.0) | Capacity::Weight(0.0..=10_000.0)) => {}
+        Some(capacity) if is_absolute_valid(capacity) => {}
+        Some(capacity) => refuse!(
+            ["capacity"],
+            "the capacity {capacity} of `{path}` is out of range: a percentage is from 0 to 100, a \
+             weight from 0w to 10000w, and resources are from 0 up"
+        ),
+    }
+    match queue.maximum_capacity {
+        None | Some(Capacity::Percent(-1.0 | 0.0..=10_000.0)) => {}
+        Some(maximum) if is_absolute_valid(maximum) => {}
+        Some(maximum) => refuse!(
+            ["maximum_capacity"],
+            "the maximum capacity {maximum} of `{path}` must be a percentage from 0 to 100, -1 for \
+             no maximum, or absolute resources"
+        ),
+    }
+    if let Some(factor) = queue.user_limit_factor.filter(|factor| *factor != -1.0) {
+        check_not_negative("user_limit_factor", factor)
+            .map_err(|flaw| flaw.with(|problem| problem.help("-1 turns the factor off")))?;
+    }
+    if let Some(percent) = queue.minimum_user_limit_percent {
+        check_not_negative("minimum_user_limit_percent", percent)?;
+    }
+    if let Some(share) = queue.maximum_am_resource_percent {
+        check_not_negative("maximum_am_resource_percent", share)?;
+    }
+    for (user, weight) in &queue.user_weights {
+        check_name("user_weights", user)?;
+        if !(weight.is_finite() && *weight >= 0.0) {
+            refuse!(
+                ["user_weights", &**user],
+                "the weight of `{user}` must be from 0 up, not {weight}"
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,207 @@
+//! Checks of the steps, each against the state that the earlier ones leave.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Checked, Flaw, check_name, check_range, settings::check_settings, tree::Tree};
+use crate::scene::{Cluster, Queue, Run, Step, Submit, TaskGroup, limits::*};
+
+struct Checker<'a> {
+    cluster: &'a Cluster,
+    /// The most memory and the most vcores that any node has.
+    largest_node: Option<(u32, u32)>,
+    tree: Tree,
+    by_name: HashMap<String, Vec<usize>>,
+    apps: HashSet<&'a str>,
+    tasks: u64,
+    clock_ms: u64,
+    refreshes: usize,
+}
+
+pub fn check(run: &Run, tree: Tree) -> Checked {
+    let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+    for (index, member) in tree.members.iter().enumerate() {
+        by_name.entry(member.settings.name.clone()).or_default().push(index);
+    }
+    let sizes = run.cluster.nodes.iter().filter(|group| group.count > 0);
+    let mut checker = Checker {
+        cluster: &run.cluster,
+        largest_node: (sizes.map(|group| (group.memory_mb, group.vcores)))
+            .reduce(|most, size| (most.0.max(size.0), most.1.max(size.1))),
+        tree,
+        by_name,
+        apps: HashSet::new(),
+        tasks: 0,
+        clock_ms: 0,
+        refreshes: 0,
+    };
+    if run.queues.is_empty() && run.steps.is_empty() {
+        refuse!([], "there is nothing to play: write `queues` (or `config`) and `steps`");
+    }
+    for (index, step) in run.steps.iter().enumerate().filter(|(_, step)| !step.only_tells()) {
+        if run.queues.is_empty() {
+            refuse!(["steps", index], "this step needs queues: write `queues` or `config`");
+        }
+        checker.step(run, step).map_err(|flaw| flaw.in_item("steps", index))?;
+    }
+    Ok(())
+}
+
+impl<'a> Checker<'a> {
+    fn step(&mut self, run: &Run, step: &'a Step) -> Checked {
+        match step {
+            Step::Submit(submit) => self.submit(submit),
+            Step::Wait { ms } => self.wait(*ms),
+            Step::Set { queues } => self.set(queues),
+            Step::FailAm { app } | Step::Kill { app } if !self.apps.contains(app.as_str()) => {
+                Err(unknown_app(run, app))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn wait(&mut self, ms: u64) -> Checked {
+        if ms == 0 {
+            refuse!(["ms"], "`ms` must be above 0");
+        }
+        self.clock_ms = self.clock_ms.saturating_add(ms);
+        if self.clock_ms > MAX_DURATION_MS {
+            refuse!(["ms"], "the run's duration passes the limit of {MAX_DAYS} simulated days");
+        }
+        Ok(())
+    }
+
+    fn submit(&mut self, submit: &'a Submit) -> Checked {
+        let app = &submit.app;
+        check_name("app", app)?;
+        check_name("user", &submit.user)?;
+        if !self.apps.insert(app) {
+            refuse!(["app"], "there is already an app named `{app}`");
+        }
+        if self.apps.len() > MAX_APPS {
+            refuse!([], "there are more than the limit of {MAX_APPS} apps");
+        }
+        self.check_leaf(&submit.queue)?;
+        check_range("memory_mb", submit.am.memory_mb, 1, MAX_MEMORY_MB)
+            .and_then(|()| check_range("vcores", submit.am.vcores, 1, MAX_VCORES))
+            .map_err(|flaw| flaw.within("am"))?;
+        (submit.tasks.iter().enumerate()).try_for_each(|(index, group)| {
+            self.add_tasks(group).map_err(|flaw| flaw.in_item("tasks", index))
+        })
+    }
+
+    fn check_leaf(&self, queue: &str) -> Checked {
+        let members = &self.tree.members;
+        let named = self.by_name.get(queue).map_or(&[][..], Vec::as_slice);
+        let paths = |some: &[usize]| {
+            let paths: Vec<&str> =
+                some.iter().take(8).map(|index| &*members[*index].path).collect();
+            format!("name one of: {}", paths.join(", "))
+        };
+        let member = match (self.tree.by_path.get(queue), named) {
+            (Some(index), _) | (None, [index]) => &members[*index],
+            (None, []) => {
+                let leaves = members.iter().filter(|member| member.children.is_empty());
+                let is_path = queue.contains('.');
+                let names =
+                    leaves.map(|leaf| if is_path { &*leaf.path } else { &leaf.settings.name });
+                return Err(flaw!(["queue"], "unknown queue `{queue}`")
+                    .with(|problem| problem.suggest(queue, names)));
+            }
+            (None, several) => {
+                return Err(flaw!(["queue"], "the queue name `{queue}` is ambiguous")
+                    .with(|problem| problem.help(paths(several))));
+            }
+        };
+        if member.children.is_empty() {
+            return Ok(());
+        }
+        Err(flaw!(["queue"], "`{queue}` is a parent queue, and only a leaf takes apps")
+            .with(|problem| problem.help(paths(&member.children))))
+    }
+
+    fn add_tasks(&mut self, group: &TaskGroup) -> Checked {
+        self.tasks += u64::from(group.count);
+        if self.tasks > MAX_TASKS {
+            refuse!(["count"], "the apps ask for more than the limit of {MAX_TASKS} containers");
+        }
+        check_range("count", group.count, 1, u32::MAX)?;
+        // A task may outlast any run, but the time of its end must not overflow.
+        check_range("run_ms", group.run_ms.unwrap_or(0), 0, 1 << 50)?;
+        let (node_mb, node_vcores) = self.largest_node.unwrap_or((MAX_MEMORY_MB, MAX_VCORES));
+        let sizes = [
+            ("memory_mb", "MB", group.memory_mb, self.cluster.maximum_allocation_mb, node_mb),
+            ("vcores", "vcores", group.vcores, self.cluster.maximum_allocation_vcores, node_vcores),
+        ];
+        for (field, unit, size, maximum, node) in sizes {
+            check_range(field, size, 1, u32::MAX)?;
+            if size > maximum {
+                let setting = format!("maximum_allocation_{}", unit.to_lowercase());
+                return Err(flaw!(
+                    [field],
+                    "a task of {size} {unit} is above the maximum allocation of {maximum} {unit}"
+                )
+                .with(|problem| problem.help(format!("ask for less, or raise `{setting}`"))));
+            }
+            if size > node {
+                refuse!(
+                    [field],
+                    "a task of {size} {unit} is above the maximum allocation, which the largest \
+                     node holds to {node} {unit}"
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, changes: &[Queue]) -> Checked {
+        self.refreshes += self.tree.members.len();
+        if self.refreshes > MAX_QUEUE_REFRESHES {
+            refuse!([], "`Set` steps times queues pass the limit of {MAX_QUEUE_REFRESHES}");
+        }
+        for (index, change) in changes.iter().enumerate() {
+            self.change(change).map_err(|flaw| flaw.in_item("queues", index))?;
+        }
+        self.tree.check().map_err(|(member, mut flaw)| {
+            flaw.problem.message.insert_str(0, "Hadoop would refuse this `Set`: ");
+            let path = &self.tree.members[member].path;
+            match changes.iter().position(|change| change.path == *path) {
+                Some(index) => flaw.in_item("queues", index),
+                None => Flaw { keys: vec!["queues".into()], ..flaw },
+            }
+        })
+    }
+
+    fn change(&mut self, change: &Queue) -> Checked {
+        let path = &change.path;
+        if !change.name.is_empty() || path.is_empty() {
+            refuse!(["name"], "a `Set` names each queue by its full `path`, such as \"root.a\"");
+        }
+        if !change.queues.is_empty() {
+            refuse!(["queues"], "a `Set` cannot add queues; give each child's own `path`");
+        }
+        let Some(index) = self.tree.by_path.get(path) else {
+            let members = &self.tree.members;
+            let named = self.by_name.get(path).map(|named| &members[named[0]].path);
+            let paths = members.iter().map(|member| &*member.path);
+            return Err(flaw!(["path"], "unknown queue path `{path}`")
+                .with(|problem| problem.suggest(named.unwrap_or(path), paths)));
+        };
+        if *index == 0 && change.capacity.or(change.maximum_capacity).is_some() {
+            refuse!(["path"], "root always has the whole cluster, so its capacity cannot be set");
+        }
+        check_settings(path, change)?;
+        self.tree.members[*index].settings.apply(change);
+        Ok(())
+    }
+}
+
+fn unknown_app(run: &Run, app: &str) -> Flaw {
+    let apps = run.steps.iter().filter_map(|step| match step {
+        Step::Submit(submit) => Some(submit.app.as_str()),
+        _ => None,
+    });
+    if apps.clone().any(|later| later == app) {
+        return flaw!(["app"], "the app `{app}` has not been submitted yet");
+    }
+    flaw!(["app"], "unknown app `{app}`").with(|problem| problem.suggest(app, apps))
+}

@@ -1,0 +1,144 @@
+//! Writing a scene as a person would: defaults left out, one queue or step a line.
+
+use std::{collections::HashSet, ops::Range};
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{
+    Cluster, Queue, Run, Scene, Scheduler,
+    outline::Outline,
+    syntax::{VERSION, dialect},
+};
+
+impl Scene {
+    /// A file that needs no other, and reopens to equal runs.
+    pub fn to_ron(&self) -> String {
+        let mut lines = Lines::default();
+        lines.nest("Scene(", ")", |lines| {
+            lines.push(&format!("version: {VERSION},"));
+            if let Some(title) = &self.title {
+                lines.push(&format!("title: {},", tidy(title)));
+            }
+            match &self.runs[..] {
+                [only] => write_run(lines, only),
+                runs => {
+                    lines.nest("runs: [", "],", |lines| self.write_runs(lines, 0..runs.len(), 0))
+                }
+            }
+        });
+        lines.text
+    }
+
+    /// Keeps the runs of an included file in a `Group` where their names could be confused.
+    fn write_runs(&self, lines: &mut Lines, runs: Range<usize>, depth: usize) {
+        let mut names = HashSet::new();
+        let are_names_unique =
+            self.runs.iter().filter_map(|run| run.name.as_ref()).all(|name| names.insert(name));
+        let group_of = |run: usize| self.scope_of(run).get(depth).filter(|_| !are_names_unique);
+        let mut next = runs.start;
+        while next < runs.end {
+            let first = next;
+            if let Some(group) = group_of(first) {
+                next += (first..runs.end).take_while(|run| group_of(*run) == Some(group)).count();
+                lines
+                    .nest("Group([", "]),", |lines| self.write_runs(lines, first..next, depth + 1));
+            } else {
+                next += 1;
+                lines.nest("Run(", "),", |lines| write_run(lines, &self.runs[first]));
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Lines {
+    text: String,
+    depth: usize,
+}
+
+impl Lines {
+    fn push(&mut self, line: &str) {
+        self.text.extend([&"    ".repeat(self.depth), line, "\n"]);
+    }
+
+    fn nest(&mut self, open: &str, close: &str, inside: impl FnOnce(&mut Self)) {
+        self.push(open);
+        self.depth += 1;
+        inside(self);
+        self.depth -= 1;
+        self.push(close);
+    }
+}
+
+fn write_run(lines: &mut Lines, run: &Run) {
+    if let Some(name) = &run.name {
+        lines.push(&format!("name: {},", tidy(name)));
+    }
+    if !run.queues.is_empty() || run.cluster != Cluster::default() {
+        // Other readers of the format expect `nodes`, even when it is empty.
+        let cluster = tidy(&run.cluster);
+        let cluster = if cluster == "()" { "(nodes: [])" } else { &cluster };
+        lines.push(&format!("cluster: {cluster},"));
+    }
+    if run.scheduler != Scheduler::default() {
+        lines.push(&format!("scheduler: {},", tidy(&run.scheduler)));
+    }
+    if !run.queues.is_empty() {
+        lines.nest("queues: [", "],", |lines| write_queues(lines, &run.queues));
+    }
+    lines.nest("steps: [", "],", |lines| {
+        run.steps.iter().for_each(|step| lines.push(&format!("{},", tidy(step))));
+    });
+}
+
+fn write_queues(lines: &mut Lines, queues: &[Queue]) {
+    for queue in queues {
+        let own = tidy(&Queue { queues: Vec::new(), ..queue.clone() });
+        if queue.queues.is_empty() {
+            lines.push(&format!("{own},"));
+        } else {
+            let open = format!("{}, queues: [", &own[..own.len() - 1]);
+            lines.nest(&open, "]),", |lines| write_queues(lines, &queue.queues));
+        }
+    }
+}
+
+/// One line of RON. A field is left out when the line reads back equal without it, so this needs
+/// to know no type's defaults.
+fn tidy<T: Serialize + DeserializeOwned + PartialEq>(value: &T) -> String {
+    let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
+    let full = dialect().to_string_pretty(value, one_line).expect("scene types are plain data");
+    let Some(outline) = Outline::of(&full) else { return full };
+    let mut fields = Vec::new();
+    gather_fields(&outline, &mut fields);
+    let mut left_out = HashSet::new();
+    for field in fields {
+        left_out.insert(field);
+        let shorter = dialect().from_str::<T>(&render(&full, &outline, &left_out));
+        if shorter.ok().as_ref() != Some(value) {
+            left_out.remove(&field);
+        }
+    }
+    render(&full, &outline, &left_out)
+}
+
+/// Each field is known by the byte at which it starts.
+fn gather_fields(outline: &Outline, fields: &mut Vec<usize>) {
+    for part in &outline.parts {
+        fields.extend(part.name.is_some().then_some(part.start));
+        gather_fields(part, fields);
+    }
+}
+
+fn render(full: &str, outline: &Outline, left_out: &HashSet<usize>) -> String {
+    let (Some(first), Some(last)) = (outline.parts.first(), outline.parts.last()) else {
+        let text = &full[outline.start..outline.value.end];
+        // Only a number can end so: a string ends with its quote.
+        return text.strip_suffix(".0").unwrap_or(text).into();
+    };
+    let kept = outline.parts.iter().filter(|part| !left_out.contains(&part.start));
+    let parts: Vec<String> = kept.map(|part| render(full, part, left_out)).collect();
+    let (open, close) =
+        (&full[outline.start..first.start], &full[last.value.end..outline.value.end]);
+    [open, &parts.join(", "), close].concat()
+}
