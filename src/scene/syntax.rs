@@ -134,6 +134,10 @@ fn describe(source: &Arc<Source>, error: SpannedError) -> Problem {
         Error::ExceededRecursionLimit => Problem::new(format!(
             "this is nested too deeply: the limit is a depth of {MAX_DEPTH} levels"
         )),
+        Error::IntegerOutOfBounds if text[..bytes.start].ends_with('-') => {
+            bytes.start -= 1;
+            Problem::new("this number cannot be negative")
+        }
         other => {
             bytes = next_token(text, bytes);
             let mut message = other.to_string();
