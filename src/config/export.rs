@@ -1,7 +1,7 @@
 //! A run's settings as Hadoop's properties.
 
 use super::{MONITOR_KEY, PREEMPTION_PREFIX, PREFIX};
-use crate::scene::{Calculator, OrderingPolicy, Queue, QueueState, Run};
+use crate::scene::{Calculator, Capacity, OrderingPolicy, Queue, QueueState, Run};
 
 /// Full names and values.
 pub type Properties = Vec<(String, String)>;
@@ -21,6 +21,10 @@ pub fn queue_properties(path: &str, queue: &Queue) -> Properties {
         QueueState::Running => "RUNNING",
         QueueState::Stopped => "STOPPED",
     });
+    let auto_creation = match queue.capacity {
+        Some(Capacity::Weight(_)) => "auto-queue-creation-v2.enabled",
+        _ => "auto-create-child-queue.enabled",
+    };
     let settings = [
         ("capacity", text(queue.capacity)),
         ("maximum-capacity", text(queue.maximum_capacity)),
@@ -32,6 +36,7 @@ pub fn queue_properties(path: &str, queue: &Queue) -> Properties {
         ("disable_preemption", text(queue.disable_preemption)),
         ("ordering-policy", text(policy)),
         ("state", text(state)),
+        (auto_creation, text(queue.auto_create_children.then_some(true))),
     ];
     let prefix = format!("{PREFIX}{path}.");
     let weights = (queue.user_weights.iter())

@@ -1,1 +1,5 @@
-//! Why an app waits, and the smallest change that lets it move.
+//! Why an app waits, and what would let it move.
+
+mod wording;
+
+pub use wording::*;

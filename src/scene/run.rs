@@ -130,10 +130,16 @@ pub struct Queue {
     pub user_weights: BTreeMap<String, f32>,
     pub ordering_policy: Option<OrderingPolicy>,
     pub state: Option<QueueState>,
+    /// A parent whose children Hadoop would create on demand. It keeps its share and takes no apps.
+    pub auto_create_children: bool,
     pub queues: Vec<Queue>,
 }
 
 impl Queue {
+    pub fn is_leaf(&self) -> bool {
+        self.queues.is_empty() && !self.auto_create_children
+    }
+
     /// Takes over the settings that a change in a `Set` names.
     pub fn apply(&mut self, change: &Self) {
         macro_rules! take {

@@ -113,6 +113,12 @@ impl<'a> Checker<'a> {
             }
         };
         if member.children.is_empty() {
+            if member.settings.auto_create_children {
+                refuse!(
+                    ["queue"],
+                    "`{queue}` is a parent of auto-created queues, and takes no apps"
+                );
+            }
             return Ok(());
         }
         Err(flaw!(["queue"], "`{queue}` is a parent queue, and only a leaf takes apps")
@@ -176,7 +182,7 @@ impl<'a> Checker<'a> {
         if !change.name.is_empty() || path.is_empty() {
             refuse!(["name"], "a `Set` names each queue by its full `path`, such as \"root.a\"");
         }
-        if !change.queues.is_empty() {
+        if !change.is_leaf() {
             refuse!(["queues"], "a `Set` cannot add queues; give each child's own `path`");
         }
         let Some(index) = self.tree.by_path.get(path) else {

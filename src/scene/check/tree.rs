@@ -65,6 +65,7 @@ impl Tree {
             let index = self.members.len();
             let mut settings = Queue { name: queue.name.clone(), ..Queue::default() };
             settings.apply(queue);
+            settings.auto_create_children = queue.auto_create_children;
             let keys =
                 [&self.members[parent].keys[..], &["queues".into(), position.into()]].concat();
             self.by_path.insert(path.clone(), index);
