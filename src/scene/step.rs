@@ -2,16 +2,63 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Queue, constant};
+use super::{Happens, Pace, Panel, Part, Queue, Slide, Spotlight, Term, Text, constant};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Step {
     Submit(Submit),
-    Wait { ms: u64 },
-    Set { queues: Vec<Queue> },
-    FailAm { app: String },
-    Kill { app: String },
+    Wait {
+        ms: u64,
+    },
+    Set {
+        queues: Vec<Queue>,
+    },
+    FailAm {
+        app: String,
+    },
+    Kill {
+        app: String,
+    },
+
+    /// Ends a beat with a caption, shown once the motion before it is over.
+    Say(Text),
+    /// Ends a beat with a caption that stands over the motion before it.
+    Watch(Text),
+    /// Ends a beat with a question, and holds so that the room can guess.
+    Ask(Text),
+    Card(Slide),
+    /// The speaker's notes for the beat before.
+    Notes(Text),
+    /// Lengthens the beat before.
+    Hold {
+        s: f64,
+    },
+    Title(Text),
+    Chapter(Text),
+    /// A chapter that gives way when the scene has `Chapter`s, as one that includes it may.
+    Section(Text),
+    /// Plays the coming `Wait` only as far as the next such thing.
+    Until(Happens),
+    Pace(Pace),
+    Focus(Spotlight),
+    Panel(Panel),
+    Hide(Vec<Part>),
+    Show(Vec<Part>),
+    HideTerms(Vec<Term>),
+    ShowTerms(Vec<Term>),
+    /// Shows another run on the left, at the same simulated time.
+    Beside {
+        run: String,
+        left: Text,
+        right: Text,
+    },
+    /// Ends `Beside`.
+    Alone,
+    /// The run is only there to be shown beside another.
+    Offstage,
+    /// A comparison that must hold here, such as `alice.limit = 2048`.
+    Expect(String),
 }
 
 impl Step {

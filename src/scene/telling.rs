@@ -1,15 +1,20 @@
 //! The parts of a scene that only tell the story.
 
-use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, fmt};
+
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{self, MapAccess, Visitor},
+    ser::SerializeStruct,
+};
 
 use crate::language::Language;
 
-/// Words in one language or several.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
+/// Words in one language or several: `"text"`, or `(en: "text", zh: "文字")`.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Text {
     Any(String),
-    ByLanguage(std::collections::BTreeMap<String, String>),
+    ByLanguage(BTreeMap<String, String>),
 }
 
 impl Text {
@@ -21,6 +26,115 @@ impl Text {
             }
         }
     }
+}
+
+impl Serialize for Text {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let texts = match self {
+            Self::Any(text) => return serializer.serialize_str(text),
+            Self::ByLanguage(texts) => texts,
+        };
+        let mut fields = serializer.serialize_struct("Text", texts.len())?;
+        for code in Language::ALL.map(Language::code) {
+            if let Some(text) = texts.get(code) {
+                fields.serialize_field(code, text)?;
+            }
+        }
+        fields.end()
+    }
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(TextVisitor)
+    }
+}
+
+struct TextVisitor;
+
+impl<'de> Visitor<'de> for TextVisitor {
+    type Value = Text;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(r#"a text: "words", or (en: "words", zh: "文字")"#)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Text, E> {
+        Ok(Text::Any(text.into()))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Text, A::Error> {
+        const CODES: &[&str] = &["en", "zh"];
+        let mut texts = BTreeMap::new();
+        while let Some(written) = map.next_key::<String>()? {
+            let Some(code) = CODES.iter().find(|code| **code == written) else {
+                return Err(de::Error::unknown_field(&written, CODES));
+            };
+            if texts.insert(written, map.next_value()?).is_some() {
+                return Err(de::Error::duplicate_field(code));
+            }
+        }
+        if texts.is_empty() {
+            return Err(de::Error::invalid_length(0, &self));
+        }
+        Ok(Text::ByLanguage(texts))
+    }
+}
+
+/// A card: words that take the whole stage.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Slide {
+    #[serde(default)]
+    pub kicker: Option<Text>,
+    pub title: Text,
+    #[serde(default)]
+    pub lines: Vec<Text>,
+    #[serde(default)]
+    pub numbered: bool,
+    /// Each line is a beat of its own.
+    #[serde(default)]
+    pub one_by_one: bool,
+}
+
+/// What a story lights, by name.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Spotlight {
+    pub queue: Option<String>,
+    pub user: Option<String>,
+    pub app: Option<String>,
+    pub term: Option<Term>,
+    pub part: Option<Part>,
+}
+
+/// What `Until` can stop at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Happens {
+    /// Whichever of the others comes first.
+    Anything,
+    /// An AM has started and asks for its tasks.
+    Request,
+    Grant,
+    Refusal,
+    Reservation,
+    Release,
+    Mark,
+    Preemption,
+    RecordDeleted,
+    NewAttempt,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pace {
+    /// Every decision takes its time.
+    Slow,
+    /// The more decisions there are, the quicker each goes.
+    #[default]
+    Auto,
+    Fast,
+    /// Cuts straight to the next beat's picture.
+    Skip,
 }
 
 /// What the right of the stage shows.

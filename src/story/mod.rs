@@ -1,25 +1,46 @@
 //! A scene, simulated and paced: what is on stage at each playing time.
+//!
+//! `events` groups a trace's entries, `director` turns them into cues and beats, and one of
+//! `script` (the author's steps), `narration` (generated captions) or `fork` supplies the words.
 
 mod direction;
+mod director;
+mod events;
+mod facts;
+mod fork;
+mod names;
+mod narration;
+mod passage;
+mod script;
+mod seek;
 mod timeline;
+mod words;
 
 use std::sync::Arc;
 
 pub use direction::*;
 pub use timeline::*;
 
+use self::passage::Passage;
 use crate::{
-    error::Result,
+    error::{Problem, Result},
     language::Language,
     scene::{Run, Scene},
+    sim,
     trace::Trace,
 };
+
+/// One for each language, in the order of `Language::ALL`.
+type Both<T> = [T; 2];
 
 #[derive(Clone, Debug)]
 pub struct Story {
     pub scene: Scene,
     /// One for each of the scene's runs.
     pub traces: Vec<Arc<Trace>>,
+    /// One for each of the scene's runs.
+    passages: Vec<Arc<Passage>>,
+    timelines: Both<Timeline>,
 }
 
 impl Story {
@@ -27,19 +48,51 @@ impl Story {
         Self::play_with_progress(scene, &mut |_| {})
     }
 
-    pub fn play_with_progress(_scene: Scene, _progress: &mut dyn FnMut(f32)) -> Result<Self> {
-        todo!()
+    pub fn play_with_progress(scene: Scene, progress: &mut dyn FnMut(f32)) -> Result<Self> {
+        let (story, problems) = Self::rehearse(scene, progress)?;
+        problems.into_iter().next().map_or(Ok(story), Err)
+    }
+
+    /// Plays on past faults in the telling, such as a false `Expect`, and returns them all.
+    pub fn rehearse(scene: Scene, progress: &mut dyn FnMut(f32)) -> Result<(Self, Vec<Problem>)> {
+        let count = scene.runs.len() as f32;
+        let simulate = |(index, run)| {
+            let mut report = |fraction| progress((index as f32 + fraction) / count);
+            sim::simulate_with_progress(run, &mut report).map(Arc::new)
+        };
+        let traces = scene.runs.iter().enumerate().map(simulate).collect::<Result<Vec<_>>>()?;
+        let mut problems = Vec::new();
+        let passages: Vec<_> = (0..traces.len())
+            .map(|run| Arc::new(script::tell(&scene, &traces, run, &mut problems)))
+            .collect();
+        if passages.iter().all(|passage| passage.beats.is_empty()) {
+            let problem = Problem::new(format!("{} has nothing to show", scene.name));
+            return Err(problem.help("give it a `Card`, or a run that is not `Offstage`"));
+        }
+        Ok((Self::of(scene, traces, passages), problems))
+    }
+
+    fn of(scene: Scene, traces: Vec<Arc<Trace>>, passages: Vec<Arc<Passage>>) -> Self {
+        let timelines = Language::ALL.map(|language| passage::join(&passages, language));
+        Self { scene, traces, passages, timelines }
     }
 
     /// Every language has the same cues and beats; only the words and the holds differ.
-    pub fn timeline(&self, _language: Language) -> &Timeline {
-        todo!()
+    pub fn timeline(&self, language: Language) -> &Timeline {
+        &self.timelines[language as usize]
     }
 
     /// This story with one run replaced and only that run simulated again. Its shots are labelled
     /// as a fork, and captions that may now be false give way to generated ones. With
-    /// `beside_original`, the run that it replaces is shown next to it.
-    pub fn fork(&self, _run: usize, _replacement: Run, _beside_original: bool) -> Result<Self> {
-        todo!()
+    /// `beside_original`, the script's version of the run is shown next to it.
+    pub fn fork(&self, run: usize, replacement: Run, beside_original: bool) -> Result<Self> {
+        let trace = Arc::new(sim::simulate(&replacement)?);
+        let (mut scene, mut traces) = (self.scene.clone(), self.traces.clone());
+        let mut passages = self.passages.clone();
+        let original = passages[run].original.as_ref().unwrap_or(&passages[run]);
+        passages[run] = Arc::new(fork::tell(&scene, run, &trace, original, beside_original));
+        scene.runs[run] = replacement;
+        traces[run] = trace;
+        Ok(Self::of(scene, traces, passages))
     }
 }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::Shot;
-use crate::trace::Moment;
 
 #[derive(Clone, Debug, Default)]
 pub struct Timeline {
@@ -52,6 +51,13 @@ pub struct Subtitle {
     pub span_s: Range<f64>,
 }
 
+impl Cue {
+    /// When its motion has ended. This is always before `end_s`.
+    pub fn rest_s(&self) -> f64 {
+        self.start_s + self.move_s
+    }
+}
+
 impl Timeline {
     pub fn cue_index_at(&self, at_s: f64) -> usize {
         self.cues.partition_point(|cue| cue.start_s <= at_s).saturating_sub(1)
@@ -63,20 +69,5 @@ impl Timeline {
 
     pub fn shot_at(&self, at_s: f64) -> &Shot {
         &self.cues[self.cue_index_at(at_s)].shot
-    }
-
-    /// The playing times, ascending, at which each of the scheduler's decisions stands on stage.
-    pub fn decisions_s(&self) -> Vec<f64> {
-        todo!()
-    }
-
-    /// The playing time at which a run first stands at or after `moment`.
-    pub fn time_of(&self, _run: usize, _moment: Moment) -> f64 {
-        todo!()
-    }
-
-    /// The same place in `other`, which is this story in another language, reloaded or forked.
-    pub fn carry_over(&self, _at_s: f64, _other: &Timeline) -> f64 {
-        todo!()
     }
 }

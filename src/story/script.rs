@@ -1,0 +1,267 @@
+//! Follows a run's story steps.
+
+use std::{path::Path, sync::Arc};
+
+use super::{
+    Both, Card, Words,
+    director::Director,
+    facts::Facts,
+    names,
+    passage::{Heading, Passage},
+    words,
+};
+use crate::{
+    error::{Problem, Result},
+    language::Language,
+    scene::{Happens, Pace, Scene, Slide, Step, Text},
+    trace::Trace,
+};
+
+/// How long the room has to guess, in a video.
+const GUESS_S: f64 = 2.0;
+const LONGEST_HOLD_S: f64 = 3600.0;
+const TITLE_COLUMNS: usize = 40;
+
+struct Script<'a> {
+    scene: &'a Scene,
+    traces: &'a [Arc<Trace>],
+    run: usize,
+    director: Director,
+}
+
+/// A step that cannot be followed is added to `problems` and passed over.
+pub fn tell(
+    scene: &Scene,
+    traces: &[Arc<Trace>],
+    run: usize,
+    problems: &mut Vec<Problem>,
+) -> Passage {
+    let (steps, trace) = (&scene.runs[run].steps, &traces[run]);
+    let telling = || steps.iter().enumerate().filter(|(_, step)| step.only_tells());
+    let cuts: Vec<u32> = telling().map(|(index, _)| trace.steps[index].start.seq).collect();
+    let mut script = Script { scene, traces, run, director: Director::new(run, trace, &cuts) };
+
+    let speaks = |step: &Step| matches!(step, Step::Say(_) | Step::Watch(_) | Step::Ask(_));
+    let last_words = steps.iter().rposition(speaks);
+    let has_only_words = trace.nodes.is_empty() && trace.apps.is_empty() && !cuts.is_empty();
+    let is_narrated = last_words.is_none() && !has_only_words;
+    script.director.narrates = is_narrated;
+    script.director.direct(|direction, language| direction.title = title_of(scene, language));
+
+    let mut is_introduced = !is_narrated;
+    for (index, step) in steps.iter().enumerate() {
+        let is_moving = !step.only_tells() || matches!(step, Step::Until(_));
+        if is_moving && !std::mem::replace(&mut is_introduced, true) {
+            script.director.introduce();
+        }
+        if step.only_tells()
+            && let Err(problem) = script.follow(index, step)
+        {
+            problems.push(scene.at_step(run, index, problem));
+        }
+        script.director.narrates |= Some(index) == last_words;
+    }
+    let mut director = script.director;
+    if !is_introduced {
+        director.introduce();
+    }
+    play_out(&mut director, is_narrated);
+    if steps.contains(&Step::Offstage) {
+        director.beats.clear();
+        director.headings.clear();
+    }
+    director.finish(None)
+}
+
+/// After an author's last words, the rest is shown only if something more happens in it.
+fn play_out(director: &mut Director, is_narrated: bool) {
+    let has_news = director.coming_events().iter().any(|event| !event.kind.is_refusal());
+    if is_narrated || (has_news && director.pace != Pace::Skip) {
+        director.play_to(director.trace.end(), false);
+        if director.has_untold_picture() {
+            director.describe();
+        }
+    }
+}
+
+/// The scene's title, or else its file's name.
+pub fn title_of(scene: &Scene, language: Language) -> Words {
+    match &scene.title {
+        Some(title) => words::literal(title.get(language)),
+        None => {
+            let stem = Path::new(&scene.name).file_stem().unwrap_or_default();
+            words::literal(&words::shortened(&stem.to_string_lossy(), TITLE_COLUMNS))
+        }
+    }
+}
+
+impl Script<'_> {
+    fn follow(&mut self, index: usize, step: &Step) -> Result<()> {
+        if !matches!(step, Step::Notes(_)) {
+            self.director.play_to(self.director.trace.steps[index].start, false);
+        }
+        let director = &mut self.director;
+        match step {
+            Step::Say(text) | Step::Watch(text) | Step::Ask(text) => self.say(index, step, text)?,
+            Step::Card(slide) => self.card(index, slide)?,
+            Step::Notes(text) => self.notes(text)?,
+            Step::Hold { s } => self.hold(index, *s)?,
+            Step::Title(text) => {
+                let titles = self.compose(text)?;
+                self.director.direct(|to, language| to.title = titles[language as usize].clone());
+            }
+            Step::Chapter(text) | Step::Section(text) => {
+                let (beat, is_section) = (director.beats.len(), matches!(step, Step::Section(_)));
+                let titles = self.compose_plain(text)?;
+                self.director.headings.push(Heading { beat, is_section, titles });
+            }
+            Step::Until(wanted) => self.until(index, *wanted)?,
+            Step::Pace(pace) => director.pace = *pace,
+            Step::Focus(spotlight) => {
+                let focus = names::focus(&director.trace, spotlight)?;
+                director.direct(|to, _| to.focus = focus);
+            }
+            Step::Panel(panel) => {
+                director.direct(|to, _| to.panel = *panel);
+                director.subject = None;
+            }
+            Step::Hide(parts) => director.direct(|to, _| set(&mut to.hidden, parts, true)),
+            Step::Show(parts) => director.direct(|to, _| set(&mut to.hidden, parts, false)),
+            Step::HideTerms(terms) => {
+                director.direct(|to, _| set(&mut to.hidden_terms, terms, true))
+            }
+            Step::ShowTerms(terms) => {
+                director.direct(|to, _| set(&mut to.hidden_terms, terms, false))
+            }
+            Step::Beside { run, left, right } => self.beside(run, left, right)?,
+            Step::Alone => director.beside = None,
+            Step::Expect(claim) => self.facts().expect(claim)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        let director = &self.director;
+        Facts {
+            trace: &director.trace,
+            moment: director.at,
+            queue: director.direction().focus.queue,
+        }
+    }
+
+    fn compose(&self, text: &Text) -> Result<Both<Words>> {
+        let facts = self.facts();
+        let [english, chinese] = Language::ALL.map(|language| {
+            words::compose(text.get(language), &facts.trace.users, &|name| facts.show(name))
+        });
+        Ok([english?, chinese?])
+    }
+
+    fn compose_plain(&self, text: &Text) -> Result<Both<String>> {
+        Ok(self.compose(text)?.map(|words| words::plain(&words)))
+    }
+
+    fn say(&mut self, index: usize, step: &Step, text: &Text) -> Result<()> {
+        let captions = self.compose(text)?;
+        let beat = self.director.end_beat(captions, matches!(step, Step::Watch(_)));
+        beat.step = Some(index);
+        if let (Step::Ask(_), Some(take)) = (step, beat.takes.last_mut()) {
+            beat.pause_s += GUESS_S;
+            for shot in &mut take.shots {
+                Arc::make_mut(&mut shot.direction).is_question = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn card(&mut self, index: usize, slide: &Slide) -> Result<()> {
+        let title = self.compose(&slide.title)?;
+        let kicker = slide.kicker.as_ref().map(|text| self.compose(text)).transpose()?;
+        let lines =
+            slide.lines.iter().map(|line| self.compose(line)).collect::<Result<Vec<_>>>()?;
+        let first_shown = if slide.one_by_one { lines.len().min(1) } else { lines.len() };
+        for lines_shown in first_shown..=lines.len() {
+            self.director.direct(|to, language| {
+                let of = |both: &Both<Words>| both[language as usize].clone();
+                to.card = Some(Card {
+                    kicker: kicker.as_ref().map(of).unwrap_or_default(),
+                    title: of(&title),
+                    lines: lines.iter().map(of).collect(),
+                    lines_shown,
+                    is_numbered: slide.numbered,
+                });
+            });
+            self.director.end_beat(Both::default(), false).step = Some(index);
+        }
+        self.director.direct(|to, _| to.card = None);
+        Ok(())
+    }
+
+    fn notes(&mut self, text: &Text) -> Result<()> {
+        let notes = self.compose_plain(text)?;
+        let beats = &mut self.director.beats;
+        let Some(step) = beats.last().map(|beat| beat.step) else {
+            return Err(Problem::new("these notes have no beat before them")
+                .help("put `Notes` after the `Say`, `Watch`, `Ask` or `Card` that they go with"));
+        };
+        // A card that is revealed line by line is several beats with one set of notes.
+        let count =
+            beats.iter().rev().take_while(|beat| step.is_some() && beat.step == step).count();
+        for beat in beats.iter_mut().rev().take(count.max(1)) {
+            for (all, new) in beat.notes.iter_mut().zip(&notes) {
+                *all = if all.is_empty() { new.clone() } else { format!("{all}\n{new}") };
+            }
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, index: usize, hold_s: f64) -> Result<()> {
+        if !(0.0..=LONGEST_HOLD_S).contains(&hold_s) {
+            return Err(Problem::new(format!("a hold lasts from 0 to {LONGEST_HOLD_S} seconds")));
+        }
+        if self.director.has_untold_picture() {
+            self.director.end_beat(Both::default(), false).step = Some(index);
+        }
+        if let Some(beat) = self.director.beats.last_mut() {
+            beat.pause_s += hold_s;
+        }
+        Ok(())
+    }
+
+    fn until(&mut self, index: usize, wanted: Happens) -> Result<()> {
+        let steps = self.scene.runs[self.run].steps.iter().enumerate().skip(index);
+        let Some((wait, Step::Wait { .. })) = steps.clone().find(|(_, step)| !step.only_tells())
+        else {
+            return Err(Problem::new("`Until` has no `Wait` to play")
+                .help("it stops inside the next `Wait`, so put it before that `Wait`"));
+        };
+        let limit = self.director.trace.steps[wait].end;
+        let target = self.director.next(wanted, limit).ok_or_else(|| {
+            let (from_ms, to_ms) = (self.director.at.t_ms, limit.t_ms);
+            Problem::new(format!("there is no `{wanted:?}` between {from_ms} ms and {to_ms} ms"))
+                .help("lengthen the next `Wait`, or see what does happen with `yarnscope trace`")
+        })?;
+        self.director.play_to(target, true);
+        Ok(())
+    }
+
+    fn beside(&mut self, name: &str, left: &Text, right: &Text) -> Result<()> {
+        let runs = self.scene.runs.iter().enumerate();
+        let named = runs.filter_map(|(index, run)| Some((index, run.name.as_deref()?)));
+        // Included scenes may use the same name, and each means its own.
+        let nearest = named.clone().filter(|(_, known)| *known == name);
+        let (other, _) = nearest
+            .min_by_key(|(index, _)| index.abs_diff(self.run))
+            .ok_or_else(|| names::unknown("run", name, named.map(|(_, known)| known)))?;
+        let (left, right) = (self.compose_plain(left)?, self.compose_plain(right)?);
+        let labels = [0, 1].map(|language| [left[language].clone(), right[language].clone()]);
+        self.director.beside = Some((self.traces[other].clone(), labels));
+        Ok(())
+    }
+}
+
+fn set<T: Copy + PartialEq>(hidden: &mut Vec<T>, items: &[T], is_hidden: bool) {
+    hidden.retain(|item| !items.contains(item));
+    hidden.extend(items.iter().filter(|_| is_hidden));
+}
