@@ -1,0 +1,52 @@
+//! Draws a story at one playing time after another, while a second thread writes the pictures.
+
+use std::{io, panic, sync::mpsc, thread};
+
+use super::{Progress, Request};
+use crate::{
+    error::Result,
+    frame::{self, Look},
+    gui::stage::{Headless, Piece},
+    story::Story,
+};
+
+/// How far drawing may run ahead of writing. This bounds memory.
+const FRAMES_IN_FLIGHT: usize = 4;
+
+pub struct Camera<'a> {
+    story: &'a Story,
+    look: Look,
+    stage: Headless,
+    progress: &'a Progress,
+}
+
+impl<'a> Camera<'a> {
+    pub fn new(story: &'a Story, request: &Request, progress: &'a Progress) -> Result<Self> {
+        Ok(Self { story, look: request.look, stage: Headless::new(request.size_px)?, progress })
+    }
+
+    /// Calls `write` for each time with what has changed since the camera's last picture, which may
+    /// be nothing. The inner result is that of `write`.
+    pub fn shoot(
+        &mut self,
+        times_s: impl Iterator<Item = f64>,
+        mut write: impl FnMut(&[Piece]) -> io::Result<()> + Send,
+    ) -> Result<io::Result<()>> {
+        let progress = self.progress;
+        thread::scope(|scope| {
+            let (sender, receiver) = mpsc::sync_channel::<Vec<Piece>>(FRAMES_IN_FLIGHT);
+            let writer = scope.spawn(move || {
+                receiver.iter().try_for_each(|pieces| write(&pieces).map(|()| progress.bar.inc(1)))
+            });
+            for at_s in times_s {
+                progress.check()?;
+                let pieces = self.stage.draw(frame::frame(self.story, at_s, self.look))?;
+                if sender.send(pieces).is_err() {
+                    break;
+                }
+            }
+            drop(sender);
+            Ok(writer.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
+        })
+    }
+}
