@@ -4,6 +4,7 @@
 project_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 cache_dir=${XDG_CACHE_HOME:-$HOME/.cache}/yarnscope
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache_dir/target}
+yarnscope=$CARGO_TARGET_DIR/release/yarnscope
 
 say() {
     printf '%s\n' "$*" >&2
@@ -101,13 +102,16 @@ install_run_time() {
     fi
 }
 
-# Builds the one release binary that running, testing and the benchmarks share: $yarnscope.
-build_yarnscope() {
+# Running, testing and the benchmarks share one release build, whose binary is $yarnscope.
+cargo_release() {
     install_rust
-    yarnscope=$CARGO_TARGET_DIR/release/yarnscope
     [ -e "$yarnscope" ] ||
         say "The first build is long: about 15 minutes on two cores. It is kept in $CARGO_TARGET_DIR."
-    cargo build --release --locked --manifest-path "$project_dir/Cargo.toml"
+    cargo "$1" --release --locked --manifest-path "$project_dir/Cargo.toml" "${@:2}"
+}
+
+build_yarnscope() {
+    cargo_release build
 }
 
 # Makes the Python environment $cache_dir/NAME, with the pip requirements that follow NAME.
