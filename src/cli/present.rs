@@ -1,10 +1,37 @@
-use crate::error::Result;
+use std::path::PathBuf;
+
+use super::options::DrawOptions;
+use crate::{
+    error::Result,
+    gui::window::{Launch, Presenting, Source},
+};
 
 #[derive(clap::Args)]
-pub struct Present {}
+#[command(
+    after_help = "Space, the arrows and PageDown play a beat. H lists the keys, P leaves for \
+    the window and Ctrl+Q quits. With --size, the talk is in a window of that size."
+)]
+pub struct Present {
+    /// A scene file or a bundled name
+    scene: PathBuf,
+    /// Start where this beat holds, counting from 1
+    #[arg(long, value_name = "NUMBER")]
+    beat: Option<usize>,
+    /// Play without clicks, over and over
+    #[arg(long = "loop")]
+    is_looping: bool,
+    /// Open the speaker's window too
+    #[arg(long = "speaker")]
+    has_speaker_window: bool,
+    #[command(flatten)]
+    draw: DrawOptions,
+}
 
 impl Present {
     pub fn run(self) -> Result<()> {
-        todo!()
+        let Self { scene, beat, is_looping, has_speaker_window, draw } = self;
+        let presenting = Some(Presenting { beat, is_looping, has_speaker_window });
+        Launch { source: Source::Scene(scene), look: draw.prepare()?, size: draw.size, presenting }
+            .run()
     }
 }

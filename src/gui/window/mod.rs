@@ -1,14 +1,40 @@
 //! The window and the presenter.
+//!
+//! Keys and buttons become [`keys::Action`]s, which move three plain state machines: the
+//! [`Session`], its playhead, and the mode. egui then draws from them. The app sleeps between
+//! inputs, so whatever changes by itself sets the alarm.
 
+mod alarm;
+mod app;
 mod chooser;
+mod cluster_prompt;
+mod display;
+mod export;
+mod help;
+mod input;
+mod keys;
+mod loader;
+mod mode;
+mod notices;
+mod picture;
 mod playhead;
+mod probe;
+mod scene_bar;
+mod screens;
 mod session;
+mod source;
+mod speaker;
 pub mod style;
+mod transport;
+mod view;
+mod watch;
 pub mod widgets;
 
+pub use app::{Launch, Presenting};
 use bevy_egui::egui;
 pub use playhead::Command;
 pub use session::{Departure, Session};
+pub use source::{Source, config};
 
 use crate::frame::{self, Frame};
 
@@ -16,6 +42,7 @@ use crate::frame::{self, Frame};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LabKey {
     BackToScript,
+    Compare,
     Undo,
     Redo,
     SaveAs,

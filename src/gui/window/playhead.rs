@@ -76,6 +76,17 @@ impl Playhead {
     }
 
     pub fn apply(&mut self, command: Command, timeline: &Timeline) {
+        // A passer-by's click must not leave a booth standing still.
+        let plays_on = self.is_looping
+            && self.is_playing()
+            && !matches!(command, Command::TogglePlay | Command::Pause | Command::Seek(_));
+        self.obey(command, timeline);
+        if plays_on {
+            self.motion = Motion::Playing;
+        }
+    }
+
+    fn obey(&mut self, command: Command, timeline: &Timeline) {
         match command {
             Command::TogglePlay if self.is_playing() => self.motion = Motion::Paused,
             Command::TogglePlay => {
@@ -87,18 +98,18 @@ impl Playhead {
             Command::Pause => self.motion = Motion::Paused,
             Command::Seek(at_s) => self.stop_at(at_s.clamp(0.0, timeline.duration_s)),
             Command::NextDecision => {
-                let later_s = self.picture_span_s(timeline).1 + EPSILON_S;
+                let later_s = self.at_s + EPSILON_S;
                 let next = timeline.decisions_s().into_iter().find(|at_s| *at_s > later_s);
                 self.stop_at(next.unwrap_or(timeline.duration_s));
             }
             Command::PreviousDecision => {
-                let earlier_s = self.picture_span_s(timeline).0 - EPSILON_S;
+                let earlier_s = self.picture_start_s(timeline) - EPSILON_S;
                 let previous = timeline.decisions_s().into_iter().rfind(|at_s| *at_s < earlier_s);
                 self.stop_at(previous.unwrap_or(0.0));
             }
             Command::NextBeat => self.next_beat(timeline),
             Command::PreviousBeat => match timeline.beat_index_at(self.at_s).checked_sub(1) {
-                Some(previous) => self.apply(Command::Beat(previous), timeline),
+                Some(previous) => self.obey(Command::Beat(previous), timeline),
                 None => self.stop_at(0.0),
             },
             Command::Beat(index) => {
@@ -107,16 +118,16 @@ impl Playhead {
             Command::Chapter(index) => {
                 if let Some(chapter) = timeline.chapters.get(index) {
                     let beat = timeline.beat_index_at(chapter.span_s.start + EPSILON_S);
-                    self.apply(Command::Beat(beat), timeline);
+                    self.obey(Command::Beat(beat), timeline);
                 }
             }
             Command::NextChapter => {
                 let next = chapter_index_at(timeline, self.at_s).map_or(0, |index| index + 1);
-                self.apply(Command::Chapter(next), timeline);
+                self.obey(Command::Chapter(next), timeline);
             }
             Command::PreviousChapter => self.previous_chapter(timeline),
             Command::Start => self.stop_at(0.0),
-            Command::End => self.apply(Command::Beat(usize::MAX), timeline),
+            Command::End => self.obey(Command::Beat(usize::MAX), timeline),
             Command::Speed(speed) => self.speed = speed,
             Command::Faster => {
                 self.speed = SPEEDS.into_iter().find(|to| *to > self.speed).unwrap_or(self.speed);
@@ -132,22 +143,26 @@ impl Playhead {
         self.motion = Motion::Paused;
     }
 
-    /// The playing times around the playhead that show the same picture as it does.
-    fn picture_span_s(&self, timeline: &Timeline) -> (f64, f64) {
+    /// When the picture at the playhead came to rest, or the playhead's time if it is in motion.
+    fn picture_start_s(&self, timeline: &Timeline) -> f64 {
         let cue = &timeline.cues[timeline.cue_index_at(self.at_s)];
-        let rest_s = cue.start_s + cue.move_s;
-        if self.at_s + EPSILON_S >= rest_s {
-            (rest_s.min(self.at_s), self.at_s)
-        } else {
-            (self.at_s, self.at_s)
-        }
+        self.at_s.min(cue.rest_s())
     }
 
     /// The beat that a click would play or finish.
-    pub fn coming_beat(&self, timeline: &Timeline) -> Option<usize> {
+    fn coming_beat(&self, timeline: &Timeline) -> Option<usize> {
         let current = timeline.beat_index_at(self.at_s);
         let is_held = self.at_s + EPSILON_S >= hold_s(&timeline.beats[current]);
         Some(current + usize::from(is_held)).filter(|index| *index < timeline.beats.len())
+    }
+
+    /// As `coming_beat`, but past the one that is being played.
+    pub fn next_beat_to_play(&self, timeline: &Timeline) -> Option<usize> {
+        if self.is_playing() {
+            Some(timeline.beat_index_at(self.at_s) + 1).filter(|next| *next < timeline.beats.len())
+        } else {
+            self.coming_beat(timeline)
+        }
     }
 
     fn next_beat(&mut self, timeline: &Timeline) {
@@ -168,7 +183,7 @@ impl Playhead {
     fn previous_chapter(&mut self, timeline: &Timeline) {
         let beat = &timeline.beats[timeline.beat_index_at(self.at_s)];
         match chapter_index_at(timeline, beat.start_s - EPSILON_S) {
-            Some(index) => self.apply(Command::Chapter(index), timeline),
+            Some(index) => self.obey(Command::Chapter(index), timeline),
             None => self.stop_at(0.0),
         }
     }
@@ -192,18 +207,26 @@ impl Playhead {
     /// How long, on the wall clock, the picture will stand as it is. `None` is until a command.
     pub fn stillness_s(&self, timeline: &Timeline) -> Option<f64> {
         let cue = &timeline.cues[timeline.cue_index_at(self.at_s)];
-        let is_moving = self.at_s < cue.start_s + cue.move_s;
+        let is_moving = self.at_s < cue.rest_s();
         let still_s = if is_moving { 0.0 } else { (cue.end_s - self.at_s).max(0.0) };
         self.is_playing().then_some(still_s / self.speed)
     }
 
-    /// Moves to the same place in `to`. A playhead that held on a beat still does.
+    /// Moves to the same place in `to`.
     pub fn carry_over(&mut self, from: &Timeline, to: &Timeline) {
-        let was_held = self.at_s == hold_s(&from.beats[from.beat_index_at(self.at_s)]);
         self.at_s = from.carry_over(self.at_s, to).clamp(0.0, to.duration_s);
-        let hold_s = hold_s(&to.beats[to.beat_index_at(self.at_s)]);
-        if was_held && (self.at_s - hold_s).abs() < 1e-3 {
-            self.at_s = hold_s;
+    }
+
+    /// As `carry_over`, but a playhead that held on a beat still does, whatever is now in it.
+    pub fn carry_over_by_beat(&mut self, from: &Timeline, to: &Timeline) {
+        let beat = &from.beats[from.beat_index_at(self.at_s)];
+        let was_held = !self.is_playing() && self.at_s == hold_s(beat);
+        self.carry_over(from, to);
+        if was_held {
+            self.at_s = hold_s(&to.beats[to.beat_index_at(self.at_s)]);
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

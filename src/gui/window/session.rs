@@ -1,6 +1,9 @@
 //! What the window shows: the story, its look, and the place in it.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::prelude::Resource;
 
@@ -84,6 +87,21 @@ impl Session {
         self.playhead.at_s()
     }
 
+    pub(super) fn beat_index(&self) -> usize {
+        self.timeline().beat_index_at(self.at_s())
+    }
+
+    /// The script's file without its folders, or its bundled name.
+    pub(super) fn short_name(&self) -> String {
+        let name = Path::new(&self.script.scene.name);
+        name.file_name().unwrap_or(name.as_os_str()).to_string_lossy().into()
+    }
+
+    pub(super) fn title(&self) -> String {
+        let title = self.script.scene.title.as_ref();
+        title.map_or_else(|| self.short_name(), |title| title.get(self.look.language).into())
+    }
+
     pub(super) fn playhead(&self) -> &Playhead {
         &self.playhead
     }
@@ -110,7 +128,7 @@ impl Session {
     pub(super) fn set_look(&mut self, look: Look) {
         let [from, to] = [self.look, look].map(|look| self.on_stage.timeline(look.language));
         if look.language != self.look.language {
-            self.playhead.carry_over(from, to);
+            self.playhead.carry_over_by_beat(from, to);
             self.first_difference_s = self.first_difference_s.map(|at_s| from.carry_over(at_s, to));
         }
         self.look = look;
@@ -118,7 +136,9 @@ impl Session {
 
     /// Replaces the script, and any fork of it, at the same place.
     pub(super) fn set_script(&mut self, script: Arc<Story>) {
-        self.show(script.clone());
+        let [from, to] = [&self.on_stage, &script].map(|story| story.timeline(self.look.language));
+        self.playhead.carry_over_by_beat(from, to);
+        self.on_stage = script.clone();
         self.script = script;
         self.script_version += 1;
         self.has_unsaved_changes = false;
@@ -151,6 +171,14 @@ impl Session {
 
     pub fn cancel_departure(&mut self) {
         self.departure = None;
+    }
+
+    pub(super) fn is_departing(&self) -> bool {
+        self.departure.is_some()
+    }
+
+    pub(super) fn may_depart(&self) -> bool {
+        self.is_departing() && self.held_departure().is_none()
     }
 
     pub(super) fn take_departure(&mut self) -> Option<Departure> {

@@ -8,7 +8,7 @@ use bevy_egui::egui::{
     self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow,
     Stroke, TextStyle, style::WidgetVisuals, vec2,
 };
-use epaint_default_fonts::{EMOJI_ICON, NOTO_EMOJI_REGULAR};
+use epaint_default_fonts::{EMOJI_ICON, HACK_REGULAR, NOTO_EMOJI_REGULAR};
 
 use crate::frame::{Colour, Face, Theme};
 
@@ -75,6 +75,9 @@ fn fonts() -> FontDefinitions {
             fonts.families.entry(family.clone()).or_default().push(name);
         }
     }
+    // An error underlines its place in the line above, which takes letters of one width.
+    fonts.font_data.insert("code".into(), Arc::new(FontData::from_static(HACK_REGULAR)));
+    fonts.families.entry(FontFamily::Monospace).or_default().insert(0, "code".into());
     // The file chooser's icons.
     for (name, bytes) in [("emoji", NOTO_EMOJI_REGULAR), ("icons", EMOJI_ICON)] {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));

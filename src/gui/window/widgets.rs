@@ -55,6 +55,14 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T,
     *value != before
 }
 
+pub(super) fn progress_bar(ui: &mut Ui, fraction: f32) {
+    let (rail, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());
+    let done = rail.with_max_x(rail.left() + rail.width() * fraction.clamp(0.0, 1.0));
+    ui.painter().rect_filled(rail, 5.0, ui.visuals().selection.bg_fill);
+    ui.painter().rect_filled(done, 5.0, ui.visuals().text_color());
+    ui.weak(format!("{:.0}%", fraction * 100.0));
+}
+
 /// A modal dialog. While one is open, the window's keys are its own. `should_close` on the result
 /// reports Esc or a click outside.
 pub fn dialog<T>(

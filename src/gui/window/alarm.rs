@@ -1,0 +1,57 @@
+//! Wakes the app, which otherwise sleeps until there is input.
+
+use std::{
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    prelude::*,
+    render::render_resource::PipelineCache,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+
+/// bevy_egui answers a delayed repaint by redrawing without pause, so delays go through this.
+#[derive(Resource, Clone)]
+pub struct Alarm(Sender<Instant>);
+
+impl Alarm {
+    pub fn new(event_loop: &EventLoopProxyWrapper) -> Self {
+        let event_loop = (**event_loop).clone();
+        let (sender, requests) = mpsc::channel();
+        std::thread::spawn(move || {
+            while wait_for_earliest(&requests).is_some()
+                && event_loop.send_event(WinitUserEvent::WakeUp).is_ok()
+            {}
+        });
+        Self(sender)
+    }
+
+    pub fn ring(&self) {
+        self.ring_within(Duration::ZERO);
+    }
+
+    /// Only the earliest request is kept: whoever still waits asks again on each update.
+    pub fn ring_within(&self, delay: Duration) {
+        // This fails only once the window has closed.
+        let _ = self.0.send(Instant::now() + delay);
+    }
+}
+
+fn wait_for_earliest(requests: &Receiver<Instant>) -> Option<()> {
+    let mut due = requests.recv().ok()?;
+    loop {
+        match requests.recv_timeout(due.saturating_duration_since(Instant::now())) {
+            Ok(request) => due = due.min(request),
+            Err(RecvTimeoutError::Timeout) => return Some(()),
+            Err(RecvTimeoutError::Disconnected) => return None,
+        }
+    }
+}
+
+/// A window stays empty until its shaders have loaded, and nothing else tells the app that they have.
+pub fn ring_while_pipelines_wait(pipelines: Res<PipelineCache>, alarm: Res<Alarm>) {
+    if pipelines.waiting_pipelines().next().is_some() {
+        alarm.ring_within(Duration::from_millis(20));
+    }
+}

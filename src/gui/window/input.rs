@@ -1,0 +1,112 @@
+//! From the windows' events to actions, and from actions to their owners.
+
+use bevy::{
+    input::keyboard::{Key, KeyboardInput},
+    prelude::*,
+    window::WindowEvent,
+};
+
+use super::{
+    Departure, Session,
+    keys::{self, Action, Focus, Press},
+    mode::Mode,
+    screens::Screens,
+    view::Controls,
+};
+
+#[derive(Resource, Default)]
+pub struct Input {
+    /// From buttons, for the next update.
+    pub actions: Vec<Action>,
+    /// In the stage's window, as of the last pass.
+    pub focus: Focus,
+    pub keys_pressed: u64,
+    /// Followed event by event, since a chord can begin and end within one update.
+    held_keys: Vec<KeyCode>,
+}
+
+impl Input {
+    fn press(&mut self, event: &KeyboardInput) -> Option<Press> {
+        use KeyCode::*;
+        self.held_keys.retain(|key| *key != event.key_code);
+        if !event.state.is_pressed() {
+            return None;
+        }
+        self.held_keys.push(event.key_code);
+        self.keys_pressed += 1;
+        let holds = |keys: &[KeyCode]| keys.iter().any(|key| self.held_keys.contains(key));
+        let has_control = holds(&[ControlLeft, ControlRight, SuperLeft, SuperRight]);
+        Some(Press {
+            key: chord_letter(&event.logical_key).filter(|_| has_control).unwrap_or(event.key_code),
+            has_control,
+            has_shift: holds(&[ShiftLeft, ShiftRight]),
+            has_alt: holds(&[AltLeft, AltRight]),
+            is_repeat: event.repeat,
+        })
+    }
+}
+
+/// Ctrl+Z is the key that is marked Z, wherever the layout has put it.
+fn chord_letter(key: &Key) -> Option<KeyCode> {
+    let Key::Character(letter) = key else { return None };
+    match letter.to_ascii_lowercase().as_str() {
+        "z" => Some(KeyCode::KeyZ),
+        "y" => Some(KeyCode::KeyY),
+        "q" => Some(KeyCode::KeyQ),
+        "a" => Some(KeyCode::KeyA),
+        _ => None,
+    }
+}
+
+pub fn act(
+    mut events: MessageReader<WindowEvent>,
+    mut input: ResMut<Input>,
+    mut session: ResMut<Session>,
+    mut mode: ResMut<Mode>,
+    mut controls: ResMut<Controls>,
+    mut screens: ResMut<Screens>,
+) {
+    for action in std::mem::take(&mut input.actions) {
+        perform(action, &mut session, &mut mode, &mut controls, &mut screens);
+    }
+    for event in events.read() {
+        match event {
+            WindowEvent::KeyboardInput(event) => {
+                let focus = if screens.is_stage(event.window) { input.focus } else { Focus::Stage };
+                let press = input.press(event);
+                let action = press.and_then(|press| keys::action(press, focus, mode.is_presenting));
+                if let Some(action) = action {
+                    perform(action, &mut session, &mut mode, &mut controls, &mut screens);
+                }
+            }
+            // The release of Alt+Tab goes to another window.
+            WindowEvent::WindowFocused(_) => input.held_keys.clear(),
+            WindowEvent::WindowCloseRequested(event) if screens.is_stage(event.window) => {
+                session.depart(Departure::Close);
+            }
+            WindowEvent::WindowCloseRequested(_) => mode.has_speaker_window = false,
+            WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
+                session.depart(Departure::Open(path_buf.clone()));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn perform(
+    action: Action,
+    session: &mut Session,
+    mode: &mut Mode,
+    controls: &mut Controls,
+    screens: &mut Screens,
+) {
+    mode.act(action, session);
+    match action {
+        Action::Lab(key) => controls.laboratory.on_key(key, session),
+        Action::Open => controls.chooser.open(session.look().language),
+        Action::Export => controls.exporter.open(),
+        Action::Dismiss => controls.notices.dismiss(),
+        Action::SwapScreens => screens.is_swap_wanted ^= true,
+        _ => {}
+    }
+}

@@ -1,0 +1,156 @@
+//! The speaker's window: the stage, the next beat, the notes and a timer.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy_egui::{
+    EguiContext,
+    egui::{self, Align, Align2, Layout, RichText, Sense, Ui},
+};
+
+use super::{
+    Command, Session,
+    alarm::Alarm,
+    input::Input,
+    keys::Action,
+    mode::Mode,
+    picture::Picture,
+    playhead::{chapter_index_at, hold_s},
+    screens::Screens,
+    style::{self, HEADING_SIZE},
+    transport::{beat_counter, minutes_and_seconds},
+    view::{self, Controls},
+    widgets,
+};
+use crate::gui::stage::Stage;
+
+const NOTES_SIZE: f32 = 34.0;
+
+#[derive(Resource, FromWorld)]
+pub struct Previews {
+    now: Picture,
+    next: Picture,
+}
+
+/// When the talk began: at the first click after the presenter opened or the timer was reset.
+#[derive(Resource, Default)]
+pub struct Timer(pub Option<Instant>);
+
+pub fn start_timer(session: Res<Session>, mode: Res<Mode>, mut timer: ResMut<Timer>) {
+    if !mode.is_presenting {
+        timer.0 = None;
+    } else if session.playhead().is_playing() {
+        timer.0.get_or_insert_with(Instant::now);
+    }
+}
+
+pub fn speaker_pass(
+    screens: Res<Screens>,
+    mut contexts: Query<&mut EguiContext>,
+    mut stages: Query<&mut Stage>,
+    session: Res<Session>,
+    mut mode: ResMut<Mode>,
+    mut previews: ResMut<Previews>,
+    mut controls: ResMut<Controls>,
+    mut input: ResMut<Input>,
+    mut timer: ResMut<Timer>,
+    alarm: Res<Alarm>,
+) {
+    let Some(screen) = screens.speaker else { return };
+    let Some(mut ui) = view::root_ui(&mut contexts, screen) else { return };
+    // Space turns a beat, so it must not also press a button.
+    ui.memory_mut(egui::Memory::stop_text_input);
+
+    view::bar(egui::Panel::top("status").exact_size(104.0)).show(&mut ui, |ui| {
+        status_ui(ui, &session, &mut timer, &mut input.actions, &alarm);
+    });
+    let room = ui.available_rect_before_wrap().shrink2(egui::vec2(24.0, 0.0));
+    let now_width = (room.width() * 0.58).min(room.height() * 0.62 * 16.0 / 9.0);
+    let now_room = egui::Rect::from_min_size(room.min, egui::vec2(16.0, 9.0) * now_width / 16.0);
+    let showing = (session.story(), session.at_s(), session.look());
+    let now = previews.now.paint(ui.painter(), now_room, &mut stages, showing);
+    view::outline(&ui, now);
+    if mode.is_blank {
+        ui.painter().rect_filled(now, 0.0, egui::Color32::from_black_alpha(235));
+        let text = session.look().language.pick("The screen is blank", "屏幕已变黑");
+        let font = style::bold(NOTES_SIZE);
+        ui.painter().text(now.center(), Align2::CENTER_CENTER, text, font, egui::Color32::WHITE);
+    }
+
+    let beside = room.with_min_x(now.right() + 24.0).with_max_y(now.bottom());
+    ui.scope_builder(egui::UiBuilder::new().max_rect(beside), |ui| {
+        next_ui(ui, &session, &mut previews.next, &mut stages);
+    });
+    let below = room.with_min_y(now.bottom() + 24.0).with_max_y(room.bottom() - 16.0);
+    ui.scope_builder(egui::UiBuilder::new().max_rect(below), |ui| notes_ui(ui, &session));
+    controls.overlays_ui(ui.ctx(), room, &session, &mut mode, &alarm);
+}
+
+fn status_ui(
+    ui: &mut Ui,
+    session: &Session,
+    timer: &mut Timer,
+    actions: &mut Vec<Action>,
+    alarm: &Alarm,
+) {
+    let language = session.look().language;
+    let elapsed = timer.0.map_or(Duration::ZERO, |start| start.elapsed());
+    if timer.0.is_some() {
+        alarm.ring_within(Duration::from_secs(elapsed.as_secs() + 1) - elapsed);
+    }
+    ui.horizontal_centered(|ui| {
+        let (clock, _) = ui.allocate_exact_size(egui::vec2(176.0, 72.0), Sense::hover());
+        let (time, ink) = (minutes_and_seconds(elapsed.as_secs_f64()), ui.visuals().text_color());
+        ui.painter().text(clock.left_center(), Align2::LEFT_CENTER, time, style::bold(56.0), ink);
+        if widgets::button(ui, language.pick("Reset", "重新计时")).clicked() {
+            timer.0 = None;
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let next = widgets::primary_button(ui, language.pick("Next", "下一步"));
+            actions.extend(next.clicked().then_some(Action::Move(Command::NextBeat)));
+            for (text, action) in [
+                (language.pick("Back", "上一步"), Action::Move(Command::PreviousBeat)),
+                (language.pick("Blank", "黑屏"), Action::ToggleBlank),
+                (language.pick("Swap screens", "交换屏幕"), Action::SwapScreens),
+            ] {
+                actions.extend(widgets::button(ui, text).clicked().then_some(action));
+            }
+            ui.add_space(24.0);
+            ui.label(RichText::new(beat_counter(session)).font(style::bold(28.0)));
+            let timeline = session.timeline();
+            if let Some(index) = chapter_index_at(timeline, session.at_s()) {
+                ui.add_space(12.0);
+                let title = RichText::new(&timeline.chapters[index].title).size(28.0).weak();
+                ui.add(egui::Label::new(title).truncate());
+            }
+        });
+    });
+}
+
+fn next_ui(ui: &mut Ui, session: &Session, picture: &mut Picture, stages: &mut Query<&mut Stage>) {
+    let (language, timeline) = (session.look().language, session.timeline());
+    let heading = |text: &str| RichText::new(text).font(style::bold(HEADING_SIZE)).weak();
+    let Some(beat) = session.playhead().next_beat_to_play(timeline) else {
+        ui.label(heading(language.pick("This is the last beat", "这是最后一步")));
+        return;
+    };
+    let beat = &timeline.beats[beat];
+    ui.label(heading(language.pick("Next click", "再按一次")));
+    let width = ui.available_width().min((ui.available_height() - 100.0) * 16.0 / 9.0).max(32.0);
+    let (_, room) = ui.allocate_space(egui::vec2(width, width * 9.0 / 16.0));
+    let showing = (session.story(), hold_s(beat), session.look());
+    view::outline(ui, picture.paint(ui.painter(), room, stages, showing));
+    ui.label(RichText::new(&beat.caption).size(HEADING_SIZE));
+}
+
+fn notes_ui(ui: &mut Ui, session: &Session) {
+    let index = session.beat_index();
+    let beat = &session.timeline().beats[index];
+    let text = match beat.notes.as_str() {
+        "" => RichText::new(&beat.caption).weak(),
+        notes => RichText::new(notes),
+    };
+    egui::ScrollArea::vertical().id_salt(index).auto_shrink(false).show(ui, |ui| {
+        ui.label(text.size(NOTES_SIZE).line_height(Some(NOTES_SIZE * 1.35)));
+    });
+}
