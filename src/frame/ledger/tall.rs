@@ -1,0 +1,123 @@
+//! One or two users, each on a tall bar with labels above and below.
+
+use super::{
+    Anchors, Axis,
+    bar::{self, Bar},
+    note,
+};
+use crate::{
+    frame::{
+        Rect, heartbeat,
+        layout::Layout,
+        picture::{Layer, Pen},
+        point,
+        rich::{Rich, body},
+        shelf::Shelf,
+        view::View,
+    },
+    naming::{Unit, decimal},
+    trace::UserId,
+};
+
+/// From a bar's top to the baseline above it, and from its foot to the baseline below.
+pub const ABOVE: f32 = 20.0;
+pub const BELOW: f32 = 46.0;
+
+pub fn draw(pen: &mut Pen, view: &View, layout: &Layout, axis: Axis, anchors: &mut Anchors) {
+    for (user, row) in view.listed_users.iter().copied().zip(0..) {
+        if view.has_arrived(user) || (view.is_user_lit && view.user == Some(user)) {
+            let mut pen = pen.group(user);
+            let bar = draw_bar(&mut pen, view, user, axis, track(layout, axis, row), anchors);
+            let is_said = heartbeat::drops_a_line(view, layout) && anchors.granted.is_none();
+            labels(&mut pen, view, &bar, axis, is_said);
+        }
+    }
+}
+
+pub fn track(layout: &Layout, axis: Axis, row: u32) -> Rect {
+    let height = match layout.user_pitch {
+        200.0.. => 104.0,
+        _ => 62.0,
+    };
+    axis.track(layout.users.y + row as f32 * layout.user_pitch + 46.0, height)
+}
+
+pub fn draw_bar(
+    pen: &mut Pen,
+    view: &View,
+    user: UserId,
+    axis: Axis,
+    track: Rect,
+    anchors: &mut Anchors,
+) -> Bar {
+    pen.group("track").on(Layer::Tray).fill(track, 7.0, view.palette.tray);
+    bar::draw(pen, view, user, axis, track, anchors)
+}
+
+fn labels(pen: &mut Pen, view: &View, bar: &Bar, axis: Axis, is_said: bool) {
+    let (palette, language, track) = (view.palette, view.language, bar.track);
+    let ink = view.ink(bar.user);
+    let mut above = Shelf::new(track.x..track.right());
+    let mut name = Rich::new(32.0).bold(view.user_name(bar.user), ink);
+    if bar.state.limit.weight != 1.0 {
+        name =
+            name.plain(format!(" ×{}", decimal(bar.state.limit.weight.into(), 2)), palette.operand);
+    }
+    pen.group("name").text(track.x, track.y - ABOVE, &name);
+    above.take(track.x..track.x + name.width());
+
+    let mut inside = Shelf::new(bar.end_x + 14.0..track.right() - 14.0);
+    if let Some(x) = bar.limit_x {
+        // The line stops short where it would run into the name.
+        let top = if above.is_free(x - 3.0, 6.0) || x > track.right() - 4.0 {
+            track.y - 48.0
+        } else {
+            track.y - 10.0
+        };
+        bar::limit_line(pen, view, x, top..track.bottom() + 14.0, bar.request.is_some());
+        above.take(x - 3.0..x + 3.0);
+        inside.take(x - 3.0..x + 3.0);
+        let text = Rich::new(30.0).bold(bar.limit_words(view, axis), palette.limit);
+        if let Some(left) = above.beside(x, text.width()) {
+            pen.group("limit").text(left, track.y - ABOVE, &text);
+        }
+    }
+
+    let mut below = Shelf::new(track.x..track.right());
+    let baseline = track.bottom() + BELOW;
+    if bar.state.held.memory_mb > 0 {
+        let used = if view.unit == Unit::Mb {
+            view.figure(bar.state.held)
+        } else {
+            view.unit.size(bar.state.held.memory_mb)
+        };
+        let mut text = Rich::new(30.0).bold(tr!(language, "{used} in use", "已用 {used}"), ink);
+        if bar.has_other_books(view) {
+            let believed = view.figure(bar.state.believed);
+            text = text.plain(
+                tr!(language, ", {believed} on the books", "，账上 {believed}"),
+                palette.refusal,
+            );
+        }
+        let mut pen = pen.group("used");
+        pen.line(
+            point(bar.used_x, track.bottom() + 8.0),
+            point(bar.used_x, baseline + 2.0),
+            3.0,
+            ink,
+        );
+        below.take(bar.used_x..bar.used_x);
+        if let Some(left) = below.beside(bar.used_x, text.width()) {
+            pen.text(left, baseline, &text);
+        }
+    }
+    if let Some(span) = bar.overshoot.as_ref().filter(|span| span.end - span.start > 10.0) {
+        let text = body().bold(language.pick("overshoot", "超出"), palette.refusal);
+        if let Some(left) = below.near(span.end - 16.0 - text.width(), text.width(), 10.0) {
+            pen.group("overshoot label").text(left, baseline, &text);
+        }
+    }
+    if !note::draw(pen, view, bar, &mut inside, track.centre().y, is_said) {
+        note::draw(pen, view, bar, &mut below, baseline - 10.0, is_said);
+    }
+}

@@ -1,0 +1,292 @@
+//! One run at one moment, with the queue, user and app that the stage is about.
+
+use super::{Colour, Look, Palette, rich::short_name};
+use crate::{
+    language::Language,
+    naming::Unit,
+    scene::Part,
+    story::{Direction, Focus},
+    trace::*,
+};
+
+/// The most bars that the ledger has for users.
+pub const USER_ROWS: usize = 5;
+
+pub struct View<'a> {
+    pub trace: &'a Trace,
+    pub moment: Moment,
+    pub direction: &'a Direction,
+    pub language: Language,
+    pub palette: &'static Palette,
+    pub unit: Unit,
+    /// The decision on stage.
+    pub happening: Option<Happening>,
+    /// The moment before it.
+    pub before: Moment,
+    pub heartbeat: Option<NodeId>,
+    /// Always a leaf.
+    pub queue: QueueId,
+    pub user: Option<UserId>,
+    pub app: Option<AppId>,
+    /// The user was named, not merely followed, so the others fade.
+    pub is_user_lit: bool,
+    /// Whether anyone was named.
+    pub is_steered: bool,
+    /// In order of grant.
+    pub containers: Vec<ContainerId>,
+    pub reservations: Vec<ReservationId>,
+    /// The users that have a bar of their own, now or later in the run.
+    pub listed_users: Vec<UserId>,
+    pub unlisted_users: Vec<UserId>,
+}
+
+impl<'a> View<'a> {
+    /// `None` for a run without queues. `followed` is the app of the latest decision shown.
+    pub fn new(
+        trace: &'a Trace,
+        moment: Moment,
+        direction: &'a Direction,
+        focus: Focus,
+        followed: Option<AppId>,
+        look: Look,
+    ) -> Option<Self> {
+        let app = app_in_focus(trace, moment, focus, followed);
+        let queue = match app {
+            Some(app) => trace.apps[app.index()].queue,
+            None => first_leaf(trace, focus.queue.unwrap_or_default())?,
+        };
+        let granted = trace.containers.partition_point(|span| span.life.from_seq <= moment.seq);
+        let mut view = Self {
+            trace,
+            moment,
+            direction,
+            language: look.language,
+            palette: look.theme.palette(),
+            unit: Unit::of(trace),
+            happening: None,
+            before: moment,
+            heartbeat: None,
+            queue,
+            user: app.map(|app| trace.apps[app.index()].user),
+            app,
+            is_user_lit: focus.user.is_some() || focus.app.is_some(),
+            is_steered: focus.user.is_some() || focus.app.is_some() || focus.queue.is_some(),
+            containers: living(
+                trace.containers[..granted].iter().map(|span| span.life),
+                moment,
+                ContainerId,
+            ),
+            reservations: living(
+                trace.reservations.iter().map(|span| span.life),
+                moment,
+                ReservationId,
+            ),
+            listed_users: Vec::new(),
+            unlisted_users: Vec::new(),
+        };
+        view.list_users();
+        Some(view)
+    }
+
+    /// Past five users: the one in focus, the three largest, and the rest together.
+    fn list_users(&mut self) {
+        let mut users = users_of(self.trace, self.queue);
+        if users.len() > USER_ROWS {
+            users.retain(|user| self.has_arrived(*user) || Some(*user) == self.user);
+        }
+        if users.len() > USER_ROWS {
+            users.sort_by_cached_key(|user| {
+                (Some(*user) != self.user, -self.user_at(*user).held.memory_mb, *user)
+            });
+            self.unlisted_users = users.split_off(USER_ROWS - 1);
+            users.sort();
+        }
+        self.listed_users = users;
+    }
+
+    pub fn shows(&self, part: Part) -> bool {
+        !self.direction.hidden.contains(&part)
+    }
+
+    /// The background, if the story has put the light on another part than these.
+    pub fn dimming(&self, parts: &[Part]) -> Option<Colour> {
+        self.direction
+            .focus
+            .part
+            .filter(|lit| !parts.contains(lit))
+            .map(|_| self.palette.background)
+    }
+
+    pub fn user_at(&self, user: UserId) -> UserAt {
+        self.trace.user_at(self.queue, user, self.moment)
+    }
+
+    pub fn queue_at(&self) -> QueueAt {
+        self.trace.queue_at(self.queue, self.moment)
+    }
+
+    pub fn app_info(&self, app: AppId) -> &'a AppInfo {
+        &self.trace.apps[app.index()]
+    }
+
+    pub fn container(&self, container: ContainerId) -> &'a ContainerSpan {
+        &self.trace.containers[container.index()]
+    }
+
+    /// The user's apps in the queue in focus that have been submitted.
+    pub fn apps_of(&self, user: UserId) -> impl Iterator<Item = AppId> {
+        self.trace.queues[self.queue.index()].apps.iter().copied().filter(move |app| {
+            self.app_info(*app).user == user && self.app_info(*app).submitted_seq <= self.moment.seq
+        })
+    }
+
+    pub fn has_arrived(&self, user: UserId) -> bool {
+        self.apps_of(user).next().is_some()
+    }
+
+    /// The app whose next request stands at the end of the user's bar.
+    pub fn request_of(&self, user: UserId) -> Option<(AppId, Request)> {
+        let in_focus = self.app.filter(|_| self.user == Some(user));
+        in_focus
+            .into_iter()
+            .chain(self.apps_of(user))
+            .find_map(|app| Some((app, self.trace.app_at(app, self.moment)?.next_request?)))
+    }
+
+    /// Whether the app has been accepted but not yet activated.
+    pub fn is_held_back(&self, app: AppId) -> bool {
+        use Status::{MaxParallelApps, NoNodes, QueueAmLimit, UserAmLimit};
+        let status = self.trace.app_at(app, self.moment).map(|app| app.status);
+        matches!(status, Some(QueueAmLimit | UserAmLimit | MaxParallelApps | NoNodes))
+    }
+
+    /// What stops the app, once the scheduler has had its turn to say so.
+    pub fn known_obstacle(&self, app: AppId) -> Option<Check> {
+        const LOOK_BACK_ENTRIES: usize = 200;
+        let check = self.trace.blocking_gate(app, self.moment)?;
+        let waits_for_a_heartbeat = matches!(
+            check,
+            Check::UserLimit { .. } | Check::QueueMaximum { .. } | Check::NodeRoom { .. }
+        );
+        let latest = self.trace.entries[..self.moment.seq as usize]
+            .iter()
+            .rev()
+            .take(LOOK_BACK_ENTRIES)
+            .take_while(|entry| entry.t_ms + self.trace.heartbeat_ms > self.moment.t_ms)
+            .find(|entry| app_of(self.trace, entry.what) == Some(app));
+        let is_unheard = latest.is_some_and(|entry| {
+            !matches!(entry.what, Happening::Refuse { .. } | Happening::Reserve(_))
+        });
+        (!(waits_for_a_heartbeat && is_unheard)).then_some(check)
+    }
+
+    /// Whether the container has outlived the attempt that asked for it.
+    pub fn is_kept(&self, span: &ContainerSpan) -> bool {
+        let has_ended = |app: AppAt| span.attempt < app.attempt || app.is_between_attempts;
+        self.shows(Part::Attempts)
+            && self.app_info(span.app).keep_containers
+            && self.trace.app_at(span.app, self.moment).is_some_and(has_ended)
+    }
+
+    pub fn marks(&self) -> impl Iterator<Item = &'a MarkSpan> {
+        let moment = self.moment;
+        self.trace.marks.iter().filter(move |mark| mark.life.covers(moment))
+    }
+
+    /// A run with more users than colours gives them to the users that have a bar.
+    pub fn hue(&self, user: UserId) -> UserId {
+        if self.trace.users.len() <= USER_ROWS {
+            return user;
+        }
+        UserId(
+            self.listed_users.iter().position(|listed| *listed == user).unwrap_or(USER_ROWS) as u32
+        )
+    }
+
+    pub fn ink(&self, user: UserId) -> Colour {
+        self.palette.user_ink(self.hue(user))
+    }
+
+    pub fn user_name(&self, user: UserId) -> String {
+        short_name(&self.trace.users[user.index()], 5.5)
+    }
+
+    pub fn app_name(&self, app: AppId) -> String {
+        short_name(&self.app_info(app).name, 8.0)
+    }
+
+    pub fn queue_name(&self, queue: QueueId) -> String {
+        short_name(&self.trace.queues[queue.index()].name, 8.0)
+    }
+
+    pub fn figure(&self, amount: crate::policy::Amount) -> String {
+        self.unit.figure(amount.memory_mb)
+    }
+}
+
+fn living<Id>(lives: impl Iterator<Item = Life>, moment: Moment, id: fn(u32) -> Id) -> Vec<Id> {
+    lives.zip(0..).filter(|(life, _)| life.covers(moment)).map(|(_, index)| id(index)).collect()
+}
+
+/// Everyone who ever submits to the leaf.
+pub fn users_of(trace: &Trace, queue: QueueId) -> Vec<UserId> {
+    let mut users: Vec<UserId> =
+        trace.queues[queue.index()].apps.iter().map(|app| trace.apps[app.index()].user).collect();
+    users.sort();
+    users.dedup();
+    users
+}
+
+/// The queue and its parents, up to and including root.
+pub fn lineage(trace: &Trace, queue: QueueId) -> impl Iterator<Item = QueueId> {
+    std::iter::successors(Some(queue), |queue| trace.queues[queue.index()].parent)
+}
+
+pub fn app_of(trace: &Trace, happening: Happening) -> Option<AppId> {
+    use Happening::*;
+    match happening {
+        Submit(app) | FailAm(app) | Kill(app) | Ask(app) | StatusChange(app, _) => Some(app),
+        AttemptEnd(app) | AttemptStart(app) | Refuse { app, .. } => Some(app),
+        Allocate(container) | Release(container, _) | Mark(container) => {
+            Some(trace.containers[container.index()].app)
+        }
+        Reserve(reservation) | Unreserve(reservation) => {
+            Some(trace.reservations[reservation.index()].app)
+        }
+        Set { .. } | RecordDeleted(..) => None,
+    }
+}
+
+fn first_leaf(trace: &Trace, from: QueueId) -> Option<QueueId> {
+    let first_child = |queue: &QueueId| trace.queues.get(queue.index())?.children.first().copied();
+    let leaf = std::iter::successors(Some(from), first_child).last()?;
+    trace.queues.get(leaf.index())?.parent.map(|_| leaf)
+}
+
+/// Among the apps that `focus` allows: the one followed, else one that waits, else the first.
+fn app_in_focus(
+    trace: &Trace,
+    moment: Moment,
+    focus: Focus,
+    followed: Option<AppId>,
+) -> Option<AppId> {
+    if let Some(app) = focus.app.filter(|app| app.index() < trace.apps.len()) {
+        return Some(app);
+    }
+    let is_allowed = |app: &AppId| {
+        let info = &trace.apps[app.index()];
+        focus.user.is_none_or(|user| user == info.user)
+            && focus
+                .queue
+                .is_none_or(|named| lineage(trace, info.queue).any(|queue| queue == named))
+    };
+    let allowed = || (0..trace.apps.len() as u32).map(AppId).filter(is_allowed);
+    let is_waiting =
+        |app: &AppId| trace.app_at(*app, moment).is_some_and(|app| app.next_request.is_some());
+    followed
+        .filter(is_allowed)
+        .or_else(|| {
+            allowed().find(is_waiting).filter(|_| focus.user.is_some() || focus.queue.is_some())
+        })
+        .or_else(|| allowed().next())
+}
