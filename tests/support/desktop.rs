@@ -245,9 +245,19 @@ impl Desktop {
     /// Presses a key, such as `Next` or `ctrl+z`, and waits until the app has drawn the result.
     #[track_caller]
     pub fn key(&self, key: &str) -> State {
-        let count = self.state().keys_pressed + key.split('+').count() as u64;
-        self.xdotool(&["key", key]);
-        self.until(key, |state| state.keys_pressed >= count)
+        let Some((modifier, key)) = key.split_once('+') else { return self.press("key", key) };
+        // egui misses a modifier that goes down and up within one update.
+        self.press("keydown", modifier);
+        let state = self.key(key);
+        self.act(&["keyup", modifier]);
+        state
+    }
+
+    #[track_caller]
+    fn press(&self, how: &str, key: &str) -> State {
+        let count = self.state().keys_pressed;
+        self.xdotool(&[how, key]);
+        self.until(key, |state| state.keys_pressed > count)
     }
 
     #[track_caller]

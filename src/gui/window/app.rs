@@ -134,6 +134,7 @@ fn add_systems(app: &mut App) {
     let update = (
         open_session.run_if(not(has_session())),
         play.chain().run_if(has_session()),
+        input::tidy_egui_input,
         screens::set_modes,
         screens::dress,
     );

@@ -56,9 +56,10 @@ impl FileChooser {
             .id(Id::new("file chooser"))
             .labels(language.pick(english_labels(), chinese_labels()))
             .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
-            .default_size([1100.0, 640.0])
+            .default_size([1200.0, 680.0])
             .resizable(false)
             .show_pinned_folders(false)
+            .show_search(false)
             .show_devices(cfg!(windows))
             .show_system_files_option(false)
             .show_select_all_button(false);

@@ -87,7 +87,7 @@ impl Exporter {
         }
         self.follow(language, notices, alarm);
         if self.is_dialog_open {
-            let dialog = widgets::dialog(context, language.pick("Export", "导出"), 600.0, |ui| {
+            let dialog = widgets::dialog(context, language.pick("Export", "导出"), 520.0, |ui| {
                 if self.running.is_some() {
                     self.progress_ui(ui, language);
                 } else {

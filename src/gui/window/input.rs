@@ -5,6 +5,7 @@ use bevy::{
     prelude::*,
     window::WindowEvent,
 };
+use bevy_egui::{EguiContext, EguiInput, egui};
 
 use super::{
     Departure, Session,
@@ -21,6 +22,8 @@ pub struct Input {
     /// In the stage's window, as of the last pass.
     pub focus: Focus,
     pub keys_pressed: u64,
+    /// In this update.
+    has_used_key: bool,
     /// Followed event by event, since a chord can begin and end within one update.
     held_keys: Vec<KeyCode>,
 }
@@ -69,6 +72,7 @@ pub fn act(
     for action in std::mem::take(&mut input.actions) {
         perform(action, &mut session, &mut mode, &mut controls, &mut screens);
     }
+    input.has_used_key = false;
     for event in events.read() {
         match event {
             WindowEvent::KeyboardInput(event) => {
@@ -76,6 +80,7 @@ pub fn act(
                 let press = input.press(event);
                 let action = press.and_then(|press| keys::action(press, focus, mode.is_presenting));
                 if let Some(action) = action {
+                    input.has_used_key = true;
                     perform(action, &mut session, &mut mode, &mut controls, &mut screens);
                 }
             }
@@ -90,6 +95,20 @@ pub fn act(
             }
             _ => {}
         }
+    }
+}
+
+/// Takes out of egui's input what it should not react to.
+pub fn tidy_egui_input(input: Res<Input>, mut contexts: Query<(&mut EguiContext, &mut EguiInput)>) {
+    for (mut context, mut egui_input) in &mut contexts {
+        let modifiers = context.get_mut().input(|input| input.modifiers);
+        egui_input.events.retain(|event| match event {
+            // bevy_egui sends this on every update, and egui repaints after any event.
+            egui::Event::ModifiersChanged(new) => *new != modifiers,
+            // The O of Ctrl+O would be typed into the dialog that it opens.
+            egui::Event::Text(_) => !input.has_used_key,
+            _ => true,
+        });
     }
 }
 

@@ -83,7 +83,7 @@ pub fn speaker_pass(
     });
     let below = room.with_min_y(now.bottom() + 24.0).with_max_y(room.bottom() - 16.0);
     ui.scope_builder(egui::UiBuilder::new().max_rect(below), |ui| notes_ui(ui, &session));
-    controls.overlays_ui(ui.ctx(), room, &session, &mut mode, &alarm);
+    controls.overlays_ui(ui.ctx(), now, &session, &mut mode, &alarm);
 }
 
 fn status_ui(

@@ -148,6 +148,8 @@ fn visuals(theme: Theme) -> egui::Visuals {
             bg_fill: rail(theme),
             stroke: Stroke::new(1.5, colour(palette.text)),
         },
+        // Bevy blends in linear light, which thins dark text unless it has the dark theme's boost.
+        text_options: egui::Visuals::dark().text_options,
         weak_text_color: Some(colour(palette.muted)),
         hyperlink_color: colour(palette.what_if),
         faint_bg_color: colour(palette.tray.towards(palette.free, 0.5)),
