@@ -1,10 +1,20 @@
-use crate::error::Result;
+use std::path::PathBuf;
+
+use super::options::{RunOption, open_scene};
+use crate::{error::Result, files, sim};
 
 #[derive(clap::Args)]
-pub struct Trace {}
+pub struct Trace {
+    /// A scene file, or a bundled name
+    scene: PathBuf,
+    #[command(flatten)]
+    run: RunOption,
+}
 
 impl Trace {
     pub fn run(self) -> Result<()> {
-        todo!()
+        let scene = open_scene(&self.scene)?;
+        let trace = sim::simulate(&scene.runs[self.run.index_in(&scene)?])?;
+        files::to_stdout(|out| trace.write_lines(out))
     }
 }

@@ -247,13 +247,13 @@ pub fn app_of(trace: &Trace, happening: Happening) -> Option<AppId> {
     match happening {
         Submit(app) | FailAm(app) | Kill(app) | Ask(app) | StatusChange(app, _) => Some(app),
         AttemptEnd(app) | AttemptStart(app) | Refuse { app, .. } => Some(app),
-        Allocate(container) | Release(container, _) | Mark(container) => {
+        Allocate(container) | Release(container, _) | Mark(container) | Unmark(container) => {
             Some(trace.containers[container.index()].app)
         }
         Reserve(reservation) | Unreserve(reservation) => {
             Some(trace.reservations[reservation.index()].app)
         }
-        Set { .. } | RecordDeleted(..) => None,
+        Set { .. } | RecordDeleted(..) | RecordRestored(..) => None,
     }
 }
 

@@ -1,6 +1,6 @@
 //! How much of a leaf queue may go to ApplicationMasters.
 
-use super::Amount;
+use super::{Amount, NO_FACTOR, QueueRules, Scale};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct QueueAmLimit {
@@ -25,4 +25,33 @@ pub struct UserAmLimit {
     pub queue_limit: Amount,
     /// The smaller of the two.
     pub limit: Amount,
+}
+
+impl QueueAmLimit {
+    pub fn new(scale: Scale, rules: &QueueRules, current_limit: Amount) -> Self {
+        let QueueRules { guarantee, am_percent, .. } = *rules;
+        let basis = if scale.fits(guarantee, current_limit) { current_limit } else { guarantee };
+        let limit = scale.times_rounded_up(basis, am_percent);
+        Self { guarantee, current_limit, basis, am_percent, limit }
+    }
+}
+
+impl UserAmLimit {
+    /// `user_count` is the active users and those who have only waiting apps.
+    pub fn new(
+        scale: Scale,
+        rules: &QueueRules,
+        queue_limit: Amount,
+        user_count: u32,
+        weight: f32,
+    ) -> Self {
+        let QueueRules { guarantee, am_percent, factor, minimum_percent, .. } = *rules;
+        let even_share = 1.0 / user_count.max(1) as f32;
+        let user_share = ((minimum_percent / 100.0).max(even_share) * weight).min(1.0);
+        let fraction =
+            if factor == NO_FACTOR { am_percent } else { am_percent * user_share * factor };
+        let own_limit = scale.times_rounded_up(guarantee, fraction);
+        let limit = scale.min(own_limit, queue_limit);
+        Self { guarantee, am_percent, user_share, factor, own_limit, queue_limit, limit }
+    }
 }

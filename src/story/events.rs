@@ -173,6 +173,7 @@ fn classify(trace: &Trace, index: usize) -> Option<(Kind, Option<AppId>, Option<
         }
         Happening::Mark(id) => of(Kind::Mark, trace.containers[id.index()].app),
         Happening::AttemptStart(app) => of(Kind::NewAttempt, app),
+        Happening::Unmark(_) | Happening::RecordRestored(..) => None,
         Happening::RecordDeleted(queue, user) => {
             let holds_on = trace.user_at(queue, user, moment).held.memory_mb > 0;
             holds_on.then_some((Kind::RecordDeleted, None, None))

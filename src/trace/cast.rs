@@ -32,8 +32,12 @@ pub struct QueueInfo {
     pub path: String,
     pub parent: Option<QueueId>,
     pub children: Vec<QueueId>,
+    /// False also for a parent whose children Hadoop would create on demand, which has none here.
+    pub is_leaf: bool,
     /// Every app ever submitted to this leaf, in order.
     pub apps: Vec<AppId>,
+    /// Everyone who ever submitted to this leaf, in order.
+    pub users: Vec<UserId>,
 }
 
 #[derive(Clone, Debug)]
@@ -43,6 +47,7 @@ pub struct AppInfo {
     pub queue: QueueId,
     pub framework: Option<Framework>,
     pub keep_containers: bool,
+    pub priority: i32,
     pub am: Amount,
     /// The `Moment::seq` from which it exists.
     pub submitted_seq: u32,

@@ -27,6 +27,7 @@ pub enum Happening {
     Allocate(ContainerId),
     Release(ContainerId, Ending),
     Reserve(ReservationId),
+    /// A reservation that a grant fulfils or replaces ends with that grant; this entry follows it.
     Unreserve(ReservationId),
     /// A heartbeat turned the app's next request down. Logged when the cause or its numbers change.
     Refuse {
@@ -35,11 +36,15 @@ pub enum Happening {
         cause: Refusal,
     },
     Mark(ContainerId),
-    /// An attempt has left its queue, and the user's record with it if that was the last.
+    /// The mark has lapsed, and the container lives on.
+    Unmark(ContainerId),
+    /// An attempt has left its queue. If it was the user's last, `RecordDeleted` follows.
     AttemptEnd(AppId),
     /// A second or later attempt has joined its queue.
     AttemptStart(AppId),
     RecordDeleted(QueueId, UserId),
+    /// A preemption round met an app whose user had no record, and opened an empty one.
+    RecordRestored(QueueId, UserId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +53,17 @@ pub enum Ending {
     Failed,
     Preempted,
     Killed,
+}
+
+impl Ending {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Finished => "finished",
+            Self::Failed => "failed",
+            Self::Preempted => "preempted",
+            Self::Killed => "killed",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,21 +1,25 @@
 //! All that happened in one run, and queries by moment.
 
 mod cast;
+mod diagnostics;
 mod entry;
 mod gates;
+pub mod history;
+mod lines;
 mod series;
 mod state;
 
 use std::ops::Range;
 
 pub use cast::*;
+pub use diagnostics::*;
 pub use entry::*;
 pub use gates::*;
 pub use series::*;
 pub use state::*;
 
 use crate::{
-    policy::Amount,
+    policy::{Amount, Scale},
     scene::{Calculator, Formula, Preemption},
 };
 
@@ -42,9 +46,16 @@ pub struct Trace {
     pub entries: Vec<Entry>,
     /// Where each of the run's steps, story steps too, begins and ends.
     pub steps: Vec<Range<Moment>>,
+    /// For the simulation to write. Read it through the queries.
+    pub history: history::History,
 }
 
 impl Trace {
+    /// How this run compares and rounds amounts.
+    pub fn scale(&self) -> Scale {
+        Scale { calculator: self.calculator, whole: self.cluster, step: self.minimum_allocation }
+    }
+
     pub fn end(&self) -> Moment {
         self.steps.last().map_or(Moment::default(), |step| step.end)
     }

@@ -20,3 +20,50 @@ impl Life {
         (self.from_seq..self.until_seq).contains(&moment.seq)
     }
 }
+
+/// A value that changes in steps, by `Moment::seq` unless another key is named.
+#[derive(Clone, Debug)]
+pub struct Series<T, Key = u32> {
+    points: Vec<(Key, T)>,
+}
+
+impl<T, Key> Default for Series<T, Key> {
+    fn default() -> Self {
+        Self { points: Vec::new() }
+    }
+}
+
+impl<T: PartialEq, Key: Copy + Ord> Series<T, Key> {
+    /// Keys never decrease. The last value set at a key stands.
+    pub fn set(&mut self, key: Key, value: T) {
+        match self.points.last_mut() {
+            Some(last) if last.0 == key => last.1 = value,
+            Some(last) if last.1 == value => {}
+            _ => self.points.push((key, value)),
+        }
+    }
+
+    pub fn at(&self, key: Key) -> Option<&T> {
+        self.point_at(key).map(|(_, value)| value)
+    }
+
+    /// The value at `key`, with the key from which it has held.
+    pub fn point_at(&self, key: Key) -> Option<&(Key, T)> {
+        self.points[..self.count_until(key)].last()
+    }
+
+    /// The first value set after `key`.
+    pub fn after(&self, key: Key) -> Option<&T> {
+        self.points.get(self.count_until(key)).map(|(_, value)| value)
+    }
+
+    fn count_until(&self, key: Key) -> usize {
+        self.points.partition_point(|point| point.0 <= key)
+    }
+}
+
+impl<T: PartialEq + Copy + Default> Series<T> {
+    pub fn or_default_at(&self, seq: u32) -> T {
+        self.at(seq).copied().unwrap_or_default()
+    }
+}

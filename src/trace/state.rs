@@ -1,10 +1,20 @@
-//! Queues, users and apps as they stand at a moment.
+//! Nodes, queues, users and apps as they stand at a moment.
 
-use super::{AppId, Moment, QueueId, Trace, UserId};
+use super::{
+    AppId, Moment, NodeId, QueueId, Trace, UserId,
+    history::{Pass, UserState},
+};
 use crate::{
-    policy::{Amount, QueueAmLimit, UserAmLimit, UserLimit},
+    policy::{Amount, QueueAmLimit, QueueRules, UserAmLimit, UserLimit, UserLimitInputs},
     scene::{Capacity, Formula, OrderingPolicy},
 };
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct NodeAt {
+    /// What its containers leave. A reservation takes none of it.
+    pub free: Amount,
+    pub reserved_for: Option<AppId>,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct QueueAt {
@@ -56,6 +66,23 @@ pub enum Status {
     NoNodes,
 }
 
+impl Status {
+    /// The word that `yarnscope trace` prints.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Running => "running",
+            Self::Finished => "finished",
+            Self::Killed => "killed",
+            Self::Rejected => "rejected",
+            Self::Activated => "activated",
+            Self::QueueAmLimit => "queue_am_limit",
+            Self::UserAmLimit => "user_am_limit",
+            Self::MaxParallelApps => "max_parallel_apps",
+            Self::NoNodes => "no_nodes",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct AppAt {
     pub status: Status,
@@ -80,32 +107,103 @@ pub struct Request {
 }
 
 impl Trace {
-    pub fn queue_at(&self, _queue: QueueId, _moment: Moment) -> QueueAt {
-        todo!()
+    pub fn node_at(&self, node: NodeId, moment: Moment) -> NodeAt {
+        self.history.nodes[node.index()].or_default_at(moment.seq)
     }
 
-    pub fn user_at(&self, _queue: QueueId, _user: UserId, _moment: Moment) -> UserAt {
-        todo!()
+    pub fn queue_at(&self, queue: QueueId, moment: Moment) -> QueueAt {
+        let rules = self.rules_at(queue, moment.seq);
+        let pass = self.pass_at(queue, moment.seq);
+        QueueAt {
+            capacity: rules.capacity,
+            maximum_capacity: rules.maximum_capacity,
+            guarantee: rules.guarantee,
+            maximum: rules.maximum,
+            used: self.used_at(queue, moment.seq),
+            am_used: pass.map_or(Amount::ZERO, |pass| pass.am_used),
+            am_limit: pass.map(|pass| pass.am_limit).unwrap_or_default(),
+            user_limit_factor: rules.factor,
+            minimum_user_limit_percent: rules.minimum_percent,
+            max_apps: rules.max_apps,
+            max_apps_per_user: rules.max_apps_per_user,
+            ordering_policy: rules.ordering_policy,
+            is_stopped: rules.is_stopped,
+        }
+    }
+
+    pub fn user_at(&self, queue: QueueId, user: UserId, moment: Moment) -> UserAt {
+        let state = self.user_state_at(queue, user, moment.seq);
+        let limit = self.user_limit_under(self.formula, queue, user, moment);
+        let rules = self.rules_at(queue, moment.seq);
+        let pass = self.pass_at(queue, moment.seq);
+        let queue_limit = pass.map_or(Amount::ZERO, |pass| pass.am_limit.limit);
+        let user_count = self.history.queues[queue.index()].user_count.or_default_at(moment.seq);
+        UserAt {
+            has_record: state.has_record,
+            is_active: state.is_active,
+            believed: state.believed,
+            held: state.held,
+            am_used: state.am_used,
+            attempts: state.attempts,
+            limit,
+            am_limit: UserAmLimit::new(self.scale(), rules, queue_limit, user_count, limit.weight),
+        }
     }
 
     /// The user limit that `formula` gives on this moment's inputs, whichever the run uses.
     pub fn user_limit_under(
         &self,
-        _formula: Formula,
-        _queue: QueueId,
-        _user: UserId,
-        _moment: Moment,
+        formula: Formula,
+        queue: QueueId,
+        user: UserId,
+        moment: Moment,
     ) -> UserLimit {
-        todo!()
+        let rules = self.rules_at(queue, moment.seq);
+        let inputs = UserLimitInputs {
+            formula,
+            scale: self.scale(),
+            rules,
+            queue_used: self.used_at(queue, moment.seq),
+            totals: self.history.queues[queue.index()].totals.or_default_at(moment.seq),
+        };
+        inputs.limit(rules.weight_of(&self.users[user.index()]))
     }
 
     /// `None` before it is submitted.
-    pub fn app_at(&self, _app: AppId, _moment: Moment) -> Option<AppAt> {
-        todo!()
+    pub fn app_at(&self, app: AppId, moment: Moment) -> Option<AppAt> {
+        let history = &self.history.apps[app.index()];
+        let state = history.states.at(moment.seq)?;
+        let request = || Request {
+            group: state.next_group,
+            size: history.sizes[state.next_group as usize],
+            task_number: if state.next_group == 0 { 0 } else { state.tasks_granted + 1 },
+            outstanding: state.outstanding,
+        };
+        Some(AppAt {
+            status: state.status,
+            attempt: state.attempt,
+            is_between_attempts: state.is_between_attempts,
+            used: state.used,
+            next_request: (state.outstanding > 0).then(request),
+        })
     }
 
-    /// Hadoop's diagnostics for the app, word for word; `None` where it has none from the scheduler.
-    pub fn diagnostics(&self, _app: AppId, _moment: Moment) -> Option<String> {
-        todo!()
+    pub(super) fn rules_at(&self, queue: QueueId, seq: u32) -> &QueueRules {
+        self.history.queues[queue.index()].rules.at(seq).expect("a queue has rules from the start")
+    }
+
+    pub(super) fn used_at(&self, queue: QueueId, seq: u32) -> Amount {
+        self.history.queues[queue.index()].used.or_default_at(seq)
+    }
+
+    /// `None` for a parent queue.
+    pub(super) fn pass_at(&self, queue: QueueId, seq: u32) -> Option<&Pass> {
+        self.history.queues[queue.index()].passes.at(seq)
+    }
+
+    pub(super) fn user_state_at(&self, queue: QueueId, user: UserId, seq: u32) -> UserState {
+        let history = &self.history.queues[queue.index()];
+        let seat = history.seats.get(&user);
+        seat.map(|&seat| history.users[seat].or_default_at(seq)).unwrap_or_default()
     }
 }

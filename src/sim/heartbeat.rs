@@ -1,0 +1,105 @@
+//! One NodeManager's heartbeat: it reports what has ended, and is offered to the queues.
+
+use bevy_ecs::{prelude::*, system::SystemState};
+
+use super::{
+    agenda::Failure,
+    apps::News,
+    attempts::{AmState, Attempt},
+    containers::{self, Container, NodeManager, Placement, Reservation},
+    queues, users,
+    walk::{Proposal, Walk},
+    world::{Books, Roster},
+};
+use crate::{
+    policy::Amount,
+    trace::{Ending, Refusal},
+};
+
+pub fn report_ended_containers(world: &mut World) {
+    while let Some(entity) = world.agenda().next_report() {
+        let Some(container) = world.get::<Container>(entity) else { continue };
+        let has_failed =
+            container.group == 0 && world.read::<Attempt>(container.attempt).am == AmState::Failing;
+        containers::release(
+            world,
+            entity,
+            if has_failed { Ending::Failed } else { Ending::Finished },
+        );
+    }
+}
+
+pub fn assign(world: &mut World, walk: &mut SystemState<Walk>) {
+    let id = world.agenda().beating_node();
+    let node = world.resource::<Roster>().nodes[id.index()];
+    if let Some((reservation, _)) = world.read::<NodeManager>(node).reservation {
+        serve_reservation(world, reservation);
+    } else {
+        for _ in 0..world.constants().grants_per_heartbeat {
+            if !offer_to_queues(world, walk, node) {
+                break;
+            }
+        }
+    }
+    // The ResourceManager takes an AM's container with an `allocate` call of its own.
+    while let Some(leaf) = world.resource_mut::<News>().granted_ams.pop() {
+        users::refresh_limit(world, leaf);
+    }
+}
+
+/// A reserved node does nothing else, and no limit is checked. A renewal needs no record here:
+/// renewals are counted from the heartbeats that have passed.
+fn serve_reservation(world: &mut World, entity: Entity) {
+    let &Reservation { attempt, node, group, size, .. } = world.read(entity);
+    if world.read::<Attempt>(attempt).groups[group].outstanding == 0 {
+        containers::unreserve(world, entity);
+    } else if world.constants().scale.fits(size, world.read::<NodeManager>(node).free) {
+        containers::grant(world, Placement { attempt, group, node }, Some(entity));
+    }
+}
+
+/// Returns whether a container was granted.
+fn offer_to_queues(world: &mut World, walk: &mut SystemState<Walk>, node: Entity) -> bool {
+    let manager = *world.read::<NodeManager>(node);
+    if !manager.is_open {
+        return false;
+    }
+    let (proposal, failure) =
+        walk.get_mut(world).expect("the walk's resources are always there").run(manager);
+    let Some(proposal) = proposal else {
+        world.agenda().note_failure(failure);
+        return false;
+    };
+    if let Err((cause, limit)) = check_again(world, proposal) {
+        let mut walk = walk.get_mut(world).expect("the walk's resources are always there");
+        walk.refuse_proposal(proposal, manager, cause, limit);
+        world.agenda().note_failure(Failure { is_about_node: true, ..failure });
+        return false;
+    }
+    let placement = Placement { attempt: proposal.attempt, group: proposal.group, node };
+    if proposal.is_reservation {
+        containers::reserve(world, placement);
+    } else {
+        containers::grant(world, placement, proposal.gives_up);
+    }
+    !proposal.is_reservation
+}
+
+/// A proposal must pass the user limit and every maximum once more, exactly, before it is made.
+fn check_again(world: &mut World, proposal: Proposal) -> Result<(), (Refusal, Amount)> {
+    let scale = world.constants().scale;
+    let attempt = world.read::<Attempt>(proposal.attempt);
+    let (seat, size) = (attempt.seat, attempt.groups[proposal.group].size);
+    let freed = if proposal.gives_up.is_some() { size } else { Amount::ZERO };
+    let limit = users::with_users(world, seat.queue, |users, queue, constants| {
+        users.limit_of(seat.index, queue, constants)
+    });
+    if users::record(world, seat).is_none_or(|record| scale.is_above(record.used - freed, limit)) {
+        return Err((Refusal::UserLimit, limit));
+    }
+    let mut lineage = queues::lineage(world, seat.queue).map(|(_, queue)| queue);
+    match lineage.find(|queue| !scale.fits(queue.used + size - freed, queue.rules.maximum)) {
+        Some(_) => Err((Refusal::QueueMaximum, Amount::ZERO)),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,76 @@
+//! The trace as it is written, and the limits on its size.
+
+use bevy_ecs::prelude::*;
+
+use crate::{
+    error::{Problem, Result},
+    trace::{AppId, Entry, Happening, Life, Moment, Trace, history::AppState},
+};
+
+const MAX_CONTAINERS: usize = 2_000_000;
+const MAX_ENTRIES: usize = 20_000_000;
+/// In looks at one app or queue.
+const MAX_WORK: u64 = 1_000_000_000;
+
+/// An entry is recorded first; the changes that it causes are then filed under its `seq`.
+#[derive(Resource)]
+pub struct Log {
+    pub trace: Trace,
+    pub now_ms: u64,
+    work: u64,
+    serials: u64,
+}
+
+impl Log {
+    pub const WORK_OF_A_TURN: usize = 50;
+
+    pub fn new(trace: Trace) -> Self {
+        Self { trace, now_ms: 0, work: 0, serials: 0 }
+    }
+
+    pub fn record(&mut self, what: Happening) {
+        self.trace.entries.push(Entry { t_ms: self.now_ms, what });
+    }
+
+    pub fn seq(&self) -> u32 {
+        self.trace.entries.len() as u32
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment { t_ms: self.now_ms, seq: self.seq() }
+    }
+
+    pub fn file_app(&mut self, app: AppId, state: AppState) {
+        let seq = self.seq();
+        self.trace.history.apps[app.index()].states.set(seq, state);
+    }
+
+    /// The life of something that the latest entry began.
+    pub fn life_from_now(&self) -> Life {
+        Life { from_seq: self.seq(), until_seq: u32::MAX }
+    }
+
+    /// A number that orders attempts and containers by age, as Hadoop's ids do.
+    pub fn next_serial(&mut self) -> u64 {
+        self.serials += 1;
+        self.serials
+    }
+
+    pub fn count_work(&mut self, looks: usize) {
+        self.work += looks as u64;
+    }
+
+    pub fn check_limits(&self) -> Result<()> {
+        let excess = if self.trace.containers.len() > MAX_CONTAINERS {
+            format!("grants more than {MAX_CONTAINERS} containers")
+        } else if self.trace.entries.len() > MAX_ENTRIES {
+            format!("makes more than {MAX_ENTRIES} decisions")
+        } else if self.work > MAX_WORK {
+            format!("has the scheduler examine apps and queues more than {MAX_WORK} times")
+        } else {
+            return Ok(());
+        };
+        Err(Problem::new(format!("the run is too large: by {} ms it {excess}", self.now_ms))
+            .help("shorten its `Wait` steps, or submit fewer apps and tasks"))
+    }
+}

@@ -1,0 +1,353 @@
+//! A leaf's books on its users.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy_ecs::prelude::*;
+
+use super::{
+    queues::Queue,
+    world::{Books, Constants},
+};
+use crate::{
+    policy::{self, Amount, UserLimitInputs, UserTotals},
+    trace::{AppId, Happening, QueueId, UserId, history::UserState},
+};
+
+/// What a leaf believes about one user. The user limit is checked against this alone.
+#[derive(Component, Clone, Copy, Default)]
+pub struct UserRecord {
+    pub used: Amount,
+    pub am_used: Amount,
+    /// Signed: Hadoop lowers it for an attempt held by `max_parallel_apps`, which never raised it.
+    pub waiting_attempts: i32,
+    pub active_attempts: i32,
+    is_active: bool,
+    consumed_ratio: f32,
+}
+
+impl UserRecord {
+    pub fn attempts(&self) -> i32 {
+        self.waiting_attempts + self.active_attempts
+    }
+
+    fn only_waits(&self) -> bool {
+        self.waiting_attempts > 0 && self.active_attempts <= 0
+    }
+}
+
+/// Names one user in one leaf, with or without a record.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Seat {
+    pub queue: Entity,
+    pub index: usize,
+}
+
+/// What outlives the user's record.
+pub struct Occupant {
+    pub user: UserId,
+    pub record: Option<Entity>,
+    pub weight: f32,
+    /// What the user's containers and reservations really add up to.
+    held: Amount,
+    asking_apps: BTreeSet<AppId>,
+    pub verdict: Option<Verdict>,
+}
+
+/// What a walk found out about a user. Later walks reuse it until the version changes.
+#[derive(Clone, Copy)]
+pub struct Verdict {
+    pub version: u64,
+    pub limit: Amount,
+    /// The user was over the limit even without this much of an app's reservations.
+    pub refused_despite: Option<Amount>,
+}
+
+#[derive(Component, Default)]
+pub struct Users {
+    queue: QueueId,
+    pub occupants: Vec<Occupant>,
+    totals: UserTotals,
+    active_weights: BTreeMap<usize, f32>,
+    asking_users: u32,
+    only_waiting_users: u32,
+    /// The same, as of the last time that a user limit was worked out.
+    only_waiting_users_seen: u32,
+    /// Moves on when use or activity changes, or queues are refreshed; not when a record is deleted.
+    pub version: u64,
+    /// The limit before weighting, each with the version that it was worked out at.
+    base: Option<(u64, Amount)>,
+    base_among_all: Option<(u64, Amount)>,
+}
+
+impl Users {
+    pub fn new(queue: QueueId) -> Self {
+        Self { queue, ..Self::default() }
+    }
+
+    /// The divisor of the user AM limit.
+    pub fn count(&self) -> u32 {
+        self.asking_users + self.only_waiting_users_seen
+    }
+
+    /// The user limit, from the cached base if that is still of this version.
+    pub fn limit_of(&mut self, index: usize, queue: &Queue, constants: &Constants) -> Amount {
+        let base = self.base(queue, constants);
+        policy::weighted_limit(
+            constants.formula,
+            constants.scale,
+            base,
+            self.occupants[index].weight,
+        )
+    }
+
+    fn base(&mut self, queue: &Queue, constants: &Constants) -> Amount {
+        self.cached(self.base).unwrap_or_else(|| {
+            let base = self.inputs(queue, constants).limit(1.0).base;
+            self.base = Some((self.version, base));
+            self.only_waiting_users_seen = self.only_waiting_users;
+            base
+        })
+    }
+
+    pub fn limit_among_all(
+        &mut self,
+        index: usize,
+        queue: &Queue,
+        constants: &Constants,
+    ) -> Amount {
+        let base = self.cached(self.base_among_all).unwrap_or_else(|| {
+            let on_books = self.occupants.iter().filter(|occupant| occupant.record.is_some());
+            let weights = on_books.map(|occupant| occupant.weight).sum();
+            let base = self.inputs(queue, constants).base_among_all(weights);
+            self.base_among_all = Some((self.version, base));
+            self.only_waiting_users_seen = self.only_waiting_users;
+            base
+        });
+        policy::weighted_limit(
+            constants.formula,
+            constants.scale,
+            base,
+            self.occupants[index].weight,
+        )
+    }
+
+    fn cached(&self, cache: Option<(u64, Amount)>) -> Option<Amount> {
+        cache.filter(|&(version, _)| version == self.version).map(|(_, base)| base)
+    }
+
+    fn inputs<'a>(&self, queue: &'a Queue, constants: &Constants) -> UserLimitInputs<'a> {
+        UserLimitInputs {
+            formula: constants.formula,
+            scale: constants.scale,
+            rules: &queue.rules,
+            queue_used: queue.used,
+            totals: self.totals,
+        }
+    }
+
+    /// Enters the user's weight among the active ones, or takes it out.
+    fn weigh(&mut self, index: usize, is_active: bool) {
+        if is_active {
+            self.active_weights.insert(index, self.occupants[index].weight);
+        } else {
+            self.active_weights.remove(&index);
+        }
+        self.totals.active_weights =
+            self.active_weights.values().fold(0.0, |sum, weight| sum + weight);
+    }
+}
+
+pub fn with_users<T>(
+    world: &mut World,
+    leaf: Entity,
+    read: impl FnOnce(&mut Users, &Queue, &Constants) -> T,
+) -> T {
+    let constants = world.constants();
+    let mut entity = world.entity_mut(leaf);
+    let (mut users, queue) =
+        entity.get_components_mut::<(&mut Users, &Queue)>().expect("a leaf has users");
+    read(&mut users, queue, &constants)
+}
+
+/// Finds the user's seat in a leaf, or makes one.
+pub fn seat(world: &mut World, queue: Entity, user: UserId) -> Seat {
+    let id = world.read::<Queue>(queue).id;
+    let trace = &mut world.log().trace;
+    let history = &mut trace.history.queues[id.index()];
+    let index = *history.seats.entry(user).or_insert(history.users.len());
+    if index == history.users.len() {
+        history.users.push(Default::default());
+        trace.queues[id.index()].users.push(user);
+        let weight = weight_of(world, queue, user);
+        world.edit::<Users>(queue).occupants.push(Occupant {
+            user,
+            record: None,
+            weight,
+            held: Amount::ZERO,
+            asking_apps: BTreeSet::new(),
+            verdict: None,
+        });
+    }
+    Seat { queue, index }
+}
+
+fn weight_of(world: &World, queue: Entity, user: UserId) -> f32 {
+    let name = &world.resource::<super::Log>().trace.users[user.index()];
+    world.read::<Queue>(queue).rules.weight_of(name)
+}
+
+pub fn occupant(world: &World, seat: Seat) -> &Occupant {
+    &world.read::<Users>(seat.queue).occupants[seat.index]
+}
+
+pub fn record(world: &World, seat: Seat) -> Option<UserRecord> {
+    occupant(world, seat).record.map(|record| *world.read(record))
+}
+
+/// Changes the user's record. A user who has none gets an empty one, whatever the user holds.
+pub fn edit_record(
+    world: &mut World,
+    seat: Seat,
+    change: impl FnOnce(&mut UserRecord, &mut Users),
+) -> UserRecord {
+    let found = occupant(world, seat).record;
+    let entity = found.unwrap_or_else(|| world.spawn(UserRecord::default()).id());
+    let mut record = *world.read::<UserRecord>(entity);
+    let users = world.edit::<Users>(seat.queue);
+    users.occupants[seat.index].record = Some(entity);
+    users.only_waiting_users -= u32::from(record.only_waits());
+    change(&mut record, users);
+    users.only_waiting_users += u32::from(record.only_waits());
+    *world.edit(entity) = record;
+    file(world, seat, Some(record));
+    record
+}
+
+pub fn open_record(world: &mut World, seat: Seat) -> UserRecord {
+    record(world, seat).unwrap_or_else(|| edit_record(world, seat, |_, _| {}))
+}
+
+/// YARN-11396. The record goes with the user's last attempt, though containers that were kept for
+/// the next attempt still run. The proposed fix waits for those too.
+pub fn delete_record_if_done(world: &mut World, seat: Seat) {
+    let &Occupant { user, record: Some(entity), held, .. } = occupant(world, seat) else { return };
+    let record = *world.read::<UserRecord>(entity);
+    let is_kept_by_fix = world.constants().fix_yarn_11396 && held != Amount::ZERO;
+    if record.attempts() != 0 || is_kept_by_fix {
+        return;
+    }
+    world.despawn(entity);
+
+    // The leaf's totals keep the use that the record held.
+    let users = world.edit::<Users>(seat.queue);
+    users.occupants[seat.index].record = None;
+    users.only_waiting_users -= u32::from(record.only_waits());
+    users.weigh(seat.index, false);
+    let queue = users.queue;
+    world.log().record(Happening::RecordDeleted(queue, user));
+    file(world, seat, None);
+}
+
+fn file(world: &mut World, seat: Seat, record: Option<UserRecord>) {
+    let users = world.read::<Users>(seat.queue);
+    let (queue, totals, count) = (users.queue, users.totals, users.count());
+    let UserRecord { used: believed, am_used, is_active, .. } = record.unwrap_or_default();
+    let state = UserState {
+        has_record: record.is_some(),
+        is_active,
+        attempts: record.map_or(0, |record| record.attempts().max(0) as u32),
+        believed,
+        held: users.occupants[seat.index].held,
+        am_used,
+    };
+    let log = world.log();
+    let seq = log.seq();
+    let history = &mut log.trace.history.queues[queue.index()];
+    history.users[seat.index].set(seq, state);
+    history.totals.set(seq, totals);
+    history.user_count.set(seq, count);
+}
+
+/// Adds to the user's use, or with a negative amount takes from it.
+pub fn charge(world: &mut World, seat: Seat, amount: Amount) {
+    let Constants { scale, fix_yarn_11396, .. } = world.constants();
+    edit_record(world, seat, |record, users| {
+        record.used += amount;
+        users.occupants[seat.index].held += amount;
+        if record.is_active {
+            users.totals.active_used += amount;
+        }
+        let ratio = scale.ratio(record.used, scale.whole);
+        users.totals.consumed_ratio += ratio - record.consumed_ratio;
+        record.consumed_ratio = ratio;
+        users.version += 1;
+    });
+    if fix_yarn_11396 && amount.memory_mb < 0 {
+        delete_record_if_done(world, seat);
+    }
+}
+
+/// An app has a new request. It does not count while the user has no activated app.
+pub fn start_asking(world: &mut World, seat: Seat, app: AppId) {
+    if record(world, seat).is_some_and(|record| record.active_attempts <= 0) {
+        return;
+    }
+    let apps = &mut world.edit::<Users>(seat.queue).occupants[seat.index].asking_apps;
+    if apps.insert(app) && apps.len() == 1 {
+        edit_record(world, seat, |record, users| {
+            users.asking_users += 1;
+            users.version += 1;
+            record.is_active = true;
+            users.totals.active_used += record.used;
+            users.weigh(seat.index, true);
+        });
+    }
+}
+
+/// An app has had its last grant, or has ended. The end of an attempt is not enough.
+pub fn stop_asking(world: &mut World, seat: Seat, app: AppId) {
+    let users = world.edit::<Users>(seat.queue);
+    let apps = &mut users.occupants[seat.index].asking_apps;
+    if !apps.remove(&app) || !apps.is_empty() {
+        return;
+    }
+    users.asking_users -= 1;
+    users.version += 1;
+    if record(world, seat).is_some_and(|record| record.is_active) {
+        edit_record(world, seat, |record, users| {
+            record.is_active = false;
+            users.totals.active_used -= record.used;
+            users.weigh(seat.index, false);
+        });
+    }
+}
+
+/// Brings the leaf's cached user limit up to date, as an AM's `allocate` call does.
+pub fn refresh_limit(world: &mut World, leaf: Entity) {
+    with_users(world, leaf, |users, queue, constants| users.base(queue, constants));
+}
+
+pub fn forget_limits(world: &mut World, leaf: Entity) {
+    world.edit::<Users>(leaf).version += 1;
+}
+
+/// Takes up new weights, and sums the consumed ratio afresh from the records that exist.
+pub fn recount(world: &mut World, queue: Entity) {
+    world.edit::<Users>(queue).totals.consumed_ratio = 0.0;
+    let count = world.read::<Users>(queue).occupants.len();
+    world.log().count_work(count * super::Log::WORK_OF_A_TURN);
+    for seat in (0..count).map(|index| Seat { queue, index }) {
+        let weight = weight_of(world, queue, occupant(world, seat).user);
+        world.edit::<Users>(queue).occupants[seat.index].weight = weight;
+        if record(world, seat).is_none() {
+            file(world, seat, None);
+            continue;
+        }
+        edit_record(world, seat, |record, users| {
+            users.totals.consumed_ratio += record.consumed_ratio;
+            if users.active_weights.get(&seat.index).is_some_and(|&old| old != weight) {
+                users.weigh(seat.index, true);
+            }
+        });
+    }
+}

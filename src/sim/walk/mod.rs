@@ -1,0 +1,185 @@
+//! The walk down the queues that finds who gets a node. It proposes; the heartbeat commits.
+
+mod examine;
+
+use std::cmp::{Ordering, Reverse};
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+
+use self::examine::{Examiner, Visit};
+use super::{
+    activation::Lineup, agenda::Failure, containers::NodeManager, queues::Queue, users::Users,
+    world::Constants,
+};
+use crate::{
+    policy::{self, Amount, Scale},
+    trace::Refusal,
+};
+
+#[derive(Clone, Copy)]
+pub struct Proposal {
+    pub attempt: Entity,
+    pub group: usize,
+    pub is_reservation: bool,
+    /// A reservation elsewhere that the grant replaces.
+    pub gives_up: Option<Entity>,
+}
+
+enum Outcome {
+    Proposed(Proposal),
+    Nothing,
+    /// A request is larger than the queue's headroom, which is then withheld from its siblings.
+    Blocked {
+        headroom: Amount,
+    },
+}
+
+#[derive(SystemParam)]
+pub struct Walk<'w, 's> {
+    constants: Res<'w, Constants>,
+    queues: Query<'w, 's, &'static Queue>,
+    leaves: Query<'w, 's, (&'static mut Lineup, &'static mut Users)>,
+    examiner: Examiner<'w, 's>,
+    /// The children still to try, of every queue on the way down; the next is last.
+    to_try: Local<'s, Vec<(Turn, Entity)>>,
+}
+
+/// Siblings go by use over capacity, then by the larger capacity, then as listed.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub struct Turn {
+    has_no_capacity: bool,
+    fullness: f32,
+    capacity: Reverse<(i64, i64, f32)>,
+    listed: u32,
+}
+
+impl Turn {
+    fn of(queue: &Queue, scale: Scale) -> Self {
+        let rules = &queue.rules;
+        let has_no_capacity = rules.share == 0.0;
+        let Amount { memory_mb, vcores } = rules.absolute_capacity();
+        Self {
+            has_no_capacity,
+            fullness: match has_no_capacity {
+                true => scale.divide(queue.used, scale.whole),
+                false => rules.fullness(queue.used, scale),
+            },
+            capacity: Reverse((memory_mb, vcores, rules.share)),
+            listed: queue.id.0,
+        }
+    }
+}
+
+impl Walk<'_, '_> {
+    /// The `Failure` says how far the outcome would repeat, were nothing made of it.
+    pub fn run(&mut self, node: NodeManager) -> (Option<Proposal>, Failure) {
+        let Constants { root, scale, .. } = *self.constants;
+        let mut visit = Visit::new(node);
+        let outcome = self.enter(root, scale.whole, scale.whole, &mut visit);
+        let proposal =
+            if let Outcome::Proposed(proposal) = outcome { Some(proposal) } else { None };
+        (proposal, visit.failure)
+    }
+
+    pub fn refuse_proposal(
+        &mut self,
+        proposal: Proposal,
+        node: NodeManager,
+        cause: Refusal,
+        limit: Amount,
+    ) {
+        self.examiner.refuse_proposal(proposal, node.id, cause, limit);
+    }
+
+    fn queue(&self, entity: Entity) -> &Queue {
+        self.queues.get(entity).expect("queues are never removed")
+    }
+
+    /// `limit` is what the parent can spare. `allowed` is the least that any maximum on the way down
+    /// leaves, counting only those below the whole cluster: it tells a refusal's cause.
+    fn enter(
+        &mut self,
+        entity: Entity,
+        limit: Amount,
+        mut allowed: Amount,
+        visit: &mut Visit,
+    ) -> Outcome {
+        let scale = self.constants.scale;
+        let queue = self.queues.get(entity).expect("queues are never removed");
+        if queue.outstanding == 0 {
+            return Outcome::Nothing;
+        }
+        if !scale.fits(scale.whole, queue.rules.maximum) {
+            allowed = allowed.min_each(queue.rules.maximum - queue.used);
+        }
+        if queue.children.is_empty() {
+            let (mut lineup, mut users) = self.leaves.get_mut(entity).expect("a leaf has a lineup");
+            return self.examiner.leaf(queue, &mut lineup, &mut users, limit, allowed, visit);
+        }
+        if !policy::is_below_limit(
+            scale,
+            queue.used,
+            queue.reserved,
+            scale.min(queue.rules.maximum, limit),
+        ) {
+            self.refuse_below(entity, allowed, visit);
+            return Outcome::Nothing;
+        }
+        self.try_children(entity, scale.min(limit, queue.rules.maximum), allowed, visit)
+    }
+
+    fn try_children(
+        &mut self,
+        entity: Entity,
+        limit: Amount,
+        allowed: Amount,
+        visit: &mut Visit,
+    ) -> Outcome {
+        let scale = self.constants.scale;
+        let queue = self.queues.get(entity).expect("queues are never removed");
+        let (used, first) = (queue.used, self.to_try.len());
+        for &child in &queue.children {
+            let queue = self.queues.get(child).expect("queues are never removed");
+            if queue.outstanding > 0 {
+                self.to_try.push((Turn::of(queue, scale), child));
+            }
+        }
+        self.examiner.count_work(queue.children.len());
+        self.to_try[first..].sort_unstable_by(|left, right| {
+            right.0.partial_cmp(&left.0).unwrap_or(Ordering::Equal)
+        });
+
+        let mut withheld = None;
+        while self.to_try.len() > first
+            && let Some((_, child)) = self.to_try.pop()
+        {
+            let spare = limit - withheld.unwrap_or_default();
+            let child_limit = policy::child_limit(scale, spare, used, self.queue(child).used);
+            match self.enter(child, child_limit, allowed, visit) {
+                Outcome::Nothing => {}
+                Outcome::Blocked { headroom } => {
+                    *withheld.get_or_insert(Amount::ZERO) += scale.max(headroom, Amount::ZERO);
+                }
+                proposed @ Outcome::Proposed(_) => {
+                    self.to_try.truncate(first);
+                    return proposed;
+                }
+            }
+        }
+        withheld.map_or(Outcome::Nothing, |headroom| Outcome::Blocked { headroom })
+    }
+
+    /// A parent at its limit turns down the first request of each leaf below it.
+    fn refuse_below(&mut self, entity: Entity, allowed: Amount, visit: &Visit) {
+        let queue = self.queue(entity);
+        if queue.outstanding == 0 {
+            return;
+        }
+        for child in queue.children.clone() {
+            self.refuse_below(child, allowed, visit);
+        }
+        if let Ok((lineup, _)) = self.leaves.get(entity) {
+            self.examiner.refuse_first(lineup.active.values().copied(), allowed, visit);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Hadoop's messages about an app that is not running. Their spacing is Hadoop's too.
+
+use super::{
+    AppId, Moment, NodeId, Status, Trace,
+    history::{Note, Remark},
+};
+use crate::policy::Amount;
+
+const PARTITION: &str = " Details : AM Partition = <DEFAULT_PARTITION>";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rejection {
+    /// `allowed` is the maximum allocation, cut down to the largest node.
+    AmTooLarge {
+        request: Amount,
+        allowed: Amount,
+        configured: Amount,
+    },
+    ClusterFull,
+    QueueStopped,
+    QueueFull {
+        apps: usize,
+    },
+    UserFull {
+        apps: i32,
+    },
+}
+
+impl Trace {
+    pub fn rejection(&self, app: AppId) -> Option<Rejection> {
+        self.history.apps[app.index()].rejection
+    }
+
+    /// Hadoop's diagnostics for the app, word for word; `None` where it has none from the scheduler.
+    ///
+    /// Hadoop rewrites the message at every heartbeat that examines the app. This is the latest one
+    /// at the end of a `Wait`, and within a `Wait` the one of the app's latest entry.
+    pub fn diagnostics(&self, app: AppId, moment: Moment) -> Option<String> {
+        let history = &self.history.apps[app.index()];
+        match history.states.at(moment.seq)?.status {
+            Status::Running | Status::Finished | Status::Killed => return None,
+            Status::Rejected => return Some(self.rejected(app, self.rejection(app)?)),
+            _ => {}
+        }
+        match *history.notes.at(moment)? {
+            Note::Nothing => None,
+            Note::Held(reason) => Some(self.held(app, reason, moment)),
+            Note::Activated { remark, queue_used, seq } => {
+                Some(self.activated(app, remark, queue_used, seq))
+            }
+            Note::Assigned => Some(
+                "Scheduler has assigned a container for AM, waiting for AM container to be launched"
+                    .into(),
+            ),
+        }
+    }
+
+    fn rejected(&self, app: AppId, rejection: Rejection) -> String {
+        let info = &self.apps[app.index()];
+        let queue = &self.queues[info.queue.index()].path;
+        let denied = format!("org.apache.hadoop.security.AccessControlException: Queue {queue}");
+        let submission =
+            format!("accept submission of application: application_0_{:04}", app.0 + 1);
+        match rejection {
+            Rejection::AmTooLarge { request, allowed, configured } => format!(
+                "Invalid resource request! Cannot allocate containers as requested resource is \
+                 greater than maximum allowed allocation. Requested resource type=[{}], Requested \
+                 resource={request}, maximum allowed allocation={allowed}, please note that maximum \
+                 allowed allocation is calculated by scheduler based on maximum resource of \
+                 registered NodeManagers, which might be less than configured maximum \
+                 allocation={configured}",
+                if request.memory_mb > allowed.memory_mb { "memory-mb" } else { "vcores" }
+            ),
+            Rejection::ClusterFull => {
+                format!("Maximum system application limit reached,cannot {submission}")
+            }
+            Rejection::QueueStopped => format!("{denied} is STOPPED. Cannot {submission}"),
+            Rejection::QueueFull { apps } => {
+                format!("{denied} already has {apps} applications, cannot {submission}")
+            }
+            Rejection::UserFull { apps } => {
+                let user = &self.users[info.user.index()];
+                format!(
+                    "{denied} already has {apps} applications from user {user} cannot {submission}"
+                )
+            }
+        }
+    }
+
+    fn held(&self, app: AppId, reason: Status, moment: Moment) -> String {
+        let am = self.apps[app.index()].am;
+        let figures = self.am_check_in(self.last_pass_over(app, moment), app);
+        let reason = match reason {
+            Status::QueueAmLimit => "Queue's AM resource limit exceeded.",
+            Status::UserAmLimit => "User's AM resource limit exceeded.",
+            _ => "Skipping AM assignment as cluster resource is empty.",
+        };
+        format!(
+            "Application is added to the scheduler and is not yet activated. {reason} {PARTITION}; \
+             AM Resource Request = {am}; Queue Resource Limit for AM = {}; User AM Resource Limit \
+             of the queue = {}; Queue AM Resource Usage = {};",
+            figures.queue_limit,
+            figures.user_limit,
+            figures.queue_wanted - am,
+        )
+    }
+
+    fn activated(&self, app: AppId, remark: Remark, queue_used: Amount, seq: u32) -> String {
+        let info = &self.apps[app.index()];
+        let remark = match remark {
+            Remark::None => String::new(),
+            Remark::UserLimit { limit, used } => format!(
+                "User capacity has reached its maximum limit, user limit is {limit}, resource used \
+                 by {} is {}.",
+                self.users[info.user.index()],
+                used.map_or("null".into(), |used| used.to_string()),
+            ),
+            Remark::PassedOver { node, free } => format!(
+                " Last Node which was processed for the application : {} ( Partition : [], Total \
+                 resource : {}, Available resource : {free} ).",
+                address(node),
+                self.nodes[node.index()].total,
+            ),
+        };
+        let (rules, cluster) = (self.rules_at(info.queue, seq), self.cluster);
+        let used_share =
+            if cluster == Amount::ZERO { 0.0 } else { self.scale().divide(queue_used, cluster) };
+        format!(
+            "Application is Activated, waiting for resources to be assigned for AM. {remark}\
+             {PARTITION} ; Partition Resource = {cluster} ; Queue's Absolute capacity = {} % ; \
+             Queue's Absolute used capacity = {} % ; Queue's Absolute max capacity = {} % ; Queue's \
+             capacity (absolute resource) = {} ; Queue's used capacity (absolute resource) = \
+             {queue_used} ; Queue's max capacity (absolute resource) = {} ;",
+            java_percent(rules.share),
+            java_percent(used_share),
+            java_percent(rules.maximum_share),
+            rules.guarantee,
+            rules.maximum,
+        )
+    }
+}
+
+/// A scene's nodes have no host names. These are the addresses they have when played on Hadoop.
+fn address(node: NodeId) -> String {
+    format!("127.1.{}.{}:8041", node.0 / 250, node.0 % 250 + 1)
+}
+
+/// Java always prints a decimal point, and an exponent below a thousandth.
+fn java_percent(fraction: f32) -> String {
+    let percent = fraction * 100.0;
+    if percent == 0.0 || percent >= 1e-3 {
+        return format!("{percent:?}");
+    }
+    let text = format!("{percent:E}");
+    if text.contains('.') { text } else { text.replace('E', ".0E") }
+}

@@ -1,0 +1,121 @@
+//! The scheduler's inputs over time. Limits are not kept: queries work them out from these.
+
+use std::collections::BTreeMap;
+
+use super::{AppId, Moment, NodeAt, NodeId, Rejection, Series, Status, UserId};
+use crate::policy::{Amount, QueueAmLimit, QueueRules, UserTotals};
+
+#[derive(Debug, Default)]
+pub struct History {
+    pub nodes: Vec<Series<NodeAt>>,
+    pub queues: Vec<QueueHistory>,
+    pub apps: Vec<AppHistory>,
+    /// The steps that are a `Wait`.
+    pub waits: Vec<usize>,
+}
+
+#[derive(Debug, Default)]
+pub struct QueueHistory {
+    pub rules: Series<QueueRules>,
+    pub used: Series<Amount>,
+    /// The apps that count against `max_parallel_apps`.
+    pub running: Series<u32>,
+    pub totals: Series<UserTotals>,
+    /// The divisor of the user AM limit.
+    pub user_count: Series<u32>,
+    pub passes: Series<Pass>,
+    /// In the order of `QueueInfo::users`.
+    pub users: Vec<Series<UserState>>,
+    /// Each user's place in that order.
+    pub seats: BTreeMap<UserId, usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct UserState {
+    pub has_record: bool,
+    pub is_active: bool,
+    pub attempts: u32,
+    pub believed: Amount,
+    pub held: Amount,
+    pub am_used: Amount,
+}
+
+/// One pass over a leaf's waiting apps. It explains all of them, so each need not keep its own figures.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pass {
+    pub seq: u32,
+    pub am_limit: QueueAmLimit,
+    /// At the end of the pass.
+    pub am_used: Amount,
+    pub user_count: u32,
+    /// Worked out for the first user to reach the check, and applied to all.
+    pub user_am_limit: Option<Amount>,
+    pub activated: Vec<AppId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AmCheck {
+    pub queue_wanted: Amount,
+    pub queue_limit: Amount,
+    pub user_wanted: Amount,
+    pub user_limit: Amount,
+}
+
+#[derive(Debug, Default)]
+pub struct AppHistory {
+    /// The AM's container, then each group's.
+    pub sizes: Vec<Amount>,
+    pub rejection: Option<Rejection>,
+    pub states: Series<AppState>,
+    /// An attempt's number, and the figures with which it was activated.
+    pub admissions: Series<(u32, AmCheck)>,
+    pub notes: Series<Note, Moment>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AppState {
+    pub status: Status,
+    pub is_between_attempts: bool,
+    pub attempt: u32,
+    pub next_group: u32,
+    pub outstanding: u32,
+    pub tasks_granted: u32,
+    pub used: Amount,
+    pub reserved: Amount,
+}
+
+impl AppState {
+    pub const REJECTED: Self = Self {
+        status: Status::Rejected,
+        is_between_attempts: false,
+        attempt: 1,
+        next_group: 0,
+        outstanding: 0,
+        tasks_granted: 0,
+        used: Amount::ZERO,
+        reserved: Amount::ZERO,
+    };
+}
+
+/// What the scheduler last said about an attempt that waits for its AM.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Note {
+    Nothing,
+    /// Not activated, for this reason.
+    Held(Status),
+    Activated {
+        remark: Remark,
+        queue_used: Amount,
+        /// Picks the queue's rules of the time.
+        seq: u32,
+    },
+    /// A grant was proposed, though not made.
+    Assigned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Remark {
+    None,
+    UserLimit { limit: Amount, used: Option<Amount> },
+    PassedOver { node: NodeId, free: Amount },
+}
