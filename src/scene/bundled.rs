@@ -14,4 +14,13 @@ macro_rules! bundle {
     };
 }
 
-bundle!["capacity", "user-limits", "preemption", "yarn-11396", "talk", "overshoot", "weights", "staircase"];
+bundle![
+    "capacity",
+    "user-limits",
+    "preemption",
+    "yarn-11396",
+    "talk",
+    "overshoot",
+    "weights",
+    "staircase"
+];

@@ -8,18 +8,7 @@ use crate::{
 };
 
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Problem {
-    const MOST_LISTED: usize = 40;
-    let known: Vec<&str> = known.into_iter().collect();
-    let likeness = |other: &&str| strsim::normalized_damerau_levenshtein(name, other);
-    let likeliest = known.iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
-    let problem = Problem::new(format!("unknown {kind} `{name}`"));
-    match likeliest {
-        Some(likely) if likeness(likely) >= 0.6 => {
-            problem.help(format!("did you mean `{likely}`?"))
-        }
-        Some(_) if known.len() <= MOST_LISTED => problem.help(format!("try {}", known.join(", "))),
-        _ => problem,
-    }
+    Problem::new(format!("unknown {kind} `{name}`")).suggest(name, known)
 }
 
 pub fn pick<T: Copy>(kind: &str, name: &str, table: &[(&str, T)]) -> Result<T> {

@@ -247,13 +247,12 @@ impl Script<'_> {
     }
 
     fn beside(&mut self, name: &str, left: &Text, right: &Text) -> Result<()> {
+        let scope = self.scene.scope_of(self.run);
         let runs = self.scene.runs.iter().enumerate();
-        let named = runs.filter_map(|(index, run)| Some((index, run.name.as_deref()?)));
-        // Included scenes may use the same name, and each means its own.
-        let nearest = named.clone().filter(|(_, known)| *known == name);
-        let (other, _) = nearest
-            .min_by_key(|(index, _)| index.abs_diff(self.run))
-            .ok_or_else(|| names::unknown("run", name, named.map(|(_, known)| known)))?;
+        let of_this_file = runs.filter(|(index, _)| self.scene.scope_of(*index) == scope);
+        let named: Vec<_> =
+            of_this_file.filter_map(|(index, run)| Some((run.name.as_deref()?, index))).collect();
+        let other = names::pick("run", name, &named)?;
         let (left, right) = (self.compose_plain(left)?, self.compose_plain(right)?);
         let labels = [0, 1].map(|language| [left[language].clone(), right[language].clone()]);
         self.director.beside = Some((self.traces[other].clone(), labels));
