@@ -13,6 +13,8 @@ mod narration;
 mod passage;
 mod script;
 mod seek;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod words;
 
