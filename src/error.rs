@@ -22,6 +22,14 @@ impl Source {
     }
 }
 
+/// The byte at a line and a column, both from 1.
+pub fn byte_at(text: &str, line: usize, column: usize) -> usize {
+    let line_start: usize =
+        text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+    let before = text[line_start..].chars().take(column.saturating_sub(1));
+    line_start + before.map(char::len_utf8).sum::<usize>()
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub is_warning: bool,

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
@@ -18,6 +18,15 @@ pub fn read(path: &Path) -> Result<Arc<Source>> {
     match std::fs::File::open(path) {
         Ok(file) => read_from(name, file),
         Err(cause) => Err(Problem::new(format!("cannot read {name}: {cause}"))),
+    }
+}
+
+/// As [`read`], but `-` is standard input.
+pub fn read_or_stdin(path: &Path) -> Result<Arc<Source>> {
+    if path == Path::new("-") {
+        read_from("standard input".into(), io::stdin())
+    } else {
+        read(path)
     }
 }
 
@@ -86,4 +95,35 @@ pub fn to_stdout(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
         }
         _ => Ok(()),
     }
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    to_stdout(|out| {
+        serde_json::to_writer_pretty(&mut *out, value)?;
+        writeln!(out)
+    })
+}
+
+/// Prints text that may hold colours, which only a terminal gets.
+pub fn print_styled(text: &str) -> Result<()> {
+    let mut bytes =
+        anstream::AutoStream::new(Vec::new(), anstream::AutoStream::choice(&io::stdout()));
+    to_stdout(|out| {
+        bytes.write_all(text.as_bytes())?;
+        out.write_all(&bytes.into_inner())
+    })
+}
+
+/// Writes to `output`, or else to standard output. It never writes over one of `inputs`.
+pub fn write_or_print(output: Option<&Path>, inputs: &[PathBuf], text: &str) -> Result<()> {
+    let Some(output) = output.filter(|output| *output != Path::new("-")) else {
+        return to_stdout(|out| out.write_all(text.as_bytes()));
+    };
+    if let Ok(real) = output.canonicalize()
+        && inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real))
+    {
+        let message = format!("{} is one of the files being read", output.display());
+        return Err(Problem::new(message).help("write to another name"));
+    }
+    write_atomically(output, text.as_bytes())
 }

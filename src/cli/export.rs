@@ -1,10 +1,83 @@
-use crate::error::Result;
+use std::path::PathBuf;
+
+use super::options::{LanguageOption, RunOption, open_scene};
+use crate::{
+    config,
+    error::{Problem, Result},
+    files,
+    language::Language,
+    scene::{Formula, Run, Step},
+};
 
 #[derive(clap::Args)]
-pub struct Export {}
+pub struct Export {
+    /// A scene file or a bundled name
+    scene: PathBuf,
+    /// The capacity-scheduler.xml to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write the queues as the scene's Set steps leave them, not as they start
+    #[arg(long)]
+    at_end: bool,
+    #[command(flatten)]
+    run: RunOption,
+    #[command(flatten)]
+    language: LanguageOption,
+}
 
 impl Export {
     pub fn run(self) -> Result<()> {
-        todo!()
+        let mut scene = open_scene(&self.scene)?;
+        let mut run = scene.runs.swap_remove(self.run.index_in(&scene)?);
+        if run.queues.is_empty() {
+            return Err(Problem::new(format!("this run of {} has no queues", scene.name)));
+        }
+        if self.at_end {
+            apply_sets(&mut run)?;
+        }
+        files::write_or_print(self.output.as_deref(), &scene.files, &config::to_xml(&run))?;
+        left_out(&run, self.language.get())
+            .into_iter()
+            .for_each(|problem| problem.warning().print());
+        Ok(())
     }
+}
+
+fn apply_sets(run: &mut Run) -> Result<()> {
+    for step in std::mem::take(&mut run.steps) {
+        let Step::Set { queues: changes } = step else { continue };
+        for change in changes {
+            let queue = run.queue_mut(&change.path);
+            queue
+                .ok_or_else(|| Problem::new("--at-end cannot write a `Set` on root"))?
+                .apply(&change);
+        }
+    }
+    Ok(())
+}
+
+/// What the run depends on and the file cannot hold.
+fn left_out(run: &Run, language: Language) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    let stock = config::site_properties(&Run::default());
+    let changed = config::site_properties(run).into_iter().filter(|pair| !stock.contains(pair));
+    let lines: Vec<String> = changed.map(|(name, value)| format!("{name}={value}")).collect();
+    if !lines.is_empty() {
+        let message =
+            language.pick("these belong in yarn-site.xml", "以下配置需要写在 yarn-site.xml 里");
+        problems.push(Problem::new(message).help(lines.join("\n")));
+    }
+    if run.steps.iter().any(|step| matches!(step, Step::Set { .. })) {
+        problems.push(Problem::new(language.pick(
+            "these are the queues as they start; --at-end includes the scene's `Set` steps",
+            "导出的是初始配置；加上 --at-end 可包含场景中 `Set` 步骤的修改",
+        )));
+    }
+    if run.scheduler.fix_yarn_11396 || run.scheduler.user_limit_formula != Formula::Hadoop {
+        problems.push(Problem::new(language.pick(
+            "Hadoop has no setting for `user_limit_formula` or `fix_yarn_11396`",
+            "Hadoop 没有与 `user_limit_formula`、`fix_yarn_11396` 对应的配置项",
+        )));
+    }
+    problems
 }

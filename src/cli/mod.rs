@@ -4,6 +4,7 @@ mod check;
 mod explain;
 mod export;
 mod import;
+mod input;
 mod limits;
 mod list;
 mod new;

@@ -1,5 +1,7 @@
 //! A run's settings as Hadoop's properties.
 
+use quick_xml::escape::escape;
+
 use super::{MONITOR_KEY, PREEMPTION_PREFIX, PREFIX};
 use crate::scene::{Calculator, Capacity, OrderingPolicy, Queue, QueueState, Run};
 
@@ -45,7 +47,7 @@ pub fn queue_properties(path: &str, queue: &Queue) -> Properties {
 }
 
 /// What belongs in `capacity-scheduler.xml`.
-pub fn scheduler_properties(run: &Run) -> Properties {
+fn scheduler_properties(run: &Run) -> Properties {
     let scheduler = &run.scheduler;
     let calculator = scheduler.resource_calculator.map(|calculator| match calculator {
         Calculator::Memory => "org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator",
@@ -105,6 +107,22 @@ pub fn site_properties(run: &Run) -> Properties {
         );
     }
     properties
+}
+
+/// The run's `capacity-scheduler.xml`.
+pub fn to_xml(run: &Run) -> String {
+    let property = |(name, value): &(String, String)| {
+        let (name, value) = (escape(name), escape(value));
+        format!(
+            "  <property>\n    <name>{name}</name>\n    <value>{value}</value>\n  </property>\n"
+        )
+    };
+    let properties: String = scheduler_properties(run).iter().map(property).collect();
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+         <!-- Written by yarnscope: queues and limits, without ACLs, placement rules or labels. -->\n\
+         <configuration>\n{properties}</configuration>\n"
+    )
 }
 
 fn text(value: Option<impl ToString>) -> Option<String> {

@@ -1,10 +1,29 @@
 //! Operators' files in, `capacity-scheduler.xml` out.
 
+mod allowance;
+mod configuration;
+mod element;
 mod export;
+mod leftovers;
+mod notes;
+mod queues;
+mod reply;
+mod settings;
+mod site;
+mod sizes;
+#[cfg(test)]
+mod tests;
+mod workload;
 
+pub use allowance::*;
+pub use configuration::*;
 pub use export::*;
+pub use reply::{LiveLeaf, LiveUser, Reply};
+pub use settings::looks_like_configuration;
+pub use sizes::*;
+pub use workload::*;
 
 /// What every key of the scheduler's own file starts with.
 pub const PREFIX: &str = "yarn.scheduler.capacity.";
-const PREEMPTION_PREFIX: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
-const MONITOR_KEY: &str = "yarn.resourcemanager.scheduler.monitor.enable";
+pub const PREEMPTION_PREFIX: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
+pub const MONITOR_KEY: &str = "yarn.resourcemanager.scheduler.monitor.enable";

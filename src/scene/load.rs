@@ -12,8 +12,10 @@ use super::{
     syntax::{Entry, SceneFile},
 };
 use crate::{
+    config::{Configuration, looks_like_configuration},
     error::{Problem, Result, Source, likely},
     files::{self, MAX_FILE_MB},
+    language::Language,
 };
 
 /// A checked scene, with its includes and `config` files read in.
@@ -44,6 +46,10 @@ impl Origin {
         let keys = [&self.keys, keys].concat();
         problem.at(&self.source, Outline::locate(&self.source.text, &keys))
     }
+
+    fn point_if_unplaced(&self, keys: &[Key], problem: Problem) -> Problem {
+        if problem.place.is_some() { problem } else { self.point(keys, problem) }
+    }
 }
 
 impl Scene {
@@ -56,8 +62,13 @@ impl Scene {
 
     /// Reads `text` as if it were the file `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let source = files::read_from(name.into(), text.as_bytes())?;
-        Loader::default().finish(Document { source, path: Some(name.into()) })
+        Self::from_source(files::read_from(name.into(), text.as_bytes())?)
+    }
+
+    /// As [`Self::parse`], for text that has been read.
+    pub fn from_source(source: Arc<Source>) -> Result<Self> {
+        let path = Some(source.name.clone().into());
+        Loader::default().finish(Document { source, path })
     }
 
     /// Points `problem` at a step in the file that it came from.
@@ -103,6 +114,13 @@ struct Loader {
 
 impl Loader {
     fn finish(mut self, document: Document) -> Result<Scene> {
+        if looks_like_configuration(&document.source.text) {
+            let name = &document.source.name;
+            return Err(Problem::new(format!("{name} is not a scene")).help(format!(
+                "if it is a scheduler configuration, `yarnscope import {name} --nodes 6x16g -o \
+                 scene.ron` makes a scene of it"
+            )));
+        }
         self.scene.name = document.source.name.clone();
         self.scene.title = self.add_document(&document, &[])?;
         Ok(self.scene)
@@ -190,10 +208,7 @@ impl Loader {
     }
 
     fn include(&mut self, from: &Document, name: &str, origin: &Origin) -> Result<()> {
-        let here = |problem: Problem| match problem.place {
-            Some(_) => problem,
-            None => origin.point(&[], problem),
-        };
+        let here = |problem| origin.point_if_unplaced(&[], problem);
         if origin.scope.len() > MAX_DEPTH {
             let message = format!("includes are nested past the limit of {MAX_DEPTH} levels");
             return Err(here(Problem::new(message)));
@@ -205,7 +220,7 @@ impl Loader {
         self.add_document(&document, &origin.scope).map(drop)
     }
 
-    fn add_run(&mut self, _document: &Document, run: Run, origin: Origin) -> Result<()> {
+    fn add_run(&mut self, document: &Document, mut run: Run, origin: Origin) -> Result<()> {
         if self.scene.runs.len() == MAX_RUNS {
             let message = format!("the scene has more than the limit of {MAX_RUNS} runs");
             return Err(origin.point(&[], Problem::new(message)));
@@ -217,12 +232,41 @@ impl Loader {
             let problem = Problem::new(format!("there is already a run named `{name}`"));
             return Err(origin.point(&["name".into()], problem));
         }
-        let place = |flaw: Flaw| origin.point(&flaw.keys, flaw.problem);
-        let warnings = flaws_of(&run).map_err(place)?;
-        self.scene.warnings.extend(warnings.into_iter().map(place));
+        let mut configuration = match run.config.take() {
+            Some(name) => Some(
+                (self.read_configuration(document, &name, &mut run))
+                    .map_err(|problem| origin.point_if_unplaced(&["config".into()], problem))?,
+            ),
+            None => None,
+        };
+        let mut place = |flaw: Flaw| match &mut configuration {
+            Some(file) if flaw.keys.first() == Some(&"queues".into()) => file.place(&run, flaw),
+            _ => origin.point(&flaw.keys, flaw.problem),
+        };
+        let doubts = flaws_of(&run).map_err(&mut place)?;
+        let mut warnings: Vec<Problem> = doubts.into_iter().map(place).collect();
+        warnings.extend(
+            configuration.into_iter().flat_map(|file| file.into_warnings(&run, Language::En)),
+        );
+        // Several runs may share one configuration.
+        warnings.retain(|warning| !self.scene.warnings.contains(warning));
+        self.scene.warnings.extend(warnings);
         self.scene.runs.push(run);
         self.scene.origins.push(origin);
         Ok(())
+    }
+
+    fn read_configuration(
+        &mut self,
+        from: &Document,
+        name: &str,
+        run: &mut Run,
+    ) -> Result<Configuration> {
+        if !run.queues.is_empty() {
+            return Err(Problem::new("a run has either `queues` or `config`, not both"));
+        }
+        let source = self.read(&from.folder().unwrap_or(Path::new("")).join(name))?;
+        Configuration::read(&source, run)
     }
 }
 

@@ -20,4 +20,5 @@ pub use load::*;
 pub use outline::Key;
 pub use run::*;
 pub use step::*;
+pub use syntax::looks_like_scene;
 pub use telling::*;

@@ -6,7 +6,7 @@ use ron::{Error, error::SpannedError, extensions::Extensions};
 use serde::Deserialize;
 
 use super::{Cluster, Queue, Run, Scheduler, Step, Text, limits::MAX_DEPTH, outline::Outline};
-use crate::error::{Problem, Result, Source};
+use crate::error::{Problem, Result, Source, byte_at};
 
 pub(super) const VERSION: u32 = 1;
 
@@ -30,6 +30,12 @@ pub(super) enum Entry {
     Include(String),
     /// Runs whose names are their own, as if they stood in an included file.
     Group(Vec<Entry>),
+}
+
+/// Whether some line starts a scene, however broken the rest may be.
+pub fn looks_like_scene(text: &str) -> bool {
+    let after_name = |line| str::trim_start(line).strip_prefix("Scene").map(str::trim_start);
+    text.lines().filter_map(after_name).any(|rest| rest.starts_with('('))
 }
 
 pub(super) fn dialect() -> ron::Options {
@@ -105,7 +111,8 @@ fn check_version(source: &Arc<Source>, version: u32) -> Result<()> {
 
 fn describe(source: &Arc<Source>, error: SpannedError) -> Problem {
     let text = &source.text;
-    let mut bytes = byte_of(text, error.span.start)..byte_of(text, error.span.end);
+    let [start, end] = [error.span.start, error.span.end].map(|at| byte_at(text, at.line, at.col));
+    let mut bytes = start..end;
     let within = |outer: &Option<String>| {
         outer.as_ref().map_or(String::new(), |outer| format!(" in `{outer}`"))
     };
@@ -166,11 +173,4 @@ fn next_token(text: &str, bytes: Range<usize>) -> Range<usize> {
     let rest = &text[bytes.end..];
     let is_in_word = |letter: char| letter.is_alphanumeric() || "_.-\"".contains(letter);
     bytes.end..bytes.end + rest.find(|letter| !is_in_word(letter)).unwrap_or(rest.len())
-}
-
-fn byte_of(text: &str, position: ron::error::Position) -> usize {
-    let lines_before = text.split_inclusive('\n').take(position.line.saturating_sub(1));
-    let line_start: usize = lines_before.map(str::len).sum();
-    let before = text[line_start..].chars().take(position.col.saturating_sub(1));
-    line_start + before.map(char::len_utf8).sum::<usize>()
 }

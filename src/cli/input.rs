@@ -1,0 +1,76 @@
+//! The argument of a command that takes a scene or an operator's file alike.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use super::options::open_scene;
+use crate::{
+    config::{self, ClusterOptions, looks_like_configuration},
+    error::{Problem, Result, Source},
+    files,
+    language::Language,
+    scene::{Scene, looks_like_scene},
+};
+
+pub enum Input {
+    /// A file or standard input. It is read once, since it may be a pipe.
+    Text(Arc<Source>),
+    /// A bundled scene, or a mistake.
+    Name(PathBuf),
+}
+
+impl Input {
+    pub fn read(name: &Path) -> Result<Self> {
+        if name == Path::new("-") || name.exists() && !name.is_dir() {
+            files::read_or_stdin(name).map(Self::Text)
+        } else {
+            Ok(Self::Name(name.into()))
+        }
+    }
+
+    /// Prints the warnings too.
+    pub fn into_scene(self, cluster: &ClusterOptions, language: Language) -> Result<Scene> {
+        let has_cluster = !cluster.nodes.is_empty() || cluster.yarn_site.is_some();
+        let scene = match self {
+            Self::Text(source)
+                if looks_like_configuration(&source.text)
+                    || has_cluster && !looks_like_scene(&source.text) =>
+            {
+                return open_configuration(&source, cluster, language);
+            }
+            Self::Text(source) => Scene::from_source(source)
+                .inspect(|scene| scene.warnings.iter().for_each(Problem::print))?,
+            Self::Name(name) => open_scene(&name)?,
+        };
+        if has_cluster {
+            return Err(Problem::new(format!(
+                "{} is a scene, with a cluster of its own",
+                scene.name
+            ))
+            .help("--nodes and --yarn-site go with a scheduler configuration"));
+        }
+        Ok(scene)
+    }
+}
+
+/// Imports a configuration on the cluster that the options give, and prints its warnings.
+pub fn open_configuration(
+    source: &Arc<Source>,
+    cluster: &ClusterOptions,
+    language: Language,
+) -> Result<Scene> {
+    let name = &source.name;
+    if looks_like_scene(&source.text) {
+        return Err(Problem::new(format!("{name} is a scene, not a scheduler configuration")));
+    }
+    let scene =
+        config::import_source(source, cluster.yarn_site.as_deref(), &cluster.nodes, language)?;
+    if cluster.nodes.is_empty() {
+        return Err(Problem::new(format!("{name} does not say how large the cluster is"))
+            .help("add --nodes, such as --nodes 6x16g for six nodes of 16 GB"));
+    }
+    scene.warnings.iter().for_each(Problem::print);
+    Ok(scene)
+}

@@ -1,0 +1,175 @@
+//! An operator's file, from its text to a checked run.
+
+use std::{collections::BTreeSet, path::Path, sync::Arc};
+
+use super::{
+    Allowance, PREFIX, Reply, allowances, assumed_nodes, leftovers, looks_like_configuration,
+    notes::Kind, queues, sample_workload, settings::Settings, site,
+};
+use crate::{
+    error::{Problem, Result, Source},
+    files,
+    language::Language,
+    scene::{Flaw, Key, NodeGroup, Run, Scene, Text, flaws_of},
+};
+
+/// Whether the file's content is that of a scheduler configuration, and not of a scene.
+pub fn is_configuration(path: &Path) -> bool {
+    path.is_file() && files::read(path).is_ok_and(|source| looks_like_configuration(&source.text))
+}
+
+/// A configuration as a scene with a small workload. Without `nodes`, it assumes a cluster.
+pub fn import(
+    path: &Path,
+    yarn_site: Option<&Path>,
+    nodes: &[NodeGroup],
+    language: Language,
+) -> Result<Scene> {
+    import_source(&files::read(path)?, yarn_site, nodes, language)
+}
+
+/// As [`import`], for a file that has been read.
+pub fn import_source(
+    source: &Arc<Source>,
+    yarn_site: Option<&Path>,
+    nodes: &[NodeGroup],
+    language: Language,
+) -> Result<Scene> {
+    let mut run = Run::default();
+    let mut configuration = Configuration::read(source, &mut run)?;
+    site::apply(&mut configuration.settings, &mut run)?;
+    let mut warnings = Vec::new();
+    if let Some(path) = yarn_site {
+        warnings = site::apply_file(&files::read(path)?, &mut run)?.warnings(language);
+    }
+    run.cluster.nodes = nodes.into();
+    if nodes.is_empty() {
+        let group = assumed_nodes(&run);
+        let (count, size_gb) = (group.count, group.memory_mb / 1024);
+        let message = tr!(
+            language,
+            "a configuration does not give the cluster's size; assuming --nodes {count}x{size_gb}g",
+            "配置文件里没有集群规模，暂按 --nodes {count}x{size_gb}g 计算"
+        );
+        warnings.push(Problem::new(message).warning());
+        run.cluster.nodes.push(group);
+    }
+    let doubts = flaws_of(&run).map_err(|flaw| configuration.place(&run, flaw))?;
+    warnings.extend(doubts.into_iter().map(|flaw| configuration.place(&run, flaw)));
+    warnings.extend(configuration.into_warnings(&run, language));
+    run.steps = sample_workload(&run);
+    let path = Path::new(&source.name);
+    Ok(Scene {
+        name: source.name.clone(),
+        title: path.file_name().map(|name| Text::Any(name.display().to_string())),
+        runs: vec![run],
+        origins: Vec::new(),
+        files: [Some(path), yarn_site].into_iter().flatten().map(Into::into).collect(),
+        warnings,
+    })
+}
+
+/// The live figures, if the file is a reply of `/ws/v1/cluster/scheduler`.
+pub fn read_reply(source: &Arc<Source>) -> Result<Option<Reply>> {
+    Ok(Settings::read(source)?.reply)
+}
+
+/// A file whose queues have been read, kept for pointing into it.
+pub struct Configuration {
+    settings: Settings,
+    paths: BTreeSet<String>,
+}
+
+impl Configuration {
+    /// Gives `run` the file's queues, and its global settings where the run has none of its own.
+    pub fn read(source: &Arc<Source>, run: &mut Run) -> Result<Self> {
+        let mut settings = Settings::read(source)?;
+        let global = queues::read_scheduler(&mut settings)?;
+        let (queues, paths) = queues::read_tree(&mut settings)?;
+        let mut configuration = Self { settings, paths };
+        if queues.is_empty() {
+            let name = &source.name;
+            let problem =
+                Problem::new(format!("{name} has no queues: {PREFIX}root.queues is not set")).help(
+                    "give capacity-scheduler.xml, an Ambari, Cloudera Manager or EMR export, or a \
+                     reply of /ws/v1/cluster/scheduler",
+                );
+            return Err(configuration.with_suspects(problem));
+        }
+        run.queues = queues;
+        let own = &mut run.scheduler;
+        macro_rules! fill {
+            ($($field:ident),*) => {$(own.$field = own.$field.or(global.$field);)*};
+        }
+        fill!(resource_calculator, maximum_am_resource_percent, maximum_applications);
+        fill!(max_parallel_apps, maximum_offswitch_assignments);
+        Ok(configuration)
+    }
+
+    /// Points a flaw of `run` at the property behind it.
+    pub fn place(&mut self, run: &Run, Flaw { keys, problem }: Flaw) -> Problem {
+        let (mut path, mut queues, mut rest) = (String::from("root"), &run.queues, &keys[..]);
+        let mut parent = path.clone();
+        while let [Key::Name(field), Key::Index(index), below @ ..] = rest
+            && field == "queues"
+        {
+            parent.clone_from(&path);
+            path = format!("{path}.{}", queues[*index].name);
+            (queues, rest) = (&queues[*index].queues, below);
+        }
+        let key = match rest {
+            [Key::Name(part), Key::Name(field), ..]
+                if part == "scheduler" && field != "preemption" =>
+            {
+                field.replace('_', "-")
+            }
+            [Key::Name(part), ..] if part == "cluster" || part == "scheduler" => {
+                return problem.help("see --nodes and --yarn-site");
+            }
+            [_, Key::Name(user)] => format!("{path}.user-settings.{user}.weight"),
+            [Key::Name(field)] => format!("{path}.{}", field.replace('_', "-")),
+            _ => String::new(),
+        };
+        let keys = [key, format!("{parent}.queues")].map(|key| format!("{PREFIX}{key}"));
+        let problem = self.settings.point(&[&keys[0], &keys[1]], problem);
+        if problem.is_warning { problem } else { self.with_suspects(problem) }
+    }
+
+    fn with_suspects(&mut self, problem: Problem) -> Problem {
+        self.note_leftovers();
+        self.settings.notes.add_suspects(problem)
+    }
+
+    fn note_leftovers(&mut self) {
+        for (key, byte) in self.settings.untaken() {
+            self.settings.dismiss(&key);
+            leftovers::note(&mut self.settings.notes, &self.paths, &key, byte);
+        }
+    }
+
+    /// `run` must have been checked.
+    pub fn into_warnings(mut self, run: &Run, language: Language) -> Vec<Problem> {
+        self.note_leftovers();
+        let has_nodes = run.cluster.nodes.iter().any(|group| group.count > 0);
+        for Allowance { path, rules, leaf, .. } in allowances(run) {
+            if has_nodes && leaf.is_some() && !rules.is_stopped && rules.max_apps_per_user <= 0 {
+                let keys =
+                    ["maximum-applications", "capacity"].map(|key| format!("{PREFIX}{path}.{key}"));
+                let byte = keys.iter().find_map(|key| self.settings.byte_of(key));
+                self.settings.notes.add(Kind::NoApps, &path, byte.unwrap_or(0));
+            }
+        }
+        let mut warnings = self.settings.notes.warnings(language);
+        if self.settings.reply.is_some() {
+            warnings.push(
+                Problem::new(language.pick(
+                    "a /scheduler reply does not show the resource calculator or the global limits, \
+                     so Hadoop's defaults stand in; /scheduler-conf has them",
+                    "/scheduler 的返回里没有资源计算器和全局上限，这里用 Hadoop 的默认值；/scheduler-conf 里有这些配置",
+                ))
+                .warning(),
+            );
+        }
+        warnings
+    }
+}

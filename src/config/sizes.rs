@@ -1,0 +1,60 @@
+//! Clusters and containers as they are written on the command line: `6x16g`, `10x4096m,2`.
+
+use std::path::PathBuf;
+
+use crate::scene::{Am, NodeGroup, TaskGroup};
+
+/// What a scheduler configuration does not say about its cluster.
+#[derive(clap::Args, Clone, Default)]
+pub struct ClusterOptions {
+    /// The cluster of a configuration: 6x16g, or 6x16384m,8 with vcores (default 8); repeatable
+    #[arg(long, value_name = "COUNTxSIZE", value_parser = parse_nodes)]
+    pub nodes: Vec<NodeGroup>,
+    /// A yarn-site.xml, for a configuration's allocation sizes and preemption
+    #[arg(long, value_name = "FILE")]
+    pub yarn_site: Option<PathBuf>,
+}
+
+pub fn parse_nodes(text: &str) -> Result<NodeGroup, String> {
+    let (count, memory_mb, vcores) =
+        parse_group(text).ok_or("write it as 6x16g, or as 6x16384m,8 with vcores")?;
+    Ok(NodeGroup { count, memory_mb, vcores: vcores.unwrap_or(8) })
+}
+
+pub fn parse_tasks(text: &str) -> Result<TaskGroup, String> {
+    let (count, memory_mb, vcores) =
+        parse_group(text).ok_or("write it as 10x4g, or as 10x4096m,2 with vcores")?;
+    Ok(TaskGroup { count, memory_mb, vcores: vcores.unwrap_or(1), run_ms: None })
+}
+
+pub fn parse_am(text: &str) -> Result<Am, String> {
+    match parse_group(text) {
+        Some((1, memory_mb, vcores)) => Ok(am_of(memory_mb, vcores.unwrap_or(1))),
+        _ => Err("write it as 2g, or as 2048m,2 with vcores".into()),
+    }
+}
+
+pub fn am_of(memory_mb: u32, vcores: u32) -> Am {
+    Am { memory_mb, vcores, start_ms: 2000 }
+}
+
+/// A count, a size in MB and vcores. The unit is required, since `6x16` could mean either.
+fn parse_group(text: &str) -> Option<(u32, u32, Option<u32>)> {
+    let positive = |digits: &str| digits.trim().parse().ok().filter(|number| *number > 0);
+    let text = text.to_lowercase();
+    let (count, rest) = text.split_once(['x', '×', '*']).unwrap_or(("1", &text));
+    let (size, vcores) = match rest.split_once([',', '，']) {
+        Some((size, vcores)) => (size.trim(), Some(positive(vcores)?)),
+        None => (rest.trim(), None),
+    };
+    let digits = size.trim_end_matches(char::is_alphabetic);
+    let unit_mb = match size[digits.len()..].trim_end_matches('b').trim_end_matches('i') {
+        "m" => 1.0,
+        "g" => 1024.0,
+        "t" => 1024.0 * 1024.0,
+        _ => return None,
+    };
+    let memory_mb = (digits.trim().parse::<f64>().ok()? * unit_mb).round();
+    let is_in_range = (1.0..=f64::from(u32::MAX)).contains(&memory_mb);
+    is_in_range.then_some((positive(count)?, memory_mb as u32, vcores))
+}

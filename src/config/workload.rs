@@ -1,0 +1,79 @@
+//! A cluster and apps for a configuration, which has neither.
+
+use super::{Allowance, allowances, am_of};
+use crate::scene::{
+    Am, Capacity, NodeGroup, Run, Step, Submit, TaskGroup,
+    limits::{MAX_DURATION_MS, MAX_NODES},
+};
+
+/// Six small nodes, or as many more as many leaves or absolute capacities call for.
+pub fn assumed_nodes(run: &Run) -> NodeGroup {
+    let memory_mb =
+        run.cluster.maximum_allocation_mb.clamp(16 * 1024, 1 << 20).next_multiple_of(1024);
+    let leaves = run.queues_by_path().iter().filter(|(_, queue)| queue.is_leaf()).count();
+    let promised_mb = run.queues.iter().map(|queue| match queue.capacity {
+        Some(Capacity::Absolute { memory_mb, .. }) => memory_mb as f64,
+        _ => 0.0,
+    });
+    let for_promises = (promised_mb.sum::<f64>() / f64::from(memory_mb)).ceil() as usize;
+    let count = (leaves / 2).max(for_promises).clamp(6, MAX_NODES as usize / 100);
+    NodeGroup {
+        count: count as u32,
+        memory_mb,
+        vcores: run.cluster.maximum_allocation_vcores.clamp(8, 1024),
+    }
+}
+
+pub fn submit(app: String, user: &str, queue: &str, am: Am, tasks: Vec<TaskGroup>) -> Step {
+    let (user, queue) = (user.into(), queue.into());
+    Step::Submit(Submit {
+        app,
+        user,
+        queue,
+        am,
+        tasks,
+        priority: 0,
+        keep_containers: false,
+        framework: None,
+    })
+}
+
+/// Long enough for an AM to start, and for the largest node to fill with containers of `size_mb`.
+pub fn wait_to_settle(run: &Run, size_mb: u32) -> Step {
+    let cluster = &run.cluster;
+    let largest_mb = cluster.nodes.iter().map(|group| group.memory_mb).max().unwrap_or(0);
+    let beats = u64::from(largest_mb / size_mb.max(cluster.minimum_allocation_mb)) + 2;
+    Step::Wait { ms: (beats * cluster.heartbeat_ms + 2000).min(MAX_DURATION_MS / 8) }
+}
+
+/// In up to three leaves, from the one that gives a user least to the one that gives most, a user
+/// asks for more than they can get. In the first, the same user and then another try again.
+pub fn sample_workload(run: &Run) -> Vec<Step> {
+    const MOST_TASKS: i64 = 200_000;
+    let cluster = &run.cluster;
+    let step_mb = cluster.minimum_allocation_mb;
+    let smallest_mb = cluster.nodes.iter().map(|group| group.memory_mb).min().unwrap_or(0);
+    let task_mb = (smallest_mb / 8).min(cluster.maximum_allocation_mb) / step_mb * step_mb;
+    let task_mb = task_mb.max(step_mb);
+    let am_mb = task_mb.min(2048_u32.next_multiple_of(step_mb));
+
+    let one_user_mb = |queue: &Allowance| queue.leaf.map_or(0, |leaf| leaf.one_user.memory_mb);
+    let mut leaves = allowances(run);
+    leaves.retain(|queue| one_user_mb(queue) >= i64::from(am_mb));
+    leaves.sort_by_key(one_user_mb);
+    let Some(last) = leaves.len().checked_sub(1) else { return vec![Step::Wait { ms: 1000 }] };
+
+    let mut apps =
+        vec![(0, "alice"), (0, "alice"), (0, "bob"), (last / 2, "carol"), (last, "dave")];
+    apps.dedup_by(|next, earlier| next.0 == earlier.0 && !["alice", "bob"].contains(&next.1));
+    let steps = apps.into_iter().enumerate().flat_map(|(index, (leaf, user))| {
+        let count = (one_user_mb(&leaves[leaf]) / i64::from(task_mb) + 2).min(MOST_TASKS) as u32;
+        let tasks = vec![TaskGroup { count, memory_mb: task_mb, vcores: 1, run_ms: None }];
+        let app = format!("app-{}", index + 1);
+        [
+            submit(app, user, &leaves[leaf].path, am_of(am_mb, 1), tasks),
+            wait_to_settle(run, task_mb),
+        ]
+    });
+    steps.collect()
+}
