@@ -17,7 +17,6 @@ pub struct LiveLeaf {
     pub am_used_mb: Option<i64>,
     pub am_limit_mb: Option<i64>,
     pub user_am_limit_mb: Option<i64>,
-    pub pending_apps: i64,
     pub users: Vec<LiveUser>,
 }
 
@@ -185,7 +184,6 @@ impl Reader {
             am_used_mb: memory_mb(leaf, "usedAMResource"),
             am_limit_mb: memory_mb(leaf, "AMResourceLimit"),
             user_am_limit_mb: memory_mb(leaf, "userAMResourceLimit"),
-            pending_apps: leaf.number("numPendingApplications").unwrap_or(0),
             users: users(leaf).map(live_user).collect(),
         });
     }

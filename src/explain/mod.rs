@@ -1,8 +1,20 @@
 //! Why an app waits, and what would let it move.
 
+mod findings;
+mod levers;
+mod live;
+mod messages;
 mod paint;
+mod pasted;
+mod report;
+mod search;
 mod table;
+#[cfg(test)]
+mod tests;
 mod wording;
 
+pub use findings::*;
+pub use live::*;
+pub use pasted::*;
 pub use table::*;
 pub use wording::*;

@@ -94,7 +94,11 @@ impl<'a> Wording<'a> {
 
     /// One sentence on why `app` waits at a gate that it fails.
     pub fn sentence(self, app: AppId, check: Check) -> String {
-        let (name, cause) = (&self.trace.apps[app.index()].name, self.cause(app, check));
+        self.waits_because(app, &self.cause(app, check))
+    }
+
+    pub(super) fn waits_because(self, app: AppId, cause: &str) -> String {
+        let name = &self.trace.apps[app.index()].name;
         tr!(self.language, "{name} waits because {cause}.", "{name} 在等待：{cause}。")
     }
 
