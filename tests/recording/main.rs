@@ -1,0 +1,7 @@
+//! `still` and `record`, checked by decoding the files that they write.
+#![cfg(feature = "gui")]
+
+mod failures;
+mod pictures;
+mod studio;
+mod videos;
