@@ -187,28 +187,28 @@ impl Reader<'_> {
     fn capacity(&mut self, key: &str) -> Result<Option<Capacity>> {
         let wanted = "a percentage such as 25, a weight such as 2w, or resources such as \
                       [memory=4096,vcores=4] (a vector that mixes modes is not modelled)";
-        let mut has_others = false;
+        let mut others = String::new();
         let capacity = self.settings.take(key, wanted, |text| {
             let Some(list) = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')) else {
                 return text.trim_end_matches(['f', 'F', 'd', 'D']).parse().ok();
             };
-            let is_modelled = |pair: &&str| {
-                let name = pair.split('=').next().unwrap_or(pair).trim();
-                ["memory", "memory-mb", "vcores"].contains(&name)
-            };
-            let (kept, others): (Vec<&str>, Vec<&str>) = list.split(',').partition(is_modelled);
-            has_others = !others.is_empty();
+            let is_modelled =
+                |pair: &&str| ["memory", "memory-mb", "vcores"].contains(&name_of(pair));
+            let (kept, rest): (Vec<&str>, Vec<&str>) = list.split(',').partition(is_modelled);
+            let names: Vec<&str> = rest.into_iter().map(name_of).collect();
+            others = names.join(",");
             format!("[{}]", kept.join(",")).parse().ok()
         })?;
-        if has_others {
-            self.settings.note(
-                Kind::NotModelled,
-                key,
-                "capacity: resources other than memory and vcores",
-            );
+        if !others.is_empty() {
+            self.settings.note(Kind::NotModelled, key, &format!("capacity [{others}]"));
         }
         Ok(capacity)
     }
+}
+
+/// Of `name=amount`.
+fn name_of(pair: &str) -> &str {
+    pair.split('=').next().unwrap_or(pair).trim()
 }
 
 /// `allow-zero-capacity-sum` lets a parent or all its children have 0%. Weights allow the same.

@@ -178,7 +178,7 @@ impl Reader {
             self.set(path, &key, weight, user.byte);
         }
         self.reply.leaves.push(LiveLeaf {
-            path: path.into(),
+            path: printable(path),
             used_mb: used_mb(leaf),
             maximum_mb: memory_mb(leaf, "maxEffectiveCapacity"),
             am_used_mb: memory_mb(leaf, "usedAMResource"),
@@ -189,9 +189,13 @@ impl Reader {
     }
 }
 
+fn printable(name: &str) -> String {
+    name.replace(char::is_control, "?")
+}
+
 fn live_user(user: &Element) -> LiveUser {
     LiveUser {
-        name: user.text_of("username").unwrap_or("?").into(),
+        name: printable(user.text_of("username").unwrap_or("?")),
         used_mb: used_mb(user),
         limit_mb: memory_mb(user, "userResourceLimit"),
         am_used_mb: memory_mb(user, "AMResourceUsed"),

@@ -46,8 +46,8 @@ pub fn wait_to_settle(run: &Run, size_mb: u32) -> Step {
     Step::Wait { ms: (beats * cluster.heartbeat_ms + 2000).min(MAX_DURATION_MS / 8) }
 }
 
-/// In up to three leaves, from the one that gives a user least to the one that gives most, a user
-/// asks for more than they can get. In the first, the same user and then another try again.
+/// In the leaf that gives a user least, one asks for more than that and submits again, and a second
+/// user follows. Then a third asks for too much in the leaf that gives most.
 pub fn sample_workload(run: &Run) -> Vec<Step> {
     const MOST_TASKS: i64 = 200_000;
     let cluster = &run.cluster;
@@ -63,17 +63,15 @@ pub fn sample_workload(run: &Run) -> Vec<Step> {
     leaves.sort_by_key(one_user_mb);
     let Some(last) = leaves.len().checked_sub(1) else { return vec![Step::Wait { ms: 1000 }] };
 
-    let mut apps =
-        vec![(0, "alice"), (0, "alice"), (0, "bob"), (last / 2, "carol"), (last, "dave")];
-    apps.dedup_by(|next, earlier| next.0 == earlier.0 && !["alice", "bob"].contains(&next.1));
-    let steps = apps.into_iter().enumerate().flat_map(|(index, (leaf, user))| {
-        let count = (one_user_mb(&leaves[leaf]) / i64::from(task_mb) + 2).min(MOST_TASKS) as u32;
+    // The second user asks for little, so that the end still shows what stopped the first.
+    let tasks_past_limit = |leaf: usize| one_user_mb(&leaves[leaf]) / i64::from(task_mb) + 2;
+    let mut apps = vec![(0, "alice", tasks_past_limit(0)), (0, "alice", 1), (0, "bob", 1)];
+    apps.extend((last > 0).then(|| (last, "carol", tasks_past_limit(last))));
+    let steps = apps.into_iter().zip(1..).flat_map(|((leaf, user, count), number)| {
+        let count = count.min(MOST_TASKS) as u32;
         let tasks = vec![TaskGroup { count, memory_mb: task_mb, vcores: 1, run_ms: None }];
-        let app = format!("app-{}", index + 1);
-        [
-            submit(app, user, &leaves[leaf].path, am_of(am_mb, 1), tasks),
-            wait_to_settle(run, task_mb),
-        ]
+        let app = submit(format!("app-{number}"), user, &leaves[leaf].path, am_of(am_mb, 1), tasks);
+        [app, wait_to_settle(run, task_mb)]
     });
     steps.collect()
 }

@@ -16,7 +16,7 @@ use crate::{
     naming::Unit,
     scene::{Run, Step},
     sim::simulate,
-    trace::{AppId, Check, Happening, Outcome, Refusal, Status, Trace},
+    trace::{AppId, Check, Ending, Happening, Outcome, Refusal, Status, Trace},
 };
 
 /// After this long, the apps that are left get their reason but no fix.
@@ -254,6 +254,10 @@ fn add_remedy(finding: &mut Finding, remedy: Remedy, situation: &Situation, lang
             "No queue setting helps. Start a NodeManager, and check that it registers.",
             "改队列配置没有用。请启动 NodeManager，并确认它已注册。",
         ),
+        Remedy::Nothing if was_preempted(trace, app) => language.pick(
+            "No setting wins it more grants: it waits to replace what preemption took. Less preemption would let it keep those.",
+            "改任何配置都不能让它多分到 container：它等的是被抢占后的补充。减少抢占可以让它保住原有的 container。",
+        ),
         Remedy::Nothing if run.steps.iter().any(|step| matches!(step, Step::Set { .. })) => language.pick(
             "No setting helps when made at the start; the scene's own Set steps override it later.",
             "在一开始修改任何配置都没有用；注意场景里的 Set 步骤会覆盖初始配置。",
@@ -264,6 +268,13 @@ fn add_remedy(finding: &mut Finding, remedy: Remedy, situation: &Situation, lang
         ),
     };
     finding.notes.push(note.into());
+}
+
+fn was_preempted(trace: &Trace, app: AppId) -> bool {
+    trace.entries.iter().any(|entry| {
+        matches!(entry.what, Happening::Release(container, Ending::Preempted)
+            if trace.containers[container.index()].app == app)
+    })
 }
 
 fn add_fix(finding: &mut Finding, fix: Fix, before: &Trace, app: AppId, language: Language) {

@@ -112,7 +112,9 @@ impl Situation<'_> {
             self.factor_down(leaf),
         ];
         for rival in self.rivals() {
-            levers.extend([self.maximum_down(rival), self.factor_down(rival)]);
+            let apart = |queue: &QueueId| self.lineage(leaf).all(|own| own != *queue);
+            levers.extend(self.lineage(rival).filter(apart).map(|queue| self.maximum_down(queue)));
+            levers.push(self.factor_down(rival));
         }
         levers.extend(self.lineage(leaf).map(|queue| self.capacity_up(queue)));
         if rules.ordering_policy == OrderingPolicy::Fifo {
