@@ -2,7 +2,7 @@
 
 use super::{
     Colour, ON_FILL, Rect, Subject, Tile,
-    icons::{DIAMOND, diamond, padlock},
+    icons::{DIAMOND, Sign, badge, diamond, padlock},
     picture::{Entrance, Layer, Pen, baseline_for},
     point,
     rich::{BODY_TEXT, Rich, SMALLEST_TEXT, body},
@@ -83,6 +83,25 @@ pub fn container(
     if is_am && rect.height < LABEL_HEIGHT {
         (paint.fill, paint.lettering) = (view.palette.text, view.palette.background);
     }
+    let is_failing = view.is_failing(span);
+    if is_failing {
+        (paint.fill, paint.lettering) = (view.palette.refusal, Colour::CLEAR);
+        let radius = (0.36 * rect.height).clamp(17.0, 30.0);
+        let mut pen = pen.group(("failing", id)).on(Layer::Flight);
+        pen.fill(
+            Rect::centred(rect.centre(), 2.0 * radius + 6.0, 2.0 * radius + 6.0),
+            radius + 3.0,
+            view.palette.background,
+        );
+        badge(
+            &mut pen,
+            Sign::Cross,
+            rect.centre(),
+            radius,
+            view.palette.refusal,
+            view.palette.background,
+        );
+    }
     pen.target(rect, Subject::Container(id));
     let mut pen = pen.group((id, span.life.from_seq, span.node));
     let mut tile = paint.tile(view, rect);
@@ -91,16 +110,14 @@ pub fn container(
         let wait_ms = mark.due_ms.saturating_sub(mark.marked_ms).max(1);
         let left = mark.due_ms.saturating_sub(view.moment.t_ms) as f32 / wait_ms as f32;
         let mut pen = pen.group("mark").on(Layer::Rule);
-        pen.fill(Rect { width: rect.width * left, ..rect }, tile.radius, tile.fill);
-        pen.outline(rect, tile.radius, 3.5, view.palette.refusal);
-        let slash = rect.grown(-4.0);
-        pen.line(
-            point(slash.x, slash.bottom()),
-            point(slash.right(), slash.y),
-            3.5,
-            view.palette.refusal,
-        );
-        tile.fill = view.palette.background.towards(tile.fill, 0.2);
+        let inside = rect.grown(-(rect.height / 4.0).min(8.0));
+        pen.fill(Rect { width: inside.width * left, ..inside }, 2.0, tile.fill);
+        pen.outline(rect, tile.radius, 3.0, view.palette.refusal);
+        let side = rect.width.min(rect.height) - 6.0;
+        let slash = Rect::centred(rect.centre(), side, side);
+        let (foot, head) = (point(slash.x, slash.bottom()), point(slash.right(), slash.y));
+        pen.line(foot, head, 4.0, view.palette.refusal);
+        tile.fill = view.palette.background;
     }
     match origin {
         Some(origin) => {
@@ -116,7 +133,14 @@ pub fn container(
         pen = pen.during(0.86, 1.0);
     }
     let is_labelled = is_named
-        && label(&mut pen, view, rect, span.app, span.group, span.task_number, paint.lettering);
+        && label(
+            &mut pen,
+            view,
+            rect,
+            (span.app, span.group, span.task_number),
+            view.trace.users.len() == 1,
+            paint.lettering,
+        );
     if is_am && !is_labelled {
         am_diamond(&mut pen, rect, paint.lettering);
     }
@@ -130,14 +154,13 @@ fn am_diamond(pen: &mut Pen, rect: Rect, colour: Colour) {
     }
 }
 
-/// Writes the longest name that fits, if any does: the role where there is room or only one user.
+/// Writes the longest name that fits, if any does: its role, or else its user's name.
 fn label(
     pen: &mut Pen,
     view: &View,
     rect: Rect,
-    app: AppId,
-    group: u32,
-    task_number: u32,
+    (app, group, task_number): (AppId, u32, u32),
+    is_by_role: bool,
     colour: Colour,
 ) -> bool {
     let info = view.app_info(app);
@@ -145,7 +168,9 @@ fn label(
         |text: Rich| Some(text.fitted(rect.width - 8.0)).filter(|text| text.cut_from.is_none());
     let centre = rect.centre();
     let role = role(info, group, view.language);
-    let is_by_role = view.trace.users.len() == 1;
+    // Two drivers of one user are told apart by their apps.
+    let has_siblings = group == 0 && view.apps_of(info.user).nth(1).is_some();
+    let role = if has_siblings && is_by_role { &view.app_name(app) } else { role };
     if rect.height >= TWO_LINE_HEIGHT {
         let first = if is_by_role { role.to_owned() } else { view.user_name(info.user) };
         let second = match (group, is_by_role) {
@@ -160,10 +185,10 @@ fn label(
             return true;
         }
     }
-    let name = if is_by_role {
-        container_name(info, group, task_number, view.language)
-    } else {
-        view.user_name(info.user)
+    let name = match (is_by_role, group) {
+        (true, 0) => role.to_owned(),
+        (true, _) => container_name(info, group, task_number, view.language),
+        (false, _) => view.user_name(info.user),
     };
     let names = match group {
         0 => [Some(format!("{DIAMOND} {name}")), is_by_role.then(|| format!("{DIAMOND} AM"))],
@@ -196,6 +221,14 @@ pub fn reservation(pen: &mut Pen, view: &View, id: ReservationId, rect: Rect, wa
     } else {
         rect
     };
+    if wall_x < rect.right() {
+        pen.group("wall").line(
+            point(wall_x, rect.y + 2.0),
+            point(wall_x, rect.bottom() - 2.0),
+            1.5,
+            view.palette.rule,
+        );
+    }
     let height = (0.6 * inside.width.min(inside.height)).min(26.0);
     if height >= 8.0 {
         padlock(&mut pen.group("padlock").entering(Entrance::Fade), inside.centre(), height, ink);
@@ -231,7 +264,7 @@ pub fn request(
         ..Tile::default()
     });
     let is_labelled = rect.height > 1.8 * BODY_TEXT
-        && label(&mut pen, view, rect, app, request.group, request.task_number, ink);
+        && label(&mut pen, view, rect, (app, request.group, request.task_number), true, ink);
     if request.group == 0 && !is_labelled {
         am_diamond(&mut pen, rect, ink);
     }

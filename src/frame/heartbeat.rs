@@ -22,7 +22,11 @@ pub fn draw(pen: &mut Pen, view: &View, layout: &Layout, tray: Rect, anchors: &A
     let Some(node) = view.heartbeat else { return };
     let mut pen = pen.group(("heartbeat", node, view.moment.t_ms)).on(Layer::Rule);
     let reach = (tray.height / 9.0).clamp(4.0, 16.0);
-    for (ring, (grown, opacity)) in [(0.0, 1.0), (0.5, 0.45), (1.0, 0.2)].into_iter().enumerate() {
+    // Close rows leave no room for the outer rings.
+    let rings = if layout.nodes == NodeStyle::Rows && tray.height < 32.0 { 1 } else { 3 };
+    for (ring, (grown, opacity)) in
+        [(0.0, 1.0), (0.5, 0.45), (1.0, 0.2)].into_iter().take(rings).enumerate()
+    {
         let mut pen = pen.group(ring).entering(Entrance::Ripple(tray)).during(0.0, 0.5);
         let radius = (tray.height / 5.0).min(14.0) + grown * reach;
         pen.outline(
@@ -73,11 +77,7 @@ fn outcome(view: &View) -> Option<Sign> {
 }
 
 fn sentence(view: &View, node: NodeId) -> Rich {
-    let info = &view.trace.nodes[node.index()];
-    let spans = info.containers.iter().map(|id| view.container(*id));
-    let used_mb: i64 =
-        spans.filter(|span| span.life.covers(view.before)).map(|span| span.size.memory_mb).sum();
-    let (free, number) = (view.unit.size(info.total.memory_mb - used_mb), node.0 + 1);
+    let (free, number) = (view.unit.size(view.free_on(node, view.before).memory_mb), node.0 + 1);
     let word = em(view.language.pick("heartbeat", "心跳"));
     let text = tr!(
         view.language,

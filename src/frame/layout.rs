@@ -2,7 +2,7 @@
 
 use super::{
     Rect,
-    view::{USER_ROWS, users_of},
+    view::{USER_ROWS, lineage},
 };
 use crate::trace::{Happening, QueueId, Trace};
 
@@ -61,15 +61,12 @@ impl Layout {
             .collect();
         let users = busy
             .iter()
-            .map(|queue| users_of(trace, *queue).len())
+            .map(|queue| trace.queues[queue.index()].users.len())
             .max()
             .unwrap_or(1)
             .min(USER_ROWS) as f32;
-        let parents = busy
-            .iter()
-            .map(|queue| super::view::lineage(trace, *queue).count() - 2)
-            .max()
-            .unwrap_or(0);
+        let parents =
+            busy.iter().map(|queue| lineage(trace, *queue).count() - 2).max().unwrap_or(0);
         let wanted_slim = (busy.len().saturating_sub(1) + parents).min(3);
         let has_books = trace.users.len() == 1
             && busy.len() == 1
@@ -86,7 +83,7 @@ impl Layout {
         };
         let room = column.height - heading - least_cluster - CLUSTER_GAP;
 
-        let tall_pitch = if users < 2.0 { 238.0 } else { 176.0 };
+        let tall_pitch = if users < 2.0 { 238.0 } else { 150.0 };
         let tall_height =
             users * tall_pitch + QUEUE_HEIGHT + wanted_slim.min(1) as f32 * SLIM_QUEUE_HEIGHT;
         let (ledger, user_pitch, users_height, queue_height) = if has_books {
@@ -97,7 +94,9 @@ impl Layout {
             let others = COMPACT_HEADER_HEIGHT
                 + COMPACT_QUEUE_HEIGHT
                 + wanted_slim.min(2) as f32 * SLIM_QUEUE_HEIGHT;
-            let pitch = ((room - others) / users).clamp(50.0, 66.0).floor();
+            let pitch = ((room - others) / users)
+                .clamp(50.0, if nodes == NodeStyle::SideBySide { 84.0 } else { 66.0 })
+                .floor();
             (
                 LedgerStyle::Compact,
                 pitch,

@@ -20,6 +20,8 @@ mod picture;
 mod rich;
 mod shape;
 mod shelf;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod verdict;
 mod view;

@@ -13,7 +13,7 @@ use crate::{
     naming::decimal,
     policy::Amount,
     scene::{Calculator, Formula, Panel},
-    trace::{Check, Happening, Outcome, UserId},
+    trace::{Check, Happening, Outcome, Refusal, UserId},
 };
 
 pub struct Verdict {
@@ -62,6 +62,7 @@ pub fn choose(view: &View, topic: Topic) -> Option<Verdict> {
         {
             None
         }
+        _ if let Some(verdict) = no_room(view) => Some(verdict),
         _ if matches!(view.happening, Some(Happening::Allocate(_))) => {
             Some(user_limit(view, user?))
         }
@@ -189,6 +190,25 @@ fn of_check(view: &View, check: Check) -> Option<Verdict> {
         Check::NodesExist { .. } | Check::UserLimit { .. } => return None,
     };
     Some(comparison(view, (left, words[0].into(), ink), (right, words[1].into()), Some(true)))
+}
+
+/// The request against the node that has just turned it down or been reserved for it.
+fn no_room(view: &View) -> Option<Verdict> {
+    let (app, node) = match view.happening? {
+        Happening::Reserve(id) => {
+            let span = &view.trace.reservations[id.index()];
+            (span.app, span.node)
+        }
+        Happening::Refuse { app, node, cause: Refusal::NoRoom } => (app, node),
+        _ => return None,
+    };
+    let (language, number) = (view.language, node.0 + 1);
+    let request = view.trace.app_at(app, view.moment)?.next_request?.size;
+    let free = view.free_on(node, view.moment);
+    let words = language.pick("the request", "这个请求").into();
+    let request = (request, words, view.ink(view.app_info(app).user));
+    let free = (free, tr!(language, "free on node {number}", "节点 {number} 的空闲"));
+    (request.0.memory_mb > free.0.memory_mb).then(|| comparison(view, request, free, Some(true)))
 }
 
 fn am_limit(view: &View, panel: Panel, user: UserId) -> Option<Verdict> {
@@ -376,7 +396,7 @@ pub fn draw(pen: &mut Pen, view: &View, verdict: &Verdict, anchors: &Anchors) {
     let size = verdict
         .sides
         .iter()
-        .map(|side| figure(side, 96.0).fitted(SIDE_WIDTH - 16.0).size)
+        .map(|side| figure(side, 96.0).fitted(SIDE_WIDTH - 26.0).size)
         .fold(96.0, f32::min);
     let is_decision =
         matches!(view.happening, Some(Happening::Allocate(_) | Happening::Refuse { .. }));

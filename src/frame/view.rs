@@ -4,6 +4,7 @@ use super::{Colour, Look, Palette, rich::short_name};
 use crate::{
     language::Language,
     naming::Unit,
+    policy::Amount,
     scene::Part,
     story::{Direction, Focus},
     trace::*,
@@ -90,7 +91,8 @@ impl<'a> View<'a> {
 
     /// Past five users: the one in focus, the three largest, and the rest together.
     fn list_users(&mut self) {
-        let mut users = users_of(self.trace, self.queue);
+        let mut users = self.trace.queues[self.queue.index()].users.clone();
+        users.sort();
         if users.len() > USER_ROWS {
             users.retain(|user| self.has_arrived(*user) || Some(*user) == self.user);
         }
@@ -188,6 +190,22 @@ impl<'a> View<'a> {
             && self.trace.app_at(span.app, self.moment).is_some_and(has_ended)
     }
 
+    pub fn free_on(&self, node: NodeId, moment: Moment) -> Amount {
+        self.trace.node_at(node, moment).free
+    }
+
+    /// Whether the AM's container has ended with an error that its node has yet to report.
+    pub fn is_failing(&self, span: &ContainerSpan) -> bool {
+        let since_grant =
+            || &self.trace.entries[span.life.from_seq as usize..self.moment.seq as usize];
+        span.group == 0
+            && since_grant()
+                .iter()
+                .rev()
+                .take_while(|entry| entry.t_ms + self.trace.heartbeat_ms >= self.moment.t_ms)
+                .any(|entry| entry.what == Happening::FailAm(span.app))
+    }
+
     pub fn marks(&self) -> impl Iterator<Item = &'a MarkSpan> {
         let moment = self.moment;
         self.trace.marks.iter().filter(move |mark| mark.life.covers(moment))
@@ -219,22 +237,13 @@ impl<'a> View<'a> {
         short_name(&self.trace.queues[queue.index()].name, 8.0)
     }
 
-    pub fn figure(&self, amount: crate::policy::Amount) -> String {
+    pub fn figure(&self, amount: Amount) -> String {
         self.unit.figure(amount.memory_mb)
     }
 }
 
 fn living<Id>(lives: impl Iterator<Item = Life>, moment: Moment, id: fn(u32) -> Id) -> Vec<Id> {
     lives.zip(0..).filter(|(life, _)| life.covers(moment)).map(|(_, index)| id(index)).collect()
-}
-
-/// Everyone who ever submits to the leaf.
-pub fn users_of(trace: &Trace, queue: QueueId) -> Vec<UserId> {
-    let mut users: Vec<UserId> =
-        trace.queues[queue.index()].apps.iter().map(|app| trace.apps[app.index()].user).collect();
-    users.sort();
-    users.dedup();
-    users
 }
 
 /// The queue and its parents, up to and including root.
@@ -257,10 +266,11 @@ pub fn app_of(trace: &Trace, happening: Happening) -> Option<AppId> {
     }
 }
 
-fn first_leaf(trace: &Trace, from: QueueId) -> Option<QueueId> {
-    let first_child = |queue: &QueueId| trace.queues.get(queue.index())?.children.first().copied();
-    let leaf = std::iter::successors(Some(from), first_child).last()?;
-    trace.queues.get(leaf.index())?.parent.map(|_| leaf)
+fn first_leaf(trace: &Trace, under: QueueId) -> Option<QueueId> {
+    let leaves = || {
+        (0..trace.queues.len() as u32).map(QueueId).filter(|id| trace.queues[id.index()].is_leaf)
+    };
+    leaves().find(|leaf| lineage(trace, *leaf).any(|queue| queue == under)).or(leaves().next())
 }
 
 /// Among the apps that `focus` allows: the one followed, else one that waits, else the first.

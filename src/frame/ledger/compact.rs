@@ -40,7 +40,7 @@ pub fn draw(pen: &mut Pen, view: &View, layout: &Layout, axis: Axis, anchors: &m
         body().bold(language.pick("Users", "用户"), palette.text).plain(legend, palette.muted);
     pen.group("header").text(area.x, area.y + 24.0, &header);
 
-    let height = (layout.user_pitch - 14.0).min(46.0);
+    let height = (0.72 * layout.user_pitch).floor();
     let track = |row: u32| {
         axis.track(area.y + COMPACT_HEADER_HEIGHT + row as f32 * layout.user_pitch + 4.0, height)
     };

@@ -27,7 +27,7 @@ pub fn draw(
 ) -> bool {
     let (palette, language) = (view.palette, view.language);
     let Some((app, request)) = bar.request else { return false };
-    let size = view.unit.size(request.size.memory_mb);
+    let (size, waits) = (view.unit.size(request.size.memory_mb), tr!(language, "waits", "等待"));
     let obstacle = view.known_obstacle(app).filter(|_| !view.direction.is_question && !is_said);
     let (is_refusal, wordings) = match obstacle {
         Some(check) => {
@@ -37,11 +37,14 @@ pub fn draw(
             let count = request.outstanding;
             (
                 false,
-                [tr!(language, "asks for {count} more", "还要 {count} 个"), format!("+{count}")],
+                [
+                    tr!(language, "asks for {count} containers", "申请 {count} 个 container"),
+                    tr!(language, "{count} wait", "{count} 个在等"),
+                ],
             )
         }
-        None if is_said => (false, [tr!(language, "waits for {size}", "等待 {size}"), size]),
-        None => (false, [tr!(language, "asks for {size}", "申请 {size}"), size]),
+        None if is_said => (false, [tr!(language, "waits for {size}", "等待 {size}"), waits]),
+        None => (false, [tr!(language, "asks for {size}", "申请 {size}"), waits]),
     };
     let indent = if is_refusal { BADGE_ROOM } else { 0.0 };
     for words in wordings {

@@ -127,8 +127,13 @@ fn figures(pen: &mut Pen, view: &View, state: &QueueAt, axis: Axis, area: Rect, 
     ];
     for words in &wordings[usize::from(has_wall)..] {
         let text = body().marked(words, palette.muted, palette.text);
-        if let Some(left) = shelf.near(area.right(), text.width(), f32::MAX) {
-            return pen.group("used label").text(left, baseline, &text);
+        if shelf.is_free(area.right() - text.width() - 24.0, text.width() + 24.0) {
+            return pen.group("used label").text_before(area.right(), baseline, &text);
+        } else if axis.left == area.x {
+            // The line of the queue's name has room, unless the name stands in the gutter.
+            return pen.group("used above").text_before(area.right(), area.y + 28.0, &text);
+        } else if let Some(left) = shelf.near(area.right(), text.width() + 24.0, f32::MAX) {
+            return pen.group("used label").text(left + 12.0, baseline, &text);
         }
     }
 }

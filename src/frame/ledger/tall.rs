@@ -29,7 +29,7 @@ pub fn draw(pen: &mut Pen, view: &View, layout: &Layout, axis: Axis, anchors: &m
             let mut pen = pen.group(user);
             let bar = draw_bar(&mut pen, view, user, axis, track(layout, axis, row), anchors);
             let is_said = heartbeat::drops_a_line(view, layout) && anchors.granted.is_none();
-            labels(&mut pen, view, &bar, axis, is_said);
+            labels(&mut pen, view, &bar, axis, is_said, layout.user_pitch > 180.0);
         }
     }
 }
@@ -37,7 +37,8 @@ pub fn draw(pen: &mut Pen, view: &View, layout: &Layout, axis: Axis, anchors: &m
 pub fn track(layout: &Layout, axis: Axis, row: u32) -> Rect {
     let height = match layout.user_pitch {
         200.0.. => 104.0,
-        _ => 62.0,
+        180.0.. => 62.0,
+        _ => 76.0,
     };
     axis.track(layout.users.y + row as f32 * layout.user_pitch + 46.0, height)
 }
@@ -54,7 +55,8 @@ pub fn draw_bar(
     bar::draw(pen, view, user, axis, track, anchors)
 }
 
-fn labels(pen: &mut Pen, view: &View, bar: &Bar, axis: Axis, is_said: bool) {
+/// Without `has_room_below`, all labels share the line above the bar.
+fn labels(pen: &mut Pen, view: &View, bar: &Bar, axis: Axis, is_said: bool, has_room_below: bool) {
     let (palette, language, track) = (view.palette, view.language, bar.track);
     let ink = view.ink(bar.user);
     let mut above = Shelf::new(track.x..track.right());
@@ -83,8 +85,10 @@ fn labels(pen: &mut Pen, view: &View, bar: &Bar, axis: Axis, is_said: bool) {
         }
     }
 
-    let mut below = Shelf::new(track.x..track.right());
-    let baseline = track.bottom() + BELOW;
+    let (mut below, baseline) = match has_room_below {
+        true => (Shelf::new(track.x..track.right()), track.bottom() + BELOW),
+        false => (above, track.y - ABOVE),
+    };
     if bar.state.held.memory_mb > 0 {
         let used = if view.unit == Unit::Mb {
             view.figure(bar.state.held)
@@ -100,18 +104,22 @@ fn labels(pen: &mut Pen, view: &View, bar: &Bar, axis: Axis, is_said: bool) {
             );
         }
         let mut pen = pen.group("used");
-        pen.line(
-            point(bar.used_x, track.bottom() + 8.0),
-            point(bar.used_x, baseline + 2.0),
-            3.0,
-            ink,
-        );
-        below.take(bar.used_x..bar.used_x);
-        if let Some(left) = below.beside(bar.used_x, text.width()) {
+        let place = if has_room_below {
+            let (top, foot) =
+                (point(bar.used_x, track.bottom() + 8.0), point(bar.used_x, baseline + 2.0));
+            pen.group("tick").line(top, foot, 3.0, ink);
+            below.take(bar.used_x..bar.used_x);
+            below.beside(bar.used_x, text.width())
+        } else {
+            below.near(track.right(), text.width(), f32::MAX)
+        };
+        if let Some(left) = place {
             pen.text(left, baseline, &text);
         }
     }
-    if let Some(span) = bar.overshoot.as_ref().filter(|span| span.end - span.start > 10.0) {
+    if let Some(span) =
+        bar.overshoot.as_ref().filter(|span| has_room_below && span.end - span.start > 10.0)
+    {
         let text = body().bold(language.pick("overshoot", "超出"), palette.refusal);
         if let Some(left) = below.near(span.end - 16.0 - text.width(), text.width(), 10.0) {
             pen.group("overshoot label").text(left, baseline, &text);

@@ -14,7 +14,7 @@ use crate::{
         view::View,
     },
     naming::{container_name, decimal},
-    trace::{AppAt, AppId, Status},
+    trace::{AppAt, AppId, Rejection, Status},
 };
 
 const MOST_APPS: usize = 5;
@@ -84,10 +84,21 @@ fn detail(view: &View, app: AppId, state: &AppAt) -> String {
         .filter(|_| !view.direction.is_question)
         .map(|check| reasons(view, check)[0]);
     match (state.status, state.next_request) {
-        (Status::Rejected, _) if view.queue_at().is_stopped => {
-            tr!(language, "rejected: the queue is stopped", "提交被拒：队列已停止")
+        (Status::Rejected, _) => {
+            let cause = match view.trace.rejection(app) {
+                Some(Rejection::AmTooLarge { .. }) => {
+                    language.pick("its AM is too large", "AM 申请得太大")
+                }
+                Some(Rejection::QueueStopped) => {
+                    language.pick("the queue is stopped", "队列已停止")
+                }
+                Some(Rejection::UserFull { .. }) => {
+                    language.pick("the user has too many apps", "该用户的应用数已满")
+                }
+                _ => language.pick("there are too many apps", "应用数已满"),
+            };
+            tr!(language, "rejected: {cause}", "提交被拒：{cause}")
         }
-        (Status::Rejected, _) => tr!(language, "rejected when it was submitted", "提交时就被拒绝"),
         (Status::Finished | Status::Killed, _) => String::new(),
         (Status::Running, None) => tr!(language, "holds {used}", "占用 {used}"),
         (Status::Running, Some(request)) => {

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     scene::{Panel, Part},
-    trace::{Check, Ending, Happening, Status},
+    trace::{Check, Ending, Happening, Rejection, Status},
 };
 
 const LEFT: f32 = PANEL.x + 20.0;
@@ -77,8 +77,13 @@ fn explaining(view: &View) -> Panel {
         {
             Panel::Record
         }
+        _ if matches!(view.trace.rejection(app), Some(Rejection::UserFull { .. })) => {
+            Panel::AppCounts
+        }
         _ if state.status == Status::Rejected => Panel::Apps,
-        _ if view.marks().next().is_some() && !view.is_steered => Panel::Preemption,
+        _ if view.marks().any(|mark| mark.due_ms > view.moment.t_ms) && !view.is_steered => {
+            Panel::Preemption
+        }
         _ if user.believed != user.held && view.shows(Part::Believed) => Panel::Chart,
         (_, Some(Check::QueueAmLimit { .. })) => Panel::QueueAmLimit,
         (_, Some(Check::UserAmLimit { .. })) => Panel::UserAmLimit,

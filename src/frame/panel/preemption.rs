@@ -1,30 +1,22 @@
-//! Marked containers, their countdown, and what has been taken back so far.
+//! Preemption in its three steps: a container is marked, its time runs out, and it is killed.
 
 use super::{BOTTOM, LEFT, RIGHT, TOP, heading};
 use crate::{
     frame::{
-        Rect,
+        Colour, Rect, Tile,
         layout::PANEL,
-        picture::{Layer, Pen},
+        picture::{Entrance, Layer, Pen, baseline_for},
         point,
-        rich::{Rich, body, em},
+        rich::{Rich, body},
         view::View,
     },
     naming::decimal,
-    trace::{Ending, Happening, UserId},
+    trace::{ContainerId, Ending, Happening, MarkSpan},
 };
 
-const MOST_BATCHES: usize = 3;
-const BATCH_HEIGHT: f32 = 132.0;
-
-/// One user's containers that were marked in one round.
-struct Batch {
-    user: UserId,
-    marked_ms: u64,
-    due_ms: u64,
-    count: usize,
-    size_mb: i64,
-}
+const STEP_PITCH: f32 = (BOTTOM - TOP) / 3.0;
+const TEXT_LEFT: f32 = LEFT + 70.0;
+const MOST_CHIPS: usize = 12;
 
 fn seconds(span_ms: u64) -> String {
     decimal(span_ms as f64 / 1000.0, 1)
@@ -32,116 +24,127 @@ fn seconds(span_ms: u64) -> String {
 
 pub fn draw(pen: &mut Pen, view: &View) {
     let (palette, language) = (view.palette, view.language);
-    let aside = match &view.trace.preemption {
-        None => tr!(language, "off", "未开启"),
-        Some(settings) => {
-            let (interval, wait) = (
-                seconds(settings.monitoring_interval_ms),
-                seconds(settings.max_wait_before_kill_ms),
-            );
-            tr!(
-                language,
-                "checks every {interval} s; waits {wait} s",
-                "每 {interval} 秒检查一次；标记后等 {wait} 秒"
-            )
-        }
+    let title = language.pick("Preemption", "资源抢占").to_owned();
+    let Some(settings) = &view.trace.preemption else {
+        heading(pen, view, title, language.pick("is off", "未开启").into());
+        let words = language.pick("Nothing is ever taken back", "已分配的资源不会被收回");
+        let text = Rich::new(44.0).plain(words, palette.operand);
+        return pen.group("off").text_around(PANEL.centre().x, PANEL.centre().y + 30.0, &text);
     };
-    heading(pen, view, language.pick("Preemption", "资源抢占").into(), aside);
-
-    let batches = batches(view);
-    for (batch, row) in batches.iter().take(MOST_BATCHES).zip(0..) {
-        let card = Rect::new(
-            PANEL.x,
-            TOP + 10.0 + row as f32 * (BATCH_HEIGHT + 12.0),
-            PANEL.width,
-            BATCH_HEIGHT,
-        );
-        countdown(&mut pen.group((batch.user, batch.marked_ms)), view, batch, card);
-    }
-    if batches.is_empty() {
-        let words = match view.trace.preemption {
-            None => language.pick("Nothing is ever taken back", "已分配的资源不会被收回"),
-            Some(_) => language.pick("No container is marked", "没有 container 被标记"),
-        };
-        pen.group("idle").text_around(
-            PANEL.centre().x,
-            TOP + 220.0,
-            &Rich::new(38.0).plain(words, palette.muted),
-        );
-    }
-
-    let taken =
-        view.trace.entries[..view.moment.seq as usize].iter().filter_map(|entry| {
-            match entry.what {
-                Happening::Release(container, Ending::Preempted) => {
-                    Some(view.container(container).size.memory_mb)
-                }
-                _ => None,
-            }
-        });
-    let taken = em(view.unit.size(taken.sum()));
-    let words = tr!(language, "taken back so far: {taken}", "累计收回：{taken}");
-    pen.group("taken").text(
-        LEFT,
-        BOTTOM - 22.0,
-        &Rich::new(32.0).marked(words, palette.muted, palette.text),
+    let (interval, wait) =
+        (seconds(settings.monitoring_interval_ms), seconds(settings.max_wait_before_kill_ms));
+    heading(
+        pen,
+        view,
+        title,
+        tr!(language, "a round every {interval} s", "每 {interval} 秒检查一轮"),
     );
+
+    let marks: Vec<&MarkSpan> = view.marks().collect();
+    let next_due =
+        marks.iter().filter(|mark| mark.due_ms >= view.moment.t_ms).min_by_key(|mark| mark.due_ms);
+    let killed: Vec<ContainerId> = view.trace.entries[..view.moment.seq as usize]
+        .iter()
+        .filter_map(|entry| match entry.what {
+            Happening::Release(container, Ending::Preempted) => Some(container),
+            _ => None,
+        })
+        .collect();
+    let lit = match (view.happening, next_due) {
+        (Some(Happening::Mark(_)), _) => 0,
+        (_, Some(mark)) if mark.due_ms > view.moment.t_ms => 1,
+        _ if killed.is_empty() => usize::from(next_due.is_some()),
+        _ => 2,
+    };
+    let marked: Vec<ContainerId> = marks.iter().map(|mark| mark.container).collect();
+    let total = |ids: &[ContainerId]| {
+        view.unit.size(ids.iter().map(|id| view.container(*id).size.memory_mb).sum())
+    };
+    let left_ms = next_due.map(|mark| mark.due_ms - view.moment.t_ms);
+    let left = left_ms.map(|left_ms| left_ms.div_ceil(1000));
+    let steps = [
+        (tr!(language, "Mark the excess", "标记多占的部分"), total(&marked)),
+        (
+            tr!(language, "Wait {wait} s", "等待 {wait} 秒"),
+            left.map(|left| tr!(language, "{left} s", "{left} 秒")).unwrap_or_default(),
+        ),
+        (tr!(language, "Kill, if still needed", "仍有需要才杀掉"), total(&killed)),
+    ];
+    for (index, (words, figure)) in steps.into_iter().enumerate() {
+        step(&mut pen.group(("step", index)), view, index, index == lit, &words, &figure);
+    }
+
+    let strip = |index: f32| {
+        Rect::between(
+            TEXT_LEFT,
+            TOP + index * STEP_PITCH + 96.0,
+            RIGHT,
+            TOP + index * STEP_PITCH + 140.0,
+        )
+    };
+    chips(&mut pen.group("marked"), view, &marked, strip(0.0), true);
+    chips(&mut pen.group("killed"), view, &killed, strip(2.0), false);
+    let track = Rect { y: strip(1.0).y + 8.0, height: 28.0, ..strip(1.0) };
+    let fraction = left_ms.unwrap_or(0) as f32 / settings.max_wait_before_kill_ms.max(1) as f32;
+    let mut pen = pen.group("countdown");
+    pen.fill(track, 7.0, palette.free);
+    pen.fill(Rect { width: track.width * fraction.min(1.0), ..track }, 7.0, palette.refusal);
 }
 
-fn batches(view: &View) -> Vec<Batch> {
-    let mut batches: Vec<Batch> = Vec::new();
-    for mark in view.marks() {
-        let span = view.container(mark.container);
-        let user = view.app_info(span.app).user;
-        match batches
-            .iter_mut()
-            .find(|batch| batch.user == user && batch.marked_ms == mark.marked_ms)
-        {
-            Some(batch) => {
-                (batch.count, batch.size_mb) =
-                    (batch.count + 1, batch.size_mb + span.size.memory_mb)
-            }
-            None => batches.push(Batch {
-                user,
-                marked_ms: mark.marked_ms,
-                due_ms: mark.due_ms,
-                count: 1,
-                size_mb: span.size.memory_mb,
-            }),
+fn step(pen: &mut Pen, view: &View, index: usize, is_lit: bool, words: &str, figure: &str) {
+    let palette = view.palette;
+    let card =
+        Rect::new(PANEL.x, TOP + index as f32 * STEP_PITCH + 4.0, PANEL.width, STEP_PITCH - 12.0);
+    pen.group("card").on(Layer::Tray).fill(
+        card,
+        14.0,
+        if is_lit { palette.wash } else { palette.tray },
+    );
+    let colour = if is_lit { palette.limit } else { palette.muted };
+    let disc = Rect::centred(point(LEFT + 25.0, card.y + 46.0), 50.0, 50.0);
+    pen.outline(disc, 25.0, 2.5, colour);
+    let baseline = |size| baseline_for(disc.centre().y, size);
+    pen.text_around(
+        disc.centre().x,
+        baseline(30.0),
+        &Rich::new(30.0).bold((index + 1).to_string(), colour),
+    );
+    let figure = Rich::new(44.0)
+        .bold(figure, if is_lit { palette.text } else { palette.operand })
+        .fitted(250.0);
+    pen.group("figure").text_before(RIGHT, baseline(figure.size), &figure);
+    let words =
+        Rich::new(34.0).bold(words, colour).fitted(RIGHT - TEXT_LEFT - figure.width() - 20.0);
+    pen.group("words").text(TEXT_LEFT, baseline(words.size), &words);
+}
+
+/// A small block for each container: slashed while it is marked, and empty once it is gone.
+fn chips(pen: &mut Pen, view: &View, containers: &[ContainerId], strip: Rect, is_alive: bool) {
+    let (palette, pitch) = (view.palette, strip.width / MOST_CHIPS as f32);
+    let shown = if containers.len() > MOST_CHIPS { MOST_CHIPS - 3 } else { containers.len() };
+    for (id, column) in containers.iter().take(shown).zip(0..) {
+        let rect = Rect { x: strip.x + column as f32 * pitch, width: pitch - 8.0, ..strip };
+        let user = view.app_info(view.container(*id).app).user;
+        let (fill, outline) = if is_alive {
+            (palette.user_fill(view.hue(user)), palette.refusal)
+        } else {
+            (Colour::CLEAR, view.ink(user))
+        };
+        let mut pen = pen.group(id).entering(Entrance::Solid);
+        pen.tile(Tile { rect, radius: 7.0, fill, outline, outline_width: 3.0, ..Tile::default() });
+        let slash = rect.grown(-9.0);
+        let colour = if is_alive { palette.background } else { palette.refusal };
+        pen.line(point(slash.x, slash.bottom()), point(slash.right(), slash.y), 4.0, colour);
+        if !is_alive {
+            pen.line(point(slash.x, slash.y), point(slash.right(), slash.bottom()), 4.0, colour);
         }
     }
-    batches
-}
-
-fn countdown(pen: &mut Pen, view: &View, batch: &Batch, card: Rect) {
-    let (palette, language) = (view.palette, view.language);
-    pen.group("card").on(Layer::Tray).fill(card, 14.0, palette.tray);
-    let icon = Rect::new(LEFT, card.y + 26.0, 52.0, 38.0);
-    pen.outline(icon, 6.0, 3.5, palette.refusal);
-    pen.line(
-        point(icon.x + 5.0, icon.bottom() - 5.0),
-        point(icon.right() - 5.0, icon.y + 5.0),
-        3.5,
-        palette.refusal,
-    );
-
-    let left_ms = batch.due_ms.saturating_sub(view.moment.t_ms);
-    let left = left_ms.div_ceil(1000);
-    let timer = Rich::new(48.0).bold(tr!(language, "{left} s", "{left} 秒"), palette.refusal);
-    pen.group("timer").text_before(RIGHT, card.y + 62.0, &timer);
-    let (count, size) = (batch.count, view.unit.size(batch.size_mb));
-    let words = tr!(language, ": {count} marked, {size}", "：标记 {count} 个，共 {size}");
-    let text = Rich::new(32.0)
-        .bold(view.user_name(batch.user), view.ink(batch.user))
-        .plain(words, palette.text);
-    pen.group("words").text(
-        icon.right() + 18.0,
-        card.y + 57.0,
-        &text.fitted(RIGHT - timer.width() - icon.right() - 36.0),
-    );
-
-    let track = Rect::between(LEFT, card.y + 88.0, RIGHT, card.y + 108.0);
-    let fraction = left_ms as f32 / batch.due_ms.saturating_sub(batch.marked_ms).max(1) as f32;
-    pen.fill(track, 6.0, palette.free);
-    pen.fill(Rect { width: track.width * fraction, ..track }, 6.0, palette.refusal);
+    if shown < containers.len() {
+        let more = body().plain(format!("+ {}", containers.len() - shown), palette.operand);
+        pen.group("more").text(
+            strip.x + shown as f32 * pitch + 6.0,
+            baseline_for(strip.centre().y, more.size),
+            &more,
+        );
+    }
 }

@@ -84,7 +84,9 @@ fn row(view: &View, limit: &UserLimit, term: Term, is_contest: bool) -> Row {
     let is_article = limit.formula == Formula::Article;
     let (step, capacity, used) =
         (figure(limit.minimum_allocation), figure(limit.capacity), figure(limit.queue_used));
-    let decides = is_contest && term == limit.decided_by;
+
+    let is_tied = limit.share.memory_mb == limit.cap.memory_mb;
+    let decides = is_contest && !is_tied && term == limit.decided_by;
     let mut details = Vec::new();
     let (expression, note) = match term {
         Term::Capacity => {

@@ -13,6 +13,8 @@ use crate::frame::{
 const DETAIL_HEIGHT: f32 = 38.0;
 const NOTE_HEIGHT: f32 = 40.0;
 const BAR_HEIGHT: f32 = 30.0;
+/// Two or three rows have room for bars as tall as the ledger's.
+const TALL_BAR_HEIGHT: f32 = 76.0;
 
 #[derive(Default)]
 pub struct Row {
@@ -48,22 +50,23 @@ impl Row {
         Self { is_lit: true, note: note.into(), ..self }
     }
 
-    fn extra_height(&self) -> f32 {
+    fn extra_height(&self, bar_height: f32) -> f32 {
         let note = if self.is_lit && !self.note.is_empty() { NOTE_HEIGHT } else { 0.0 };
-        note + self.details.len() as f32 * DETAIL_HEIGHT + self.bar.map_or(0.0, |_| BAR_HEIGHT)
+        note + self.details.len() as f32 * DETAIL_HEIGHT + self.bar.map_or(0.0, |_| bar_height)
     }
 }
 
 pub fn draw(pen: &mut Pen, view: &View, rows: &[Row]) {
     let palette = view.palette;
-    let extras: f32 = rows.iter().map(Row::extra_height).sum();
-    let pitch = ((BOTTOM - TOP - extras) / rows.len() as f32).min(80.0).floor();
+    let bar_height = if rows.len() <= 3 { TALL_BAR_HEIGHT } else { BAR_HEIGHT };
+    let extras: f32 = rows.iter().map(|row| row.extra_height(bar_height)).sum();
+    let pitch = ((BOTTOM - TOP - extras) / rows.len() as f32).min(92.0).floor();
     let widest_name =
         rows.iter().map(|row| body().bold(&row.name, palette.text).width()).fold(0.0, f32::max);
     let expression_x = LEFT + if widest_name > 0.0 { (widest_name + 22.0).max(138.0) } else { 0.0 };
     let mut top = TOP;
     for (index, row) in rows.iter().enumerate() {
-        let height = pitch + row.extra_height();
+        let height = pitch + row.extra_height(bar_height);
         if row.is_lit {
             pen.group("wash").on(Layer::Tray).fill(
                 Rect::new(PANEL.x, top + 2.0, PANEL.width, height - 4.0),
@@ -75,12 +78,19 @@ pub fn draw(pen: &mut Pen, view: &View, rows: &[Row]) {
         let from = 0.3 + 0.06 * index as f32;
         let name = if row.name.is_empty() { &row.expression } else { &row.name };
         let mut pen = pen.group(name).during(from.min(0.6), (from + 0.4).min(1.0));
-        draw_row(&mut pen, view, row, expression_x, top + pitch / 2.0 + 10.0);
+        draw_row(&mut pen, view, row, expression_x, top + pitch / 2.0 + 10.0, bar_height);
         top += height;
     }
 }
 
-fn draw_row(pen: &mut Pen, view: &View, row: &Row, expression_x: f32, mut baseline: f32) {
+fn draw_row(
+    pen: &mut Pen,
+    view: &View,
+    row: &Row,
+    expression_x: f32,
+    mut baseline: f32,
+    bar_height: f32,
+) {
     let palette = view.palette;
     let is_gold = row.is_lit || row.is_result;
     pen.group("name").text(
@@ -138,7 +148,7 @@ fn draw_row(pen: &mut Pen, view: &View, row: &Row, expression_x: f32, mut baseli
         );
     }
     if let Some(fraction) = row.bar {
-        let track = Rect::between(LEFT, baseline + 20.0, RIGHT, baseline + 38.0);
+        let track = Rect::between(LEFT, baseline + 20.0, RIGHT, baseline + 8.0 + bar_height);
         let mut pen = pen.group("bar");
         pen.fill(track, 5.0, palette.free);
         let colour = if is_gold { palette.limit } else { palette.rule };
