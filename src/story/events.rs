@@ -71,6 +71,11 @@ impl Kind {
         }
     }
 
+    /// Whether it changes the course of a run, and so must not be lost in a flood.
+    pub fn is_turning_point(self) -> bool {
+        matches!(self, Self::Set | Self::Kill | Self::Mark | Self::Preemption | Self::RecordDeleted)
+    }
+
     fn comes_in_bunches(self) -> bool {
         matches!(self, Self::Submit | Self::Release | Self::Mark | Self::Preemption)
     }

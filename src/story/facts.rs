@@ -6,7 +6,7 @@ use crate::{
     naming::{Unit, decimal},
     policy::{Amount, UserLimit},
     scene::{Capacity, Formula, Term},
-    trace::{AppAt, AppId, Check, ContainerSpan, Moment, QueueAt, QueueId, Status, Trace, UserId},
+    trace::{AppAt, AppId, Check, ContainerSpan, Moment, QueueAt, QueueId, Trace, UserId},
 };
 
 /// A run as it stands at one moment.
@@ -25,6 +25,10 @@ enum Value {
     Percent(f64),
     Word(String),
 }
+
+/// All that a field with a fixed set of values can be.
+const WORDS: &str = "running finished killed rejected activated nothing no_nodes max_parallel_apps \
+    queue_am_limit user_am_limit queue_maximum user_limit no_room share cap true false";
 
 /// Each field's name, and how to read it from a `T`.
 type Fields<'a, T> = [(&'static str, &'a dyn Fn(&T) -> Value)];
@@ -65,9 +69,14 @@ impl Facts<'_> {
             })?;
         let (left, right) = (left.trim(), right.trim());
         let found = self.evaluate(left)?.0;
+        let is_known = |text: &str| WORDS.split(' ').any(|word| word == text);
         let (wanted, is_named) = match right.replace('−', "-").parse() {
             Ok(number) => (Value::Number(number), false),
             Err(_) if right.contains('.') => (self.evaluate(right)?.0, true),
+            // A misspelt word would differ from everything, and so pass any `!=`.
+            Err(_) if is_known(&found.text()) && !is_known(right) => {
+                return Err(names::unknown("word", right, WORDS.split(' ')));
+            }
             Err(_) => (word(right), false),
         };
         let order = match (found.number(), wanted.number()) {
@@ -264,7 +273,7 @@ impl Facts<'_> {
         let containers = || self.live().filter(|container| container.app == app);
         let request = |at: &AppAt| at.next_request.map(|request| request.size).unwrap_or_default();
         let fields: &Fields<AppAt> = &[
-            ("status", &|at| word(status_name(at.status))),
+            ("status", &|at| word(at.status.name())),
             ("waits_for", &|_| word(gate_name(self.trace.blocking_gate(app, self.moment)))),
             ("used", &|at| size(at.used)),
             ("containers", &|_| Value::Number(containers().count() as f64)),
@@ -300,20 +309,6 @@ impl Value {
             Self::Word(text) => text.clone(),
             _ => self.number().unwrap_or_default().to_string(),
         }
-    }
-}
-
-fn status_name(status: Status) -> &'static str {
-    match status {
-        Status::Running => "running",
-        Status::Finished => "finished",
-        Status::Killed => "killed",
-        Status::Rejected => "rejected",
-        Status::Activated => "activated",
-        Status::QueueAmLimit => "queue_am_limit",
-        Status::UserAmLimit => "user_am_limit",
-        Status::MaxParallelApps => "max_parallel_apps",
-        Status::NoNodes => "no_nodes",
     }
 }
 

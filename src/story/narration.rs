@@ -245,23 +245,23 @@ fn blocked(gate: Check) -> Template {
             "{app} 停在 [refusal|ACCEPTED]：max-parallel-apps 只允许同时运行 [limit|{limit}] 个。",
         ],
         Check::QueueAmLimit { .. } => [
-            "{app} stays [refusal|ACCEPTED]: AMs would take {used}, above the queue's AM limit of [limit|{limit}].",
+            "{app} stays [refusal|ACCEPTED]: AMs would take {used}, above the queue’s AM limit of [limit|{limit}].",
             "{app} 停在 [refusal|ACCEPTED]：AM 合计 {used}，会超过队列的 AM 上限 [limit|{limit}]。",
         ],
         Check::UserAmLimit { .. } => [
-            "{app} stays [refusal|ACCEPTED]: {user}'s AMs would take {used}, above one user's [limit|{limit}].",
+            "{app} stays [refusal|ACCEPTED]: {user}’s AMs would take {used}, above one user’s [limit|{limit}].",
             "{app} 停在 [refusal|ACCEPTED]：{user} 的 AM 合计 {used}，会超过用户 AM 上限 [limit|{limit}]。",
         ],
         Check::QueueMaximum { .. } => [
-            "{app}'s {what} [refusal|waits]: {queue} would reach {used}, above its maximum of [limit|{limit}].",
+            "{app}’s {what} [refusal|waits]: {queue} would reach {used}, above its maximum of [limit|{limit}].",
             "{app} 的 {what} [refusal|只能等]：队列 {queue} 会达到 {used}，超过最大容量 [limit|{limit}]。",
         ],
         Check::UserLimit { .. } => [
-            "{app}'s {what} [refusal|waits]: {user} has {used}, above the limit of [limit|{limit}].",
+            "{app}’s {what} [refusal|waits]: {user} has {used}, above the limit of [limit|{limit}].",
             "{app} 的 {what} [refusal|只能等]：{user} 已用 {used}，超过了上限 [limit|{limit}]。",
         ],
         Check::NodeRoom { .. } => [
-            "{app}'s {what} [refusal|waits]: it needs {used}, and no node has that much free.",
+            "{app}’s {what} [refusal|waits]: it needs {used}, and no node has that much free.",
             "{app} 的 {what} [refusal|只能等]：它需要 {used}，没有哪个节点放得下。",
         ],
     }
@@ -270,10 +270,10 @@ fn blocked(gate: Check) -> Template {
 fn release(ending: Ending, count: usize) -> Template {
     match (ending, count) {
         (Ending::Failed, _) => {
-            ["The node reports that {app}'s {am} has failed.", "节点上报：{app} 的 {am} 已经失败。"]
+            ["The node reports that {app}’s {am} has failed.", "节点上报：{app} 的 {am} 已经失败。"]
         }
         (Ending::Preempted, 1) => [
-            "Time is up: {app}'s {what} is [refusal|preempted], which frees {size}.",
+            "Time is up: {app}’s {what} is [refusal|preempted], which frees {size}.",
             "时间到，{app} 的 {what} [refusal|被抢占]，让出 {size}。",
         ],
         (Ending::Preempted, _) => [
@@ -281,7 +281,7 @@ fn release(ending: Ending, count: usize) -> Template {
             "时间到，{count} 个被标记的 container [refusal|被抢占]。",
         ],
         (_, 1) => {
-            ["{app}'s {what} ends, which frees {size}.", "{app} 的 {what} 结束，释放 {size}。"]
+            ["{app}’s {what} ends, which frees {size}.", "{app} 的 {what} 结束，释放 {size}。"]
         }
         _ => [
             "{count} containers end and free their memory.",
@@ -311,11 +311,11 @@ fn simple(event: &Event) -> Template {
         Kind::Finished => ["{app} has finished.", "{app} 运行结束。"],
         Kind::Set => ["The queues are refreshed with new settings.", "刷新队列，新配置生效。"],
         Kind::FailAm => {
-            ["{app}'s {am} is made to [refusal|fail].", "让 {app} 的 {am} [refusal|异常退出]。"]
+            ["{app}’s {am} is made to [refusal|fail].", "让 {app} 的 {am} [refusal|异常退出]。"]
         }
         Kind::Kill => ["{app} is [refusal|killed].", "{app} [refusal|被 kill]。"],
         Kind::Request => [
-            "{app}'s {am} has started, and asks for {what}: {size}.",
+            "{app}’s {am} has started, and asks for {what}: {size}.",
             "{app} 的 {am} 启动完毕，开始申请 {what}：{size}。",
         ],
         Kind::Reservation => [
@@ -327,7 +327,7 @@ fn simple(event: &Event) -> Template {
             "{count} 个 container [refusal|被标记]为待抢占，还剩 {wait} 秒。",
         ],
         Kind::Mark => [
-            "{app}'s {what} is [refusal|marked] for preemption, and has {wait} s left.",
+            "{app}’s {what} is [refusal|marked] for preemption, and has {wait} s left.",
             "{app} 的 {what} [refusal|被标记]为待抢占，还剩 {wait} 秒。",
         ],
         Kind::RecordDeleted => [
@@ -336,7 +336,7 @@ fn simple(event: &Event) -> Template {
         ],
         Kind::NewAttempt => ["{app} starts a new attempt.", "{app} 开始新的 attempt。"],
         _ => [
-            "Node {node}'s heartbeat has [refusal|nothing] for {app}'s {what}.",
+            "Node {node}’s heartbeat has [refusal|nothing] for {app}’s {what}.",
             "节点 {node} 的这次心跳[refusal|没能分配] {app} 的 {what}。",
         ],
     }

@@ -166,9 +166,10 @@ impl Script<'_> {
         let captions = self.compose(text)?;
         let beat = self.director.end_beat(captions, matches!(step, Step::Watch(_)));
         beat.step = Some(index);
-        if let (Step::Ask(_), Some(take)) = (step, beat.takes.last_mut()) {
+        if let Step::Ask(_) = step {
             beat.pause_s += GUESS_S;
-            for shot in &mut take.shots {
+            // The motion that leads up to a question must not give its answer away either.
+            for shot in beat.takes.iter_mut().flat_map(|take| &mut take.shots) {
                 Arc::make_mut(&mut shot.direction).is_question = true;
             }
         }

@@ -7,12 +7,12 @@ fn a_plain_scene_is_titled_and_narrated() {
     assert_sound(&story);
     let timeline = story.timeline(Language::En);
     assert_eq!(words::plain(&timeline.cues[0].shot.direction.title), "my_scene");
-    let refusal = "spark-1's executor 2 waits: alice has 4096 MB, above the limit of 2048 MB.";
+    let refusal = "spark-1’s executor 2 waits: alice has 4096 MB, above the limit of 2048 MB.";
     let expected = [
         "The cluster has 3 nodes, 12288 MB in all.",
         "alice submits spark-1 to queue small. Its driver needs 2048 MB.",
         "alice had 0 MB, not above the limit of 2048 MB: driver is granted on node 1.",
-        "spark-1's driver has started, and asks for executor 1: 2048 MB.",
+        "spark-1’s driver has started, and asks for executor 1: 2048 MB.",
         "alice had 2048 MB, not above the limit of 2048 MB: executor 1 is granted on node 1.",
         refusal,
         refusal,

@@ -90,6 +90,16 @@ fn faults_name_their_place_and_the_likely_cure() {
 }
 
 #[test]
+fn the_run_on_the_left_is_paced_too() {
+    let story = open("yarn-11396");
+    let cues = story.timeline(Language::En).cues.iter();
+    let left_seqs: Vec<_> =
+        cues.filter_map(|cue| Some(cue.shot.beside.as_ref()?.moment.seq)).collect();
+    assert!(left_seqs.last().unwrap() - left_seqs[0] > 250);
+    assert!(left_seqs.array_windows().all(|[one, next]| next - one < 10), "{left_seqs:?}");
+}
+
+#[test]
 fn an_unknown_language_is_refused() {
     let problem = overshoot_scene(r#"Say(en: "a", cn: "b")"#).unwrap_err().to_string();
     assert!(problem.contains("cn") && problem.contains("zh"), "{problem}");
