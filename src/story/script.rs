@@ -58,6 +58,10 @@ pub fn tell(
             && let Err(problem) = script.follow(index, step)
         {
             problems.push(scene.at_step(run, index, problem));
+            // The beat still counts, so that its notes are not reported as well.
+            if speaks(step) || matches!(step, Step::Card(_)) {
+                script.director.end_beat(Both::default(), false);
+            }
         }
         script.director.narrates |= Some(index) == last_words;
     }

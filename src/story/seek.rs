@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Cue, Shot, Timeline};
+use super::{Beat, Cue, Shot, Timeline};
 use crate::trace::{Happening, Moment, Trace};
 
 /// The same place in another version of the run: the same time, and as far through that
@@ -72,13 +72,23 @@ impl Timeline {
     }
 
     /// The nearest beat with the same caption, which survives edits above it, or else the beat
-    /// of the same number.
+    /// at the same place in its run.
     fn same_beat(&self, at_s: f64, other: &Timeline) -> usize {
         let index = self.beat_index_at(at_s);
-        let caption = &self.beats[index].caption;
-        let alike = (0..other.beats.len()).filter(|beat| other.beats[*beat].caption == *caption);
-        let nearest = alike.min_by_key(|beat| beat.abs_diff(index)).filter(|_| !caption.is_empty());
-        nearest.unwrap_or(index.min(other.beats.len() - 1))
+        let (caption, (run, place)) = (&self.beats[index].caption, self.place_of(index));
+        let unlikeness = |beat: &usize| {
+            let (its_run, its_place) = other.place_of(*beat);
+            let is_reworded = caption.is_empty() || other.beats[*beat].caption != *caption;
+            (is_reworded, its_run.abs_diff(run), its_place.abs_diff(place))
+        };
+        (0..other.beats.len()).min_by_key(unlikeness).unwrap_or(0)
+    }
+
+    /// A beat's run, and how many of that run's beats come before it.
+    fn place_of(&self, index: usize) -> (usize, usize) {
+        let run_of = |beat: &Beat| self.shot_at(beat.rest_s).run;
+        let run = run_of(&self.beats[index]);
+        (run, index - self.beats.partition_point(|beat| run_of(beat) < run))
     }
 
     /// Where this timeline shows the moment of `shot`, which is of another version of the run.

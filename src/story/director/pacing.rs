@@ -118,12 +118,12 @@ impl Director {
     }
 
     fn flood(&mut self, events: &[Event]) {
-        self.let_other_run_play(events[0].before);
         let (per_cue, cue_s) = self.flood_cue(events.len(), self.events.len());
         let flood_s = cue_s * events.len().div_ceil(per_cue) as f64;
         let beats = if self.narrates { (flood_s / FLOOD_BEAT_S).ceil() as usize } else { 1 };
         for beat in events.chunks(events.len().div_ceil(beats)) {
             for cue in beat.chunks(per_cue) {
+                self.let_other_run_play(cue[0].before);
                 (self.at, self.subject) = (cue[cue.len() - 1].after, None);
                 self.take(cue_s, INSTANT_S, true);
             }
@@ -193,10 +193,11 @@ impl Director {
             .filter(|entry| matches!(entry.what, Happening::Allocate(_) | Happening::Release(..)))
             .map(|entry| entry.t_ms)
             .collect();
-        if times_ms.is_empty() {
+        let (per_cue, cue_s) = self.flood_cue(times_ms.len().max(1), other.entries.len().max(1));
+        // So little can ride along with this run's next cue.
+        if times_ms.len() <= 3 * per_cue {
             return;
         }
-        let (per_cue, cue_s) = self.flood_cue(times_ms.len(), other.entries.len());
         for cue in times_ms.chunks(per_cue) {
             let moment = self.trace.moment_at(cue[cue.len() - 1]);
             if moment > self.at {
