@@ -48,3 +48,46 @@ impl Drop for Export {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, path::Path, time::Duration};
+
+    use super::*;
+    use crate::{
+        frame::{Look, Theme},
+        language::Language,
+        scene::Scene,
+    };
+
+    fn start(path: &Path, end_s: f64) -> Export {
+        let story = Story::play(Scene::open(Path::new("capacity")).unwrap()).unwrap();
+        let look = Look { language: Language::En, theme: Theme::Dark, has_captions: true };
+        let span_s = Some(0.0..end_s);
+        Export::start(
+            story.into(),
+            Request { size_px: [320, 180], span_s, ..Request::new(path, look) },
+        )
+    }
+
+    #[test]
+    fn one_export_finishes_while_a_dropped_one_leaves_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut dropped = start(&folder.path().join("dropped.mp4"), f64::INFINITY);
+        let mut kept = start(&folder.path().join("kept.gif"), 1.0);
+        while dropped.fraction() == 0.0 {
+            assert_eq!(dropped.outcome(), None);
+            thread::sleep(Duration::from_millis(5));
+        }
+        drop(dropped);
+        let outcome = loop {
+            match kept.outcome() {
+                Some(outcome) => break outcome,
+                None => thread::sleep(Duration::from_millis(5)),
+            }
+        };
+        assert_eq!((outcome, kept.fraction()), (Ok(()), 1.0));
+        let entries = fs::read_dir(folder.path()).unwrap();
+        assert_eq!(Vec::from_iter(entries.map(|entry| entry.unwrap().file_name())), ["kept.gif"]);
+    }
+}
