@@ -20,6 +20,7 @@ fn assert_untouched(studio: &Studio, earlier: &str) {
 fn requests_that_make_no_sense_are_refused() {
     let studio = studio_with("a.mp4");
     for (verb, output, options, cause) in [
+        ("record", "-", "", "standard output"),
         ("record", "a.avi", "", ".avi is not a format"),
         ("record", "a.mp4", "--size 321x180", "try --size 322x180"),
         ("record", "a.mp4", "--fps 0", "--fps"),

@@ -85,6 +85,9 @@ impl Request {
     }
 
     fn named_format(&self) -> Result<Format> {
+        if self.path.as_os_str() == "-" {
+            return Err(Problem::new("a recording cannot go to standard output: name a file"));
+        }
         let ends_as_folder = self.path.to_string_lossy().ends_with(path::is_separator);
         let Some(extension) = self.path.extension().filter(|_| !ends_as_folder) else {
             return Ok(Format::PngFolder);
