@@ -68,15 +68,31 @@ pub fn radius_of(rect: Rect) -> f32 {
     (rect.width.min(rect.height) / 6.0).min(7.0)
 }
 
-/// Draws a container, with its name if `is_named`. A grant in flight starts from `origin`.
-pub fn container(
-    pen: &mut Pen,
-    view: &View,
-    id: ContainerId,
-    rect: Rect,
-    is_named: bool,
-    origin: Option<Rect>,
-) {
+#[derive(Clone, Copy)]
+pub enum Place {
+    /// It carries its name there. A grant in flight starts from `origin`.
+    Node {
+        origin: Option<Rect>,
+    },
+    Bar {
+        limit_x: Option<f32>,
+    },
+}
+
+/// The wider side of a block that the limit line crosses.
+fn clear_of(limit_x: Option<f32>, rect: Rect) -> Rect {
+    match limit_x.filter(|x| (rect.x + 8.0..rect.right() - 8.0).contains(x)) {
+        Some(x) if x >= rect.centre().x - 4.0 => Rect { width: x - 4.0 - rect.x, ..rect },
+        Some(x) => Rect::between(x + 4.0, rect.y, rect.right(), rect.bottom()),
+        None => rect,
+    }
+}
+
+pub fn container(pen: &mut Pen, view: &View, id: ContainerId, rect: Rect, place: Place) {
+    let (is_named, origin, face) = match place {
+        Place::Node { origin } => (true, origin, rect),
+        Place::Bar { limit_x } => (false, None, clear_of(limit_x, rect)),
+    };
     let span = view.container(id);
     let mut paint = Paint::of_container(view, span);
     let is_am = span.group == 0;
@@ -142,7 +158,7 @@ pub fn container(
             paint.lettering,
         );
     if is_am && !is_labelled {
-        am_diamond(&mut pen, rect, paint.lettering);
+        am_diamond(&mut pen, face, paint.lettering);
     }
 }
 
@@ -246,6 +262,7 @@ pub fn request(
     app: AppId,
     request: Request,
     rect: Rect,
+    limit_x: Option<f32>,
     is_refused_now: bool,
 ) {
     let ink = view.ink(view.app_info(app).user);
@@ -263,6 +280,7 @@ pub fn request(
         is_dashed: true,
         ..Tile::default()
     });
+    let rect = clear_of(limit_x, rect);
     let is_labelled = rect.height > 1.8 * BODY_TEXT
         && label(&mut pen, view, rect, (app, request.group, request.task_number), true, ink);
     if request.group == 0 && !is_labelled {

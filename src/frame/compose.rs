@@ -2,7 +2,7 @@
 
 use super::{
     Look, Rect, STAGE_WIDTH, banner, card, cluster, heartbeat,
-    layout::{LEFT_COLUMN, Layout, MARGIN},
+    layout::{CENTRE_STAGE, LEFT_COLUMN, Layout, MARGIN},
     ledger, panel,
     picture::{Pen, Picture},
     point, verdict,
@@ -70,8 +70,12 @@ fn single(pen: &mut Pen, view: &View, is_selected: bool) {
     let subject = panel::choose(view, if is_selected { Panel::Auto } else { view.direction.panel });
     let verdict = verdict::choose(view, subject).filter(|_| view.shows(Part::Verdict));
     let is_alone = subject == panel::Topic::Asked(Panel::Empty) && verdict.is_none();
-    let x = if is_alone { (STAGE_WIDTH - LEFT_COLUMN.width) / 2.0 } else { LEFT_COLUMN.x };
-    let anchors = column(pen, view, Rect { x, ..LEFT_COLUMN }, None);
+    let area = match (is_alone, has_ledger(view)) {
+        (true, false) => CENTRE_STAGE,
+        (true, true) => Rect { x: (STAGE_WIDTH - LEFT_COLUMN.width) / 2.0, ..LEFT_COLUMN },
+        (false, _) => LEFT_COLUMN,
+    };
+    let anchors = column(pen, view, area, None);
     let lit_with_panel = [Part::LimitLine, Part::Believed, Part::Verdict];
     panel::draw(&mut pen.group("panel").dimmed_into(view.dimming(&lit_with_panel)), view, subject);
     if let Some(verdict) = verdict {
@@ -85,7 +89,10 @@ fn single(pen: &mut Pen, view: &View, is_selected: bool) {
 }
 
 fn column(pen: &mut Pen, view: &View, area: Rect, heading: Option<&str>) -> ledger::Anchors {
-    let layout = Layout::of(view.trace, area);
+    let mut layout = Layout::of(view.trace, Rect { height: LEFT_COLUMN.height, ..area });
+    if !has_ledger(view) {
+        layout = layout.for_cluster_alone(area);
+    }
     // One run's nodes turn into the next run's only where they are the same nodes.
     let mut pen = pen.group((layout.nodes, view.trace.nodes.len(), view.trace.cluster));
     let anchors = ledger::draw(&mut pen.group(("ledger", layout.ledger)), view, &layout);
@@ -97,6 +104,10 @@ fn column(pen: &mut Pen, view: &View, area: Rect, heading: Option<&str>) -> ledg
         }
     }
     anchors
+}
+
+fn has_ledger(view: &View) -> bool {
+    view.shows(Part::Users) || view.shows(Part::Queues)
 }
 
 fn view_of(shot: &Shot, focus: Focus, followed: Option<AppId>, look: Look) -> Option<View<'_>> {

@@ -2,7 +2,7 @@
 
 use super::{
     Rect,
-    view::{USER_ROWS, lineage},
+    view::{lineage, user_rows},
 };
 use crate::trace::{Happening, QueueId, Trace};
 
@@ -11,6 +11,8 @@ pub const TOP: f32 = 170.0;
 pub const BOTTOM: f32 = 940.0;
 pub const HEADING_BASELINE: f32 = 196.0;
 pub const LEFT_COLUMN: Rect = Rect::new(MARGIN, TOP, 960.0, BOTTOM - TOP);
+/// For a cluster that has the stage to itself.
+pub const CENTRE_STAGE: Rect = Rect::new(240.0, 310.0, 1440.0, 520.0);
 pub const PANEL: Rect = Rect::new(1096.0, TOP, 752.0, 570.0);
 pub const VERDICT: Rect = Rect::new(1096.0, 756.0, 752.0, 184.0);
 /// Where names stand, left of compact bars and of rows of nodes.
@@ -45,6 +47,7 @@ pub enum LedgerStyle {
 pub struct Layout {
     pub nodes: NodeStyle,
     pub ledger: LedgerStyle,
+    pub heading_baseline: f32,
     /// Below the heading.
     pub cluster: Rect,
     pub users: Rect,
@@ -54,6 +57,12 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// The whole column for the nodes, with no ledger.
+    pub fn for_cluster_alone(self, column: Rect) -> Self {
+        let cluster = Rect { height: column.bottom() - self.cluster.y, ..self.cluster };
+        Self { cluster, users: Rect { y: column.bottom(), ..self.users }, ..self }
+    }
+
     pub fn of(trace: &Trace, column: Rect) -> Self {
         let busy: Vec<QueueId> = (0..trace.queues.len() as u32)
             .map(QueueId)
@@ -64,7 +73,7 @@ impl Layout {
             .map(|queue| trace.queues[queue.index()].users.len())
             .max()
             .unwrap_or(1)
-            .min(USER_ROWS) as f32;
+            .min(user_rows(trace)) as f32;
         let parents =
             busy.iter().map(|queue| lineage(trace, *queue).count() - 2).max().unwrap_or(0);
         let wanted_slim = (busy.len().saturating_sub(1) + parents).min(3);
@@ -79,7 +88,8 @@ impl Layout {
             NodeStyle::Rows => {
                 (trace.nodes.len() as f32 * 20.0).max(trace.nodes.len().min(4) as f32 * 48.0)
             }
-            NodeStyle::Tiles => 260.0,
+            NodeStyle::Tiles if trace.nodes.len() > 200 => 410.0,
+            NodeStyle::Tiles => 300.0,
         };
         let room = column.height - heading - least_cluster - CLUSTER_GAP;
 
@@ -112,6 +122,7 @@ impl Layout {
         Self {
             nodes,
             ledger,
+            heading_baseline: column.y + HEADING_BASELINE - TOP,
             cluster: band(column.y + heading, users_top - CLUSTER_GAP),
             users: band(users_top, queues_top),
             user_pitch,

@@ -88,7 +88,7 @@ fn enter(item: Item, fraction: f32) -> Item {
             let (from, to) = (origin.centre(), shape.bounds().centre());
             let rest = 1.0 - ease_in_out(fraction);
             let flying = moved(shape, point((from.x - to.x) * rest, (from.y - to.y) * rest));
-            faded(&flying, within((0.0, 0.7), fraction))
+            faded(&flying, within((0.3, 0.9), fraction))
         }
         (Entrance::Ripple(origin), Shape::Tile(tile)) => {
             let rect = mix_rects(origin, tile.rect, ease_out(fraction));

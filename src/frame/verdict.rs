@@ -398,9 +398,8 @@ pub fn draw(pen: &mut Pen, view: &View, verdict: &Verdict, anchors: &Anchors) {
         .iter()
         .map(|side| figure(side, 96.0).fitted(SIDE_WIDTH - 26.0).size)
         .fold(96.0, f32::min);
-    let is_decision =
-        matches!(view.happening, Some(Happening::Allocate(_) | Happening::Refuse { .. }));
-    let origins: [Option<Rect>; 2] = if verdict.is_from_ledger && is_decision {
+    let is_refusal = matches!(view.happening, Some(Happening::Refuse { .. }));
+    let origins: [Option<Rect>; 2] = if verdict.is_from_ledger && is_refusal {
         [anchors.used, anchors.limit]
     } else {
         [None; 2]

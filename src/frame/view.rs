@@ -13,6 +13,11 @@ use crate::{
 /// The most bars that the ledger has for users.
 pub const USER_ROWS: usize = 5;
 
+/// Hundreds of nodes need the room more.
+pub fn user_rows(trace: &Trace) -> usize {
+    if trace.nodes.len() > 200 { 3 } else { USER_ROWS }
+}
+
 pub struct View<'a> {
     pub trace: &'a Trace,
     pub moment: Moment,
@@ -89,20 +94,24 @@ impl<'a> View<'a> {
         Some(view)
     }
 
-    /// Past five users: the one in focus, the three largest, and the rest together.
+    /// In order of arrival. Where they outnumber the rows: the one in focus, the largest, and the rest.
     fn list_users(&mut self) {
-        let mut users = self.trace.queues[self.queue.index()].users.clone();
-        users.sort();
-        if users.len() > USER_ROWS {
+        let rows = user_rows(self.trace);
+        let queue = &self.trace.queues[self.queue.index()];
+        let arrival = |user: &UserId| {
+            queue.apps.iter().position(|app| self.trace.apps[app.index()].user == *user)
+        };
+        let mut users = queue.users.clone();
+        if users.len() > rows {
             users.retain(|user| self.has_arrived(*user) || Some(*user) == self.user);
         }
-        if users.len() > USER_ROWS {
+        if users.len() > rows {
             users.sort_by_cached_key(|user| {
                 (Some(*user) != self.user, -self.user_at(*user).held.memory_mb, *user)
             });
-            self.unlisted_users = users.split_off(USER_ROWS - 1);
-            users.sort();
+            self.unlisted_users = users.split_off(rows - 1);
         }
+        users.sort_by_cached_key(arrival);
         self.listed_users = users;
     }
 

@@ -18,7 +18,12 @@ const LABELLED_ROW_PITCH: f32 = 40.0;
 
 pub fn side_by_side_band(layout: &Layout) -> Rect {
     let area = layout.cluster;
-    Rect::new(area.x, area.y + 56.0, area.width, (area.height - 60.0).min(146.0))
+    Rect::new(
+        area.x,
+        area.y + 56.0,
+        area.width,
+        (area.height - 60.0).min((0.152 * area.width).round()),
+    )
 }
 
 pub fn side_by_side(
@@ -48,7 +53,9 @@ pub fn side_by_side(
 }
 
 pub fn row_pitch(view: &View, layout: &Layout) -> f32 {
-    (layout.cluster.height / view.trace.nodes.len() as f32).min(78.0).floor()
+    (layout.cluster.height / view.trace.nodes.len() as f32)
+        .min(0.082 * layout.cluster.width)
+        .floor()
 }
 
 pub fn rows(pen: &mut Pen, view: &View, layout: &Layout, granted: Option<Rect>) -> Option<Rect> {
@@ -131,7 +138,13 @@ pub fn node(
     {
         let size_mb = view.container(container).size.memory_mb;
         let origin = granted.filter(|_| view.happening == Some(Happening::Allocate(container)));
-        block::container(pen, view, container, place(used_mb, size_mb), true, origin);
+        block::container(
+            pen,
+            view,
+            container,
+            place(used_mb, size_mb),
+            block::Place::Node { origin },
+        );
         used_mb += size_mb;
     }
 

@@ -7,14 +7,14 @@ use super::{
     Rect,
     block::Paint,
     icons::{DIAMOND, padlock},
-    layout::{HEADING_BASELINE, Layout, LedgerStyle, NodeStyle},
+    layout::{Layout, LedgerStyle, NodeStyle},
     picture::Pen,
     point,
     rich::{Rich, body},
     shelf::Shelf,
     view::View,
 };
-use crate::{naming::Unit, scene::Part};
+use crate::{naming::Unit, scene::Part, trace::ContainerSpan};
 
 /// Returns the place of the node whose heartbeat is shown. A grant flies in from `granted`.
 pub fn draw(
@@ -48,9 +48,10 @@ pub fn bottom_of(view: &View, layout: &Layout) -> f32 {
 
 fn draw_heading(pen: &mut Pen, view: &View, layout: &Layout, heading: Option<&str>) {
     let (palette, language, area) = (view.palette, view.language, layout.cluster);
+    let baseline = layout.heading_baseline;
     if let Some(heading) = heading {
         let text = Rich::new(36.0).bold(heading, palette.text).fitted(area.width);
-        return pen.group("side").text(area.x, HEADING_BASELINE, &text);
+        return pen.group("side").text(area.x, baseline, &text);
     }
     let nodes = &view.trace.nodes;
     let (count, total) = (nodes.len(), Unit::Gb.size(view.trace.cluster.memory_mb));
@@ -74,7 +75,7 @@ fn draw_heading(pen: &mut Pen, view: &View, layout: &Layout, heading: Option<&st
     let title = Rich::new(30.0)
         .bold(language.pick("Cluster", "集群"), palette.text)
         .plain(format!("  {summary}"), palette.muted);
-    pen.group("heading").text(area.x, HEADING_BASELINE, &title);
+    pen.group("heading").text(area.x, baseline, &title);
 
     let mut shelf = Shelf::new(area.x + title.width() + 30.0..area.right());
     let has_am = view.containers.iter().any(|id| view.container(*id).group == 0);
@@ -83,7 +84,7 @@ fn draw_heading(pen: &mut Pen, view: &View, layout: &Layout, heading: Option<&st
         && layout.nodes == NodeStyle::Rows
         && let Some(x) = shelf.near(area.right(), am.width(), f32::MAX)
     {
-        pen.group("am").text(x, HEADING_BASELINE, &am);
+        pen.group("am").text(x, baseline, &am);
     }
     let reserved = body().plain(language.pick("reserved", "预留"), palette.muted);
     if !view.reservations.is_empty()
@@ -91,8 +92,8 @@ fn draw_heading(pen: &mut Pen, view: &View, layout: &Layout, heading: Option<&st
         && let Some(x) = shelf.near(area.right(), reserved.width() + 46.0, f32::MAX)
     {
         let mut pen = pen.group("reserved");
-        padlock(&mut pen, point(x + 12.0, HEADING_BASELINE - 11.0), 24.0, palette.text);
-        pen.text(x + 32.0, HEADING_BASELINE, &reserved);
+        padlock(&mut pen, point(x + 12.0, baseline - 11.0), 24.0, palette.text);
+        pen.text(x + 32.0, baseline, &reserved);
     }
 }
 
@@ -100,7 +101,11 @@ fn draw_heading(pen: &mut Pen, view: &View, layout: &Layout, heading: Option<&st
 fn attempts_legend(pen: &mut Pen, view: &View, layout: &Layout) {
     let area = layout.cluster;
     let mut attempts: Vec<(u32, Paint, i64)> = Vec::new();
-    for span in view.containers.iter().map(|id| view.container(*id)) {
+    let has_restarted = |span: &&ContainerSpan| {
+        let app = view.trace.app_at(span.app, view.moment);
+        app.is_some_and(|app| app.attempt > 1 || app.is_between_attempts)
+    };
+    for span in view.containers.iter().map(|id| view.container(*id)).filter(has_restarted) {
         let paint = Paint::of_container(view, span);
         match attempts.iter_mut().find(|(attempt, ..)| *attempt == span.attempt) {
             Some((_, _, size_mb)) => *size_mb += span.size.memory_mb,

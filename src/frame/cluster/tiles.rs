@@ -53,8 +53,11 @@ pub fn draw(pen: &mut Pen, view: &View, layout: &Layout) -> Option<Rect> {
         let mut bottom = tile.bottom();
         for (hue, size_mb) in held_mb.iter().enumerate().filter(|(_, size_mb)| **size_mb > 0) {
             let top = bottom - tile.height * *size_mb as f32 / total_mb as f32;
-            let fill =
-                if hue == USER_ROWS { palette.rule } else { palette.user_fill(UserId(hue as u32)) };
+            let fill = if hue == USER_ROWS {
+                palette.rule.towards(palette.text, 0.25)
+            } else {
+                palette.user_fill(UserId(hue as u32))
+            };
             pen.group((index, hue)).fill(
                 Rect::between(tile.x, top, tile.right(), bottom),
                 gap / 2.0,

@@ -29,7 +29,7 @@ pub struct Bar {
     /// Where the containers and the request end.
     pub end_x: f32,
     pub request: Option<(AppId, Request)>,
-    /// `None` while the story holds the line back, and before the user has an app.
+    /// `None` while the story holds the line back.
     pub limit_x: Option<f32>,
     pub overshoot: Option<Range<f32>>,
     pub is_banded: bool,
@@ -46,7 +46,8 @@ pub fn draw(
     let state = view.user_at(user);
     let used_x = axis.x(state.held.memory_mb);
     pen.target(track, Subject::User(view.queue, user));
-    let is_banded = holdings(pen, view, user, axis, track, anchors);
+    let limit_x = view.shows(Part::LimitLine).then(|| axis.x(state.limit.limit.memory_mb));
+    let is_banded = holdings(pen, view, user, axis, track, limit_x, anchors);
 
     let request = view.request_of(user);
     let mut end_x = used_x;
@@ -55,13 +56,12 @@ pub fn draw(
         end_x = (used_x + width).min(track.right() + OVERHANG);
         let rect = Rect::between(used_x + GAP / 2.0, track.y, end_x - GAP / 2.0, track.bottom());
         let is_refused = matches!(view.happening, Some(Happening::Refuse { app: refused, .. }) if refused == app);
-        block::request(pen, view, app, request, rect, is_refused);
+        block::request(pen, view, app, request, rect, limit_x, is_refused);
         if is_refused {
             anchors.considered = Some(rect);
         }
     }
 
-    let limit_x = view.shows(Part::LimitLine).then(|| axis.x(state.limit.limit.memory_mb));
     let overshoot = limit_x.filter(|limit_x| used_x > *limit_x).map(|limit_x| limit_x..used_x);
     if let Some(span) = overshoot.as_ref().filter(|span| span.end - span.start > 10.0) {
         let rect = Rect::between(span.start, track.y, span.end - GAP / 2.0, track.bottom());
@@ -88,6 +88,7 @@ fn holdings(
     user: UserId,
     axis: Axis,
     track: Rect,
+    limit_x: Option<f32>,
     anchors: &mut Anchors,
 ) -> bool {
     let is_theirs = |app| view.app_info(app).user == user && view.app_info(app).queue == view.queue;
@@ -122,7 +123,7 @@ fn holdings(
             if is_new {
                 pen = pen.during(0.25, 0.45);
             }
-            block::container(&mut pen, view, id, rect, false, None);
+            block::container(&mut pen, view, id, rect, block::Place::Bar { limit_x });
         }
         used_mb += span.size.memory_mb;
     }

@@ -27,15 +27,8 @@ pub fn draw(pen: &mut Pen, view: &View, layout: &Layout, axis: Axis, anchors: &m
     }
     let has_weights = view.listed_users.iter().any(|user| view.user_at(*user).limit.weight != 1.0);
     let unit = view.unit.name();
-    let legend = if has_weights {
-        tr!(
-            language,
-            "  × weight; use against each limit, in {unit}",
-            "  × 权重；各自的用量与上限，单位 {unit}"
-        )
-    } else {
-        tr!(language, "  use against each limit, in {unit}", "  各自的用量与上限，单位 {unit}")
-    };
+    let weights = if has_weights { language.pick("× weight; ", "× 权重；") } else { "" };
+    let legend = tr!(language, "  {weights}memory in {unit}", "  {weights}内存单位 {unit}");
     let header =
         body().bold(language.pick("Users", "用户"), palette.text).plain(legend, palette.muted);
     pen.group("header").text(area.x, area.y + 24.0, &header);

@@ -92,7 +92,7 @@ pub fn reasons(view: &View, check: Check) -> [&'static str; 2] {
             (["the cluster is full", "full"], ["集群已满", "已满"])
         }
         Check::QueueMaximum { .. } => {
-            (["the queue’s maximum", "maximum"], ["已达队列最大容量", "最大容量"])
+            (["the queue’s maximum", "queue full"], ["已达队列最大容量", "队列已满"])
         }
         Check::UserLimit { .. } => {
             (["above the user limit", "refused"], ["超限，请求被拒", "被拒"])

@@ -100,21 +100,12 @@ fn figures(pen: &mut Pen, view: &View, state: &QueueAt, axis: Axis, area: Rect, 
     if has_wall {
         shelf.take(maximum_x..maximum_x);
     }
-    let is_one_mark = has_wall && state.guarantee.memory_mb == state.maximum.memory_mb;
-    let words = if is_one_mark {
-        tr!(
-            language,
-            "{share}% guarantee and maximum {guarantee}",
-            "{share}% 保证容量 = 最大容量 {guarantee}"
-        )
-    } else {
-        tr!(language, "{share}% guarantee {guarantee}", "{share}% 保证容量 {guarantee}")
-    };
+    let words = tr!(language, "{share}% guarantee {guarantee}", "{share}% 保证容量 {guarantee}");
     let text = body().marked(words, palette.muted, palette.text);
     if let Some(left) = shelf.beside(guarantee_x, text.width()) {
         pen.group("guarantee label").text(left, baseline, &text);
     }
-    if has_wall && !is_one_mark {
+    if has_wall {
         let text =
             body().plain(tr!(language, "maximum {maximum}", "最大 {maximum}"), palette.refusal);
         if let Some(left) = shelf.beside(maximum_x, text.width()) {

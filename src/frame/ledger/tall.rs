@@ -76,7 +76,7 @@ fn labels(pen: &mut Pen, view: &View, bar: &Bar, axis: Axis, is_said: bool, has_
         } else {
             track.y - 10.0
         };
-        bar::limit_line(pen, view, x, top..track.bottom() + 14.0, bar.request.is_some());
+        bar::limit_line(pen, view, x, top..track.bottom() + 10.0, bar.request.is_some());
         above.take(x - 3.0..x + 3.0);
         inside.take(x - 3.0..x + 3.0);
         let text = Rich::new(30.0).bold(bar.limit_words(view, axis), palette.limit);

@@ -221,7 +221,8 @@ fn axes(pen: &mut Pen, view: &View, plot: &Plot, limit_mb: Option<i64>) {
             pen.text_around(left + width / 2.0, area.bottom() + 74.0, &event);
         }
     };
-    for entry in view.trace.entries[..view.moment.seq as usize].iter() {
+    let told = if view.shows(Part::Attempts) { view.moment.seq as usize } else { 0 };
+    for entry in &view.trace.entries[..told] {
         if matches!(entry.what, Happening::FailAm(app) if Some(view.app_info(app).user) == view.user)
         {
             label(

@@ -161,42 +161,57 @@ pub fn settings(pen: &mut Pen, view: &View) {
     let before_set = last_set.map(|index| Moment { t_ms: entries[index].t_ms, seq: index as u32 });
     let (now, earlier) =
         (properties(view, view.moment), properties(view, before_set.unwrap_or(view.moment)));
-    let lit_term = view.direction.focus.term;
-    let mut has_lit = false;
-    let rows: Vec<Row> = now
-        .into_iter()
-        .zip(earlier)
-        .map(|((property, value, term), (_, earlier, _))| {
-            let is_changed = value != earlier;
-            let is_lit = !has_lit && if lit_term.is_some() { term == lit_term } else { is_changed };
-            has_lit |= is_lit;
-            let value = if is_changed { format!("{earlier} → {value}") } else { value };
-            Row { is_lit, ..Row::new("", property, value) }
-        })
-        .collect();
-    working::draw(pen, view, &rows);
+    let lit = match view.direction.focus.term {
+        Some(term) => now.iter().position(|property| property.term == Some(term)),
+        None => (0..now.len().min(earlier.len()))
+            .find(|index| now[*index].value != earlier[*index].value)
+            .or_else(|| now.iter().rposition(|property| !property.is_default)),
+    };
+    let row = |(index, property): (usize, &Property)| {
+        let value = match earlier.get(index).filter(|earlier| earlier.value != property.value) {
+            Some(earlier) => format!("{} → {}", earlier.value, property.value),
+            None => property.value.clone(),
+        };
+        let name = if property.is_default { property.name.clone() } else { em(&property.name) };
+        Row { is_lit: lit == Some(index), ..Row::new("", name, value) }
+    };
+    working::draw(pen, view, &now.iter().enumerate().map(row).collect::<Vec<_>>());
 }
 
-/// Each property with its value, and the step of the user limit that it feeds.
-fn properties(view: &View, moment: Moment) -> Vec<(String, String, Option<Term>)> {
+struct Property {
+    name: String,
+    value: String,
+    is_default: bool,
+    /// The step of the user limit that it feeds.
+    term: Option<Term>,
+}
+
+fn properties(view: &View, moment: Moment) -> Vec<Property> {
     let state = view.trace.queue_at(view.queue, moment);
+    let property = |name: &str, value: String, default: &str, term| Property {
+        name: name.into(),
+        is_default: value == default,
+        value,
+        term,
+    };
     let number = |value: f32| decimal(value.into(), 3);
     let maximum = state.maximum_capacity.unwrap_or(Capacity::Percent(100.0));
     let mut properties = vec![
-        ("capacity".into(), setting(view, state.capacity), Some(Term::Capacity)),
-        ("maximum-capacity".into(), setting(view, maximum), None),
-        ("user-limit-factor".into(), number(state.user_limit_factor), Some(Term::Cap)),
-        (
-            "minimum-user-limit-percent".into(),
+        property("capacity", setting(view, state.capacity), "", Some(Term::Capacity)),
+        property("maximum-capacity", setting(view, maximum), "100", None),
+        property("user-limit-factor", number(state.user_limit_factor), "1", Some(Term::Cap)),
+        property(
+            "minimum-user-limit-percent",
             number(state.minimum_user_limit_percent),
+            "100",
             Some(Term::Share),
         ),
-        ("maximum-am-resource-percent".into(), number(state.am_limit.am_percent), None),
+        property("maximum-am-resource-percent", number(state.am_limit.am_percent), "0.1", None),
     ];
     let weight_of = |user, moment| view.trace.user_at(view.queue, user, moment).limit.weight;
     if let Some(user) = view.user.filter(|user| weight_of(*user, view.moment) != 1.0) {
-        let property = format!("user-settings.{}.weight", view.user_name(user));
-        properties.push((property, number(weight_of(user, moment)), Some(Term::Limit)));
+        let name = format!("user-settings.{}.weight", view.user_name(user));
+        properties.push(property(&name, number(weight_of(user, moment)), "1", Some(Term::Limit)));
     }
     properties
 }

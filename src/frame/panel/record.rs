@@ -11,7 +11,7 @@ use crate::{
         rich::{Rich, body},
         view::View,
     },
-    trace::{Happening, UserId},
+    trace::{ContainerId, Happening, UserId},
 };
 
 const CARD_HEIGHT: f32 = 240.0;
@@ -82,29 +82,40 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId) {
         pen.text(left, rect.y + 160.0, &words);
     }
 
-    let Some((app, own)) =
-        view.app.and_then(|app| Some((app, view.trace.app_at(app, view.moment)?)))
-    else {
-        return;
-    };
+    let apps: Vec<_> = view
+        .apps_of(user)
+        .filter_map(|app| Some((app, view.trace.app_at(app, view.moment)?)))
+        .collect();
     let rect = Rect { y: rect.bottom() + 20.0, ..rect };
-    pen.target(rect, Subject::App(app));
-    let app_name = view.app_name(app);
-    let held = view.containers.iter().filter(|id| view.container(**id).app == app).count();
+    let (title, stamp) = match &apps[..] {
+        [] => return,
+        [(app, own)] => {
+            pen.target(rect, Subject::App(*app));
+            let app = view.app_name(*app);
+            (
+                tr!(language, "App {app}’s own count", "应用 {app} 自己的账"),
+                format!("attempt {}", own.attempt),
+            )
+        }
+        _ => {
+            let count = apps.len();
+            (tr!(language, "The {count} apps’ own count", "{count} 个应用自己的账"), String::new())
+        }
+    };
+    let is_theirs =
+        |id: &&ContainerId| apps.iter().any(|(app, _)| *app == view.container(**id).app);
+    let running = view.containers.iter().filter(is_theirs).count();
+    let used = view.unit.figure(apps.iter().map(|(_, own)| own.used.memory_mb).sum());
     let colour = if state.believed == state.held { view.ink(user) } else { palette.refusal };
     let figures = [
-        (language.pick("containers running", "运行中的 container"), held.to_string(), palette.text),
-        (language.pick("used", "已用"), view.figure(own.used), colour),
+        (
+            language.pick("containers running", "运行中的 container"),
+            running.to_string(),
+            palette.text,
+        ),
+        (language.pick("used", "已用"), used, colour),
     ];
-    let title = tr!(language, "App {app_name}’s own count", "应用 {app_name} 自己的账");
-    card(
-        &mut pen.group("app"),
-        view,
-        rect,
-        palette.rule,
-        [&title, &format!("attempt {}", own.attempt)],
-        figures,
-    );
+    card(&mut pen.group("app"), view, rect, palette.rule, [&title, &stamp], figures);
 }
 
 fn card(
