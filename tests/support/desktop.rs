@@ -16,7 +16,8 @@ use std::{
 
 use serde::Deserialize;
 
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(60);
+const POLL_PERIOD: Duration = Duration::from_millis(20);
 
 /// What the app last drew. Rectangles are in its window's pixels.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -99,12 +100,24 @@ impl Screenshot {
 /// A child that ends with its owner.
 struct Process(Child);
 
+impl Process {
+    fn signal(&self, name: &str) {
+        let _ = Command::new("sh").arg("-c").arg(format!("kill -{name} {}", self.0.id())).status();
+    }
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         // Xvfb removes its socket when asked to end, but not when killed.
         if matches!(self.0.try_wait(), Ok(None)) {
-            let _ = Command::new("sh").arg("-c").arg(format!("kill {}", self.0.id())).status();
-            let _ = self.0.wait();
+            self.signal("TERM");
+        }
+        let start = Instant::now();
+        while matches!(self.0.try_wait(), Ok(None)) {
+            if start.elapsed() > Duration::from_secs(10) {
+                let _ = self.0.kill();
+            }
+            std::thread::sleep(POLL_PERIOD);
         }
     }
 }
@@ -216,7 +229,7 @@ impl Desktop {
                 let (log, state) = (self.log(), self.state());
                 panic!("gave up waiting for {what}; see {}\n{log}\n{state:?}", picture.display());
             }
-            std::thread::sleep(Duration::from_millis(20));
+            std::thread::sleep(POLL_PERIOD);
         }
     }
 
@@ -327,6 +340,21 @@ impl Desktop {
     /// Has the window manager ask the focused window to close, as its close button does.
     pub fn close_focused_window(&self) {
         self.xdotool(&["key", "alt+F4"]);
+    }
+
+    /// As Ctrl+C in its terminal does.
+    pub fn interrupt(&self) {
+        self.app.as_ref().expect("nothing was launched").signal("INT");
+    }
+
+    /// Waits for a whole second in which the app draws nothing.
+    #[track_caller]
+    pub fn until_asleep(&self) {
+        self.wait("a second without an update", || {
+            let updates = self.state().updates;
+            std::thread::sleep(Duration::from_secs(1));
+            (self.state().updates == updates).then_some(())
+        });
     }
 
     pub fn exit_status(&mut self) -> ExitStatus {

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use crate::{
     desktop::{Desktop, State},
     with_story,
@@ -64,11 +62,7 @@ fn the_transport_steps_scrubs_both_ways_and_sleeps_when_paused() {
     desktop.find("8×");
     assert!(desktop.key("space").is_playing);
     desktop.until("the end", |state| !state.is_playing && state.at_s == end.at_s);
-    desktop.wait("a second without an update", || {
-        let updates = desktop.state().updates;
-        std::thread::sleep(Duration::from_secs(1));
-        (desktop.state().updates == updates).then_some(())
-    });
+    desktop.until_asleep();
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use std::{fs::File, io::BufReader, time::Duration};
+use std::{fs::File, io::BufReader};
 
 use crate::{
     desktop::{Desktop, Screenshot},
@@ -178,14 +178,12 @@ fn a_loop_starts_again_by_itself() {
 }
 
 #[test]
-fn a_held_picture_is_not_drawn_again() {
+fn a_held_picture_is_not_drawn_again_yet_the_app_hears_an_interrupt() {
     let mut desktop = projector();
     present(&mut desktop, &["story.ron"]);
     desktop.key("Next");
     until_held_on(&desktop, 2);
-    desktop.wait("a second without an update", || {
-        let updates = desktop.state().updates;
-        std::thread::sleep(Duration::from_secs(1));
-        (desktop.state().updates == updates).then_some(())
-    });
+    desktop.until_asleep();
+    desktop.interrupt();
+    assert_eq!(desktop.exit_status().code(), Some(1));
 }

@@ -6,6 +6,7 @@ use std::{
 };
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
@@ -74,18 +75,19 @@ impl Launch {
         let mut app = App::new();
         display::connect(&mut app)?;
         stage::check_driver()?;
+        let alarm = Alarm::new(app.world().resource::<EventLoopProxyWrapper>());
+        exit_on_interrupt(alarm.clone());
         add_engine(&mut app);
         add_systems(&mut app);
-        let failure = self.add_resources(&mut app, scene);
+        let failure = self.add_resources(&mut app, scene, alarm);
         match (app.run(), failure.get()) {
             (_, Some(problem)) => Err(problem.clone()),
             (AppExit::Success, None) => Ok(()),
-            (AppExit::Error(_), None) => Err(Problem::new("the window closed unexpectedly")),
+            (AppExit::Error(_), None) => Err(Problem::new("the window was interrupted")),
         }
     }
 
-    fn add_resources(self, app: &mut App, scene: Scene) -> Arc<OnceLock<Problem>> {
-        let alarm = Alarm::new(app.world().resource::<EventLoopProxyWrapper>());
+    fn add_resources(self, app: &mut App, scene: Scene, alarm: Alarm) -> Arc<OnceLock<Problem>> {
         let mode = self.presenting.map_or(Mode::default(), |presenting| {
             Mode::presenter(self.size.is_none(), presenting.has_speaker_window)
         });
@@ -107,6 +109,15 @@ impl Launch {
             .init_resource::<speaker::Timer>();
         failure
     }
+}
+
+/// Bevy's own handler only sets a flag, which a sleeping app would never see.
+fn exit_on_interrupt(alarm: Alarm) {
+    // Without a handler the process still ends, if less tidily.
+    let _ = ctrlc::set_handler(move || {
+        TerminalCtrlCHandlerPlugin::gracefully_exit();
+        alarm.ring();
+    });
 }
 
 fn add_engine(app: &mut App) {

@@ -4,8 +4,12 @@ use std::path::PathBuf;
 
 use bevy_egui::egui::{self, Context};
 
-use super::{Source, config, widgets};
-use crate::{language::Language, scene::NodeGroup};
+use super::{Source, widgets};
+use crate::{
+    config::{self, ClusterOptions},
+    language::Language,
+    scene::NodeGroup,
+};
 
 pub struct ClusterPrompt {
     path: PathBuf,
@@ -24,8 +28,8 @@ impl ClusterPrompt {
         let written =
             |group: &NodeGroup| format!("{}x{}m,{}", group.count, group.memory_mb, group.vcores);
         let nodes = match last {
-            Source::Configuration { nodes, .. } if !nodes.is_empty() => {
-                nodes.iter().map(written).collect::<Vec<_>>().join(" ")
+            Source::Configuration { cluster, .. } if !cluster.nodes.is_empty() => {
+                cluster.nodes.iter().map(written).collect::<Vec<_>>().join(" ")
             }
             _ => "6x16g".into(),
         };
@@ -63,7 +67,8 @@ impl ClusterPrompt {
                 }
                 let (path, nodes) =
                     (self.path.clone(), nodes.filter(|_| open.inner || is_entered)?);
-                Some(Answer::Open(Source::Configuration { path, yarn_site: None, nodes }))
+                let cluster = ClusterOptions { nodes, yarn_site: None };
+                Some(Answer::Open(Source::Configuration { path, cluster, language }))
             })
             .inner
         });

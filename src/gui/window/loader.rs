@@ -17,13 +17,13 @@ use super::{
     Command, Departure, Session, Source,
     alarm::Alarm,
     cluster_prompt::{Answer, ClusterPrompt},
-    config,
     mode::Mode,
     view::Controls,
     watch::{Watched, Watcher},
     widgets,
 };
 use crate::{
+    config,
     error::{Problem, Result},
     language::Language,
     scene::Scene,

@@ -34,7 +34,7 @@ pub use app::{Launch, Presenting};
 use bevy_egui::egui;
 pub use playhead::Command;
 pub use session::{Departure, Session};
-pub use source::{Source, config};
+pub use source::Source;
 
 use crate::frame::{self, Frame};
 

@@ -3,27 +3,26 @@
 use std::path::PathBuf;
 
 use crate::{
+    config::{self, ClusterOptions},
     error::Result,
-    scene::{NodeGroup, Scene},
+    language::Language,
+    scene::Scene,
 };
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Source {
     /// A file or a bundled name.
     Scene(PathBuf),
-    Configuration {
-        path: PathBuf,
-        yarn_site: Option<PathBuf>,
-        nodes: Vec<NodeGroup>,
-    },
+    /// `language` is that of its warnings.
+    Configuration { path: PathBuf, cluster: ClusterOptions, language: Language },
 }
 
 impl Source {
     pub fn read(&self) -> Result<Scene> {
         match self {
             Self::Scene(name) => Scene::open(name),
-            Self::Configuration { path, yarn_site, nodes } => {
-                config::import(path, yarn_site.as_deref(), nodes)
+            Self::Configuration { path, cluster, language } => {
+                config::import(path, cluster.yarn_site.as_deref(), &cluster.nodes, *language)
             }
         }
     }
@@ -31,22 +30,5 @@ impl Source {
     pub fn name(&self) -> String {
         let (Self::Scene(path) | Self::Configuration { path, .. }) = self;
         path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
-    }
-}
-
-pub mod config {
-    use super::*;
-    pub fn is_configuration(_path: &std::path::Path) -> bool {
-        false
-    }
-    pub fn import(
-        _: &std::path::Path,
-        _: Option<&std::path::Path>,
-        _: &[NodeGroup],
-    ) -> Result<Scene> {
-        todo!()
-    }
-    pub fn parse_nodes(_: &str) -> Result<NodeGroup, String> {
-        todo!()
     }
 }
