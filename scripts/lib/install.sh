@@ -83,13 +83,15 @@ install_rust() {
         install_packages curl:curl ca-certificates
         say "Installing rustup and Rust $version in ${CARGO_HOME:-$HOME/.cargo}"
         curl --proto '=https' --tlsv1.2 -fsS https://sh.rustup.rs |
-            sh -s -- -y --no-modify-path --profile minimal --default-toolchain "$version" >&2
+            sh -s -- -y --no-modify-path --profile minimal --default-toolchain "$version" >&2 ||
+            fail "could not install rustup: see https://rustup.rs"
     elif ! rustup toolchain list | grep -q "^$version-"; then
         say "Installing Rust $version with rustup"
-        rustup toolchain install "$version" --profile minimal --no-self-update >&2
+        rustup toolchain install "$version" --profile minimal --no-self-update >&2 ||
+            fail "rustup could not install Rust $version"
     fi
     export RUSTUP_TOOLCHAIN=$version
-    rust_is_at_least "$version" || fail "could not install Rust $version: see https://rustup.rs"
+    rust_is_at_least "$version" || fail "the rustc on PATH is not rustup's, and is older than $version"
 }
 
 # The graphics driver, the libraries that a window loads, and the video encoder.

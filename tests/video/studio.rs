@@ -10,7 +10,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 pub const YARNSCOPE: &str = env!("CARGO_BIN_EXE_yarnscope");
-pub const STORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/recording/story.ron");
+pub const STORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/video/story.ron");
 pub const WIDTH: usize = 320;
 pub const HEIGHT: usize = 180;
 
