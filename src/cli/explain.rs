@@ -49,7 +49,7 @@ struct Workload {
     /// How many such apps are submitted together [default: 1]
     #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     apps: Option<u32>,
-    /// Who submits them; repeat it and the users take turns [default: user]
+    /// Who submits them; repeat it and the users take turns [default: alice]
     #[arg(long, value_name = "NAME")]
     user: Vec<String>,
 }
@@ -139,7 +139,7 @@ impl Workload {
         let mut users = self.user.iter().map(String::as_str).cycle();
         let mut steps: Vec<Step> = (1..=self.apps.unwrap_or(1))
             .map(|number| {
-                let user = users.next().unwrap_or("user");
+                let user = users.next().unwrap_or("alice");
                 config::submit(format!("app-{number}"), user, queue, am.clone(), self.tasks.clone())
             })
             .collect();
