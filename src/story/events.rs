@@ -84,8 +84,9 @@ impl Kind {
     fn quota(self) -> (usize, usize) {
         match self {
             Self::Request | Self::Release | Self::Finished | Self::Activated => (1, 0),
-            Self::AmGrant | Self::Grant | Self::Reservation | Self::NewAttempt => (1, 0),
-            Self::NoRoom | Self::OverQueueMaximum | Self::Rejected | Self::AmFailed => (1, 0),
+            Self::Grant | Self::Reservation | Self::NewAttempt => (1, 0),
+            Self::NoRoom | Self::Rejected | Self::AmFailed => (1, 0),
+            Self::AmGrant | Self::OverQueueMaximum => (1, 1),
             Self::Mark | Self::Preemption | Self::Kill | Self::Held => (1, 1),
             Self::Submit | Self::OverUserLimit | Self::Set => (2, 1),
             Self::FailAm | Self::RecordDeleted => (2, 1),

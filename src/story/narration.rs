@@ -1,5 +1,7 @@
 //! Captions for runs that no author tells, and for forks.
 
+use unicode_width::UnicodeWidthChar;
+
 use super::{
     Focus, Words,
     events::{Event, Kind},
@@ -10,7 +12,9 @@ use crate::{
     naming::{self, Unit, decimal},
     policy::Amount,
     scene::Calculator,
-    trace::{AppId, Check, ContainerSpan, Ending, Happening, Moment, QueueId, Trace},
+    trace::{
+        AppId, Check, ContainerSpan, Ending, Happening, Moment, QueueId, ReservationSpan, Trace,
+    },
 };
 
 /// Keeps a caption with several long names within its two lines.
@@ -36,8 +40,10 @@ impl Narrator<'_> {
             debug_assert!(value.is_some(), "no value for {name}");
             Ok(value.map(|(_, value)| value.clone()).unwrap_or_default())
         };
-        words::compose(template[self.language as usize], &self.trace.users, &value_of)
-            .unwrap_or_default()
+        let template = template[self.language as usize];
+        let mut words = words::compose(template, &self.trace.users, &value_of).unwrap_or_default();
+        words.iter_mut().for_each(|phrase| phrase.text = closed_up(&phrase.text));
+        words
     }
 
     fn size(&self, amount: Amount) -> String {
@@ -134,7 +140,8 @@ impl Narrator<'_> {
             ("used", self.size(before.believed)),
             ("limit", self.size(before.limit.limit)),
         ]);
-        let fulfils = |span: &crate::trace::ReservationSpan| {
+        values.push(("the", if container.group == 0 { "the " } else { "" }.into()));
+        let fulfils = |span: &ReservationSpan| {
             (span.app, span.node) == (container.app, container.node)
                 && span.life.covers(event.before)
         };
@@ -144,9 +151,14 @@ impl Narrator<'_> {
                 "Node {node} has room now, and {app} is [pass|granted] its {what}.",
                 "节点 {node} 腾出了空间，{app} 的 {what} [pass|分配成功]。",
             ]
+        } else if before.believed.memory_mb == 0 {
+            [
+                "Nothing counted against {user} yet, so {the}{what} is [pass|granted] on node {node}.",
+                "{user} 账上的用量还是 0，{what} [pass|分配]到节点 {node}。",
+            ]
         } else {
             [
-                "{user} had {used}, not above the limit of [limit|{limit}]: {what} is [pass|granted] on node {node}.",
+                "{user} had {used}, not above the limit of [limit|{limit}]: {the}{what} is [pass|granted] on node {node}.",
                 "{user} 此前用了 {used}，没有超过上限 [limit|{limit}]，{what} [pass|分配]到节点 {node}。",
             ]
         }
@@ -232,6 +244,18 @@ impl Narrator<'_> {
         ];
         self.say(template, &values)
     }
+}
+
+/// Chinese templates set values off with spaces, which a value in Chinese does not want.
+fn closed_up(text: &str) -> String {
+    let is_wide = |letter: char| letter.width() == Some(2);
+    text.split(' ')
+        .map(String::from)
+        .reduce(|left, right| {
+            let is_tight = left.ends_with(is_wide) && right.starts_with(is_wide);
+            left + if is_tight { "" } else { " " } + &right
+        })
+        .unwrap_or_default()
 }
 
 fn blocked(gate: Check) -> Template {
@@ -335,6 +359,10 @@ fn simple(event: &Event) -> Template {
             "队列[refusal|删掉了] {user} 的记录，可是还有 {size} 没释放。",
         ],
         Kind::NewAttempt => ["{app} starts a new attempt.", "{app} 开始新的 attempt。"],
+        Kind::NoRoom => [
+            "Node {node} has [refusal|no room] for {app}’s {what}.",
+            "节点 {node} [refusal|放不下] {app} 的 {what}。",
+        ],
         _ => [
             "Node {node}’s heartbeat has [refusal|nothing] for {app}’s {what}.",
             "节点 {node} 的这次心跳[refusal|没能分配] {app} 的 {what}。",

@@ -10,7 +10,7 @@ use super::{
     events::{self, Event},
     narration::Narrator,
     passage::{Draft, Heading, Passage, Take},
-    seek,
+    seek, words,
 };
 use crate::{
     language::Language,
@@ -159,10 +159,17 @@ impl Director {
     /// Ends the beat with what stands out in the present picture.
     pub fn describe(&mut self) {
         let focus = self.direction().focus;
-        let captions = match self.subject {
+        let mut captions = match self.subject {
             Some(event) => self.narrate(|narrator| narrator.event(&event)),
             None => self.narrate(|narrator| narrator.state(focus)),
         };
+        let told =
+            self.beats.last().map(Draft::shot).filter(|told| told.moment.t_ms < self.at.t_ms);
+        if told.is_some_and(|told| told.direction.caption == captions[0]) {
+            for (caption, language) in captions.iter_mut().zip(Language::ALL) {
+                caption.splice(..0, words::literal(language.pick("No change: ", "还是老样子，")));
+            }
+        }
         self.end_beat(captions, false);
     }
 }

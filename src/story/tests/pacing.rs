@@ -11,11 +11,11 @@ fn a_plain_scene_is_titled_and_narrated() {
     let expected = [
         "The cluster has 3 nodes, 12288 MB in all.",
         "alice submits spark-1 to queue small. Its driver needs 2048 MB.",
-        "alice had 0 MB, not above the limit of 2048 MB: driver is granted on node 1.",
+        "Nothing counted against alice yet, so the driver is granted on node 1.",
         "spark-1’s driver has started, and asks for executor 1: 2048 MB.",
         "alice had 2048 MB, not above the limit of 2048 MB: executor 1 is granted on node 1.",
         refusal,
-        refusal,
+        &format!("No change: {refusal}"),
     ];
     assert_eq!(captions(&story, Language::En), expected);
     assert!(captions(&story, Language::Zh)[5].contains("已用 4096 MB，超过了上限 2048 MB"));
@@ -68,6 +68,25 @@ fn a_huge_run_has_bounded_cues_that_reach_all_of_it() {
     let strides =
         timeline.cues.array_windows().map(|[one, next]| next.shot.moment.seq - one.shot.moment.seq);
     assert!(strides.max().unwrap() < story.traces[0].entries.len() as u32 / 100);
+}
+
+#[test]
+fn recorded_scenes_of_every_family_play_with_a_caption_for_each_beat() {
+    let recordings = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings");
+    let paths_in = |folder: &Path| folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let families = paths_in(&recordings).filter(|path| path.is_dir());
+    let mut played = 0;
+    for path in families.flat_map(|family| paths_in(&family)) {
+        // Some are configurations that Hadoop refuses.
+        let is_scene = path.extension().is_some_and(|extension| extension == "ron");
+        if let Some(Ok(scene)) = is_scene.then(|| Scene::open(&path)) {
+            let story = Story::play(scene).unwrap();
+            assert_sound(&story);
+            assert!(!captions(&story, Language::Zh).contains(&""), "{path:?}");
+            played += 1;
+        }
+    }
+    assert!(played > 100, "{played}");
 }
 
 #[test]
