@@ -39,6 +39,11 @@ impl Unit {
     }
 }
 
+/// A simulated time: "2.333 s".
+pub fn seconds(t_ms: u64) -> String {
+    format!("{}.{:03} s", t_ms / 1000, t_ms % 1000)
+}
+
 /// At most `places` decimals, with no trailing zeros and a true minus sign.
 pub fn decimal(value: f64, places: usize) -> String {
     let text = format!("{value:.places$}");

@@ -1,15 +1,176 @@
-//! The laboratory panel: the inspector and the what-if controls.
+//! The laboratory's panel: why above, what if below.
 
-use bevy_egui::egui::{Context, Ui};
+mod actions;
+mod bench;
+mod decisions;
+mod footer;
+mod inspector;
+mod parts;
+mod plot;
+mod queues;
+mod saving;
+mod selection;
+mod slider;
+mod what_if;
 
+use bevy_egui::egui::{self, Context, Frame, Panel, Ui};
+
+use self::{
+    actions::Actions, bench::Bench, decisions::Decisions, inspector::InspectorView, parts::tabs,
+    plot::PlotView, queues::Queues, saving::Saving, selection::Selection, what_if::WhatIf,
+};
 use super::window::{LabKey, Session, StageView};
 
+/// Room for the seven gates.
+const WHY_HEIGHT: f32 = 540.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum WhyTab {
+    #[default]
+    Inspector,
+    Plot,
+    Decisions,
+    Queues,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum WhatIfTab {
+    #[default]
+    Queue,
+    Cluster,
+    Act,
+}
+
 #[derive(Default)]
-pub struct Laboratory {}
+pub struct Laboratory {
+    script_version: Option<u64>,
+    bench: Bench,
+    selection: Selection,
+    saving: Saving,
+    why_tab: WhyTab,
+    what_if_tab: WhatIfTab,
+    inspector: InspectorView,
+    plot: PlotView,
+    decisions: Decisions,
+    queues: Queues,
+    what_if: WhatIf,
+    actions: Actions,
+}
 
 impl Laboratory {
-    pub fn panel_ui(&mut self, _ui: &mut Ui, _session: &mut Session) {}
-    pub fn stage_ui(&mut self, _ui: &mut Ui, _stage: &StageView, _session: &mut Session) {}
-    pub fn dialogs_ui(&mut self, _context: &Context, _session: &mut Session) {}
-    pub fn on_key(&mut self, _key: LabKey, _session: &mut Session) {}
+    /// Runs first in every pass, also while the panel is shut.
+    pub fn dialogs_ui(&mut self, context: &Context, session: &mut Session) {
+        if self.script_version != Some(session.script_version()) {
+            self.start_afresh(session);
+        }
+        self.bench.settle(context, session);
+        self.saving.ui(context, &mut self.bench, session);
+        self.selection.steer(session);
+    }
+
+    fn start_afresh(&mut self, session: &mut Session) {
+        let (why_tab, what_if_tab) = (self.why_tab, self.what_if_tab);
+        let script_version = Some(session.script_version());
+        *self = Self { script_version, why_tab, what_if_tab, ..Self::default() };
+        if actions::is_sandbox(session) {
+            self.what_if_tab = WhatIfTab::Act;
+            session.is_panel_open = true;
+        }
+    }
+
+    pub fn on_key(&mut self, key: LabKey, session: &mut Session) {
+        match key {
+            LabKey::BackToScript => {
+                self.bench.back_to_script(session);
+                self.selection = Selection::default();
+            }
+            LabKey::Undo => self.bench.undo(session),
+            LabKey::Redo => self.bench.redo(session),
+            LabKey::Compare => self.bench.toggle_comparison(session),
+            LabKey::SaveAs => self.saving.begin(session),
+        }
+    }
+
+    pub fn stage_ui(&mut self, ui: &mut Ui, view: &StageView, session: &mut Session) {
+        if self.selection.stage_ui(ui, view, session) {
+            session.is_panel_open = true;
+            if matches!(self.why_tab, WhyTab::Decisions | WhyTab::Queues) {
+                self.why_tab = WhyTab::Inspector;
+            }
+        }
+    }
+
+    pub fn panel_ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        ui.spacing_mut().scroll = parts::scroll_style();
+        let plain = |panel: Panel| panel.frame(Frame::NONE).show_separator_line(false);
+        let height = ui.available_height();
+        let key = plain(Panel::bottom("lab footer").resizable(false))
+            .show(ui, |ui| footer::footer_ui(ui, &self.bench, session));
+        if let Some(key) = key.inner {
+            self.on_key(key, session);
+        }
+        let why = Panel::top("lab why").frame(Frame::NONE).resizable(true);
+        why.default_size(WHY_HEIGHT).size_range(0.2 * height..=0.7 * height).show(ui, |ui| {
+            ui.set_min_height(ui.available_height());
+            self.why_ui(ui, session);
+        });
+        egui::CentralPanel::no_frame().show(ui, |ui| self.what_if_ui(ui, session));
+        // The stage is painted after the panel, so it shows an edit in the frame that made it.
+        self.bench.settle(ui.ctx(), session);
+        self.selection.steer(session);
+    }
+
+    fn why_ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        let language = session.look().language;
+        let choices = [
+            (WhyTab::Inspector, language.pick("Why", "原因")),
+            (WhyTab::Plot, language.pick("Plot", "曲线")),
+            (WhyTab::Decisions, language.pick("Decisions", "调度记录")),
+            (WhyTab::Queues, language.pick("Queues", "队列树")),
+        ];
+        ui.horizontal(|ui| tabs(ui, &mut self.why_tab, &choices));
+        let selection = &mut self.selection;
+        match self.why_tab {
+            WhyTab::Inspector => self.inspector.ui(ui, selection, session),
+            WhyTab::Plot => self.plot.ui(ui, selection, session),
+            WhyTab::Decisions => self.decisions.ui(ui, selection, session),
+            WhyTab::Queues => self.queues.ui(ui, selection, session),
+        }
+    }
+
+    fn what_if_ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        let language = session.look().language;
+        let choices = [
+            (WhatIfTab::Queue, language.pick("Queue", "队列")),
+            (WhatIfTab::Cluster, language.pick("Cluster", "集群")),
+            (WhatIfTab::Act, language.pick("Act", "操作")),
+        ];
+        ui.add_space(8.0);
+        ui.horizontal(|ui| {
+            ui.heading(language.pick("What if…", "假设……"));
+            ui.add_space(ui.available_width() - parts::tabs_width(ui, &choices));
+            tabs(ui, &mut self.what_if_tab, &choices);
+        });
+        let Some(queue) = self.selection.queue(session) else {
+            let nothing = language.pick("No cluster is on stage here.", "这一页没有集群。");
+            ui.weak(nothing);
+            return;
+        };
+        let (bench, mut wants_tree) = (&mut self.bench, false);
+        let edits = bench.edit_count();
+        match self.what_if_tab {
+            WhatIfTab::Queue => self.what_if.queue_ui(ui, bench, queue, session, &mut wants_tree),
+            WhatIfTab::Cluster => self.what_if.cluster_ui(ui, bench, session),
+            WhatIfTab::Act => {
+                let app = self.selection.focus(session).app;
+                self.actions.ui(ui, bench, (queue, app), session, &mut wants_tree);
+            }
+        }
+        if bench.edit_count() != edits {
+            self.selection.keep_queue(queue, session);
+        }
+        if wants_tree {
+            self.why_tab = WhyTab::Queues;
+        }
+    }
 }

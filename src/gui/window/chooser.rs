@@ -38,6 +38,10 @@ impl FileChooser {
         self.dialog = Some(dialog);
     }
 
+    pub fn is_open(&self) -> bool {
+        self.dialog.is_some()
+    }
+
     /// Call on every pass. Returns the choice once.
     pub fn ui(&mut self, context: &Context) -> Option<PathBuf> {
         let dialog = self.dialog.as_mut()?;

@@ -8,7 +8,7 @@ use bevy_egui::{EguiTextureHandle, EguiUserTextures, egui};
 use crate::{
     frame::{self, Frame, Look, STAGE_HEIGHT, STAGE_WIDTH},
     gui::stage::Stage,
-    story::Story,
+    story::{Focus, Story},
 };
 
 const SIDE_LIMIT_PX: f32 = 8192.0;
@@ -17,7 +17,7 @@ pub struct Picture {
     stage: Entity,
     texture: egui::TextureId,
     /// What `frame` was made from, and the size that it was drawn at.
-    drawn: Option<(Arc<Story>, f64, Look, [u32; 2])>,
+    drawn: Option<(Arc<Story>, f64, Look, Focus, [u32; 2])>,
     frame: Frame,
 }
 
@@ -41,18 +41,19 @@ impl Picture {
         painter: &egui::Painter,
         room: egui::Rect,
         stages: &mut Query<&mut Stage>,
-        (story, at_s, look): (&Arc<Story>, f64, Look),
+        (story, at_s, look, selection): (&Arc<Story>, f64, Look, Focus),
     ) -> egui::Rect {
         let pixels_per_point = painter.pixels_per_point();
         let rect_px = fit_px(room * pixels_per_point);
         let size_px = [rect_px.width() as u32, rect_px.height() as u32];
         let is_drawn = self.drawn.as_ref().is_some_and(|drawn| {
-            Arc::ptr_eq(&drawn.0, story) && (drawn.1, drawn.2, drawn.3) == (at_s, look, size_px)
+            Arc::ptr_eq(&drawn.0, story)
+                && (drawn.1, drawn.2, drawn.3, drawn.4) == (at_s, look, selection, size_px)
         });
         if !is_drawn && let Ok(mut stage) = stages.get_mut(self.stage) {
-            self.frame = frame::frame(story, at_s, look);
+            self.frame = frame::frame_with_focus(story, at_s, look, selection);
             stage.show(self.frame.clone(), size_px);
-            self.drawn = Some((story.clone(), at_s, look, size_px));
+            self.drawn = Some((story.clone(), at_s, look, selection, size_px));
         }
         let rect = rect_px / pixels_per_point;
         let whole = egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0));

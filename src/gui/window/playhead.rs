@@ -9,6 +9,8 @@ const EPSILON_S: f64 = 1e-6;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Command {
     TogglePlay,
+    /// Plays, and pauses at a playing time.
+    PlayUntil(f64),
     Pause,
     /// Jumps to a playing time, and pauses there.
     Seek(f64),
@@ -37,6 +39,7 @@ enum Motion {
     Playing,
     /// Plays until the current beat holds.
     PlayingBeat,
+    PlayingUntil(f64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,6 +99,7 @@ impl Playhead {
                 self.motion = Motion::Playing;
             }
             Command::Pause => self.motion = Motion::Paused,
+            Command::PlayUntil(end_s) => self.motion = Motion::PlayingUntil(end_s),
             Command::Seek(at_s) => self.stop_at(at_s.clamp(0.0, timeline.duration_s)),
             Command::NextDecision => {
                 let later_s = self.at_s + EPSILON_S;
@@ -193,6 +197,7 @@ impl Playhead {
         let end_s = match self.motion {
             Motion::Paused => return,
             Motion::Playing => timeline.duration_s,
+            Motion::PlayingUntil(end_s) => end_s.max(self.at_s).min(timeline.duration_s),
             Motion::PlayingBeat => hold_s(&timeline.beats[timeline.beat_index_at(self.at_s)]),
         };
         if to_s < end_s {
@@ -220,6 +225,9 @@ impl Playhead {
     /// As `carry_over`, but a playhead that held on a beat still does, whatever is now in it.
     pub fn carry_over_by_beat(&mut self, from: &Timeline, to: &Timeline) {
         let beat = &from.beats[from.beat_index_at(self.at_s)];
+        if let Motion::PlayingUntil(end_s) = &mut self.motion {
+            *end_s = from.carry_over(*end_s, to);
+        }
         let was_held = !self.is_playing() && self.at_s == hold_s(beat);
         self.carry_over(from, to);
         if was_held {

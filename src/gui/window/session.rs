@@ -10,7 +10,7 @@ use bevy::prelude::Resource;
 use super::playhead::{Command, Playhead};
 use crate::{
     frame::Look,
-    story::{Shot, Story, Timeline},
+    story::{Focus, Shot, Story, Timeline},
 };
 
 /// A way of leaving the script, which would lose the laboratory's changes.
@@ -38,6 +38,8 @@ pub struct Session {
     /// A playing time of the story on stage, marked on the scrubber.
     pub first_difference_s: Option<f64>,
     pub is_panel_open: bool,
+    /// The queue, user or app that the laboratory wants the stage to show.
+    pub selection: Focus,
 }
 
 impl Session {
@@ -52,6 +54,7 @@ impl Session {
             notice: None,
             has_unsaved_changes: false,
             first_difference_s: None,
+            selection: Focus::default(),
             is_panel_open: false,
         }
     }
@@ -123,6 +126,8 @@ impl Session {
         let language = self.look.language;
         self.playhead.carry_over(self.on_stage.timeline(language), story.timeline(language));
         self.on_stage = story;
+        // Its ids belong to the story that has left the stage.
+        self.selection = Focus::default();
     }
 
     pub(super) fn set_look(&mut self, look: Look) {

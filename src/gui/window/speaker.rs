@@ -67,7 +67,7 @@ pub fn speaker_pass(
     let room = ui.available_rect_before_wrap().shrink2(egui::vec2(24.0, 0.0));
     let now_width = (room.width() * 0.58).min(room.height() * 0.62 * 16.0 / 9.0);
     let now_room = egui::Rect::from_min_size(room.min, egui::vec2(16.0, 9.0) * now_width / 16.0);
-    let showing = (session.story(), session.at_s(), session.look());
+    let showing = (session.story(), session.at_s(), session.look(), session.selection);
     let now = previews.now.paint(ui.painter(), now_room, &mut stages, showing);
     view::outline(&ui, now);
     if mode.is_blank {
@@ -138,7 +138,7 @@ fn next_ui(ui: &mut Ui, session: &Session, picture: &mut Picture, stages: &mut Q
     ui.label(heading(language.pick("Next click", "再按一次")));
     let width = ui.available_width().min((ui.available_height() - 100.0) * 16.0 / 9.0).max(32.0);
     let (_, room) = ui.allocate_space(egui::vec2(width, width * 9.0 / 16.0));
-    let showing = (session.story(), hold_s(beat), session.look());
+    let showing = (session.story(), hold_s(beat), session.look(), Default::default());
     view::outline(ui, picture.paint(ui.painter(), room, stages, showing));
     ui.label(RichText::new(&beat.caption).size(HEADING_SIZE));
 }

@@ -118,7 +118,7 @@ pub fn stage_pass(
         bars_ui(&mut ui, session, &mut controls.exporter, &mut input.actions)
     };
     if !mode.is_blank {
-        let showing = (session.story(), session.at_s(), session.look());
+        let showing = (session.story(), session.at_s(), session.look(), session.selection);
         stage.rect = stage.picture.paint(ui.painter(), room, &mut stages, showing);
     }
     if !mode.is_presenting {

@@ -1,0 +1,190 @@
+//! Joins the experiment to the session: edits go in, and forks go on stage.
+
+use std::collections::BTreeMap;
+
+use bevy_egui::egui::Context;
+
+use crate::{
+    error::Problem,
+    gui::window::{Command, Session},
+    lab::{Difference, Edit, Experiment, Forker, Order, Place, Setting},
+    scene::Run,
+};
+
+#[derive(Default)]
+pub struct Bench {
+    pub experiment: Experiment,
+    /// Why the last edit was refused.
+    pub problem: Option<Problem>,
+    pub is_compared: bool,
+    forker: Forker,
+    /// Of the fork on stage.
+    differences: BTreeMap<usize, Difference>,
+    drag: Option<Drag>,
+    /// Where the playhead goes once the fork is on stage.
+    arrival: Option<Arrival>,
+    edit_count: u64,
+}
+
+/// A drag keeps to the run and the place where it began, though the story plays on.
+struct Drag {
+    setting: Setting,
+    run: usize,
+    place: Place,
+    last: Option<Edit>,
+}
+
+struct Arrival {
+    run: usize,
+    step: usize,
+    plays_on: bool,
+}
+
+/// The playhead's place in the run on stage.
+pub fn place(session: &Session) -> Place {
+    let shot = session.shot();
+    Place::of(&session.story().scene.runs[shot.run], &shot.trace, shot.moment)
+}
+
+impl Bench {
+    /// The run on stage with every edit, including any that are still being simulated.
+    pub fn run<'a>(&'a self, session: &'a Session) -> &'a Run {
+        self.experiment.run(&session.script().scene, session.shot().run)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.forker.is_busy()
+    }
+
+    pub fn edit_count(&self) -> u64 {
+        self.edit_count
+    }
+
+    /// In the run on stage if that is a fork, or else in the first that differs.
+    pub fn difference(&self, session: &Session) -> Option<(usize, Difference)> {
+        let run = session.shot().run;
+        let difference = match self.experiment.forks().contains_key(&run) {
+            true => self.differences.get_key_value(&run),
+            false => self.differences.first_key_value(),
+        };
+        difference.map(|(run, difference)| (*run, *difference))
+    }
+
+    pub fn edit(&mut self, edit: &Edit, session: &mut Session) {
+        self.end_drag();
+        self.apply(edit, session.shot().run, place(session), session);
+    }
+
+    /// An edit from a slider that is held down.
+    pub fn drag(&mut self, setting: &Setting, edit: Edit, session: &mut Session) {
+        let mut drag =
+            self.drag.take().filter(|drag| drag.setting == *setting).unwrap_or_else(|| {
+                self.end_drag();
+                self.experiment.set_dragging(true);
+                let (run, place) = (session.shot().run, place(session));
+                Drag { setting: setting.clone(), run, place, last: None }
+            });
+        if drag.last.as_ref() != Some(&edit) {
+            self.apply(&edit, drag.run, drag.place, session);
+            drag.last = Some(edit);
+        }
+        self.drag = Some(drag);
+    }
+
+    fn end_drag(&mut self) {
+        self.drag = None;
+        self.experiment.set_dragging(false);
+    }
+
+    fn apply(&mut self, edit: &Edit, run: usize, place: Place, session: &mut Session) {
+        self.edit_count += 1;
+        match self.experiment.apply(&session.script().scene, run, edit, place) {
+            Ok(step) => {
+                self.changed(session);
+                let plays_on = !matches!(edit, Edit::ChangeFromNow(..));
+                self.arrival = step.map(|step| Arrival { run, step, plays_on });
+            }
+            Err(problem) => self.problem = Some(problem),
+        }
+    }
+
+    pub fn undo(&mut self, session: &mut Session) {
+        self.step_history(Experiment::undo, session);
+    }
+
+    pub fn redo(&mut self, session: &mut Session) {
+        self.step_history(Experiment::redo, session);
+    }
+
+    pub fn back_to_script(&mut self, session: &mut Session) {
+        self.is_compared = false;
+        self.step_history(Experiment::back_to_script, session);
+    }
+
+    fn step_history(&mut self, step: fn(&mut Experiment), session: &mut Session) {
+        self.end_drag();
+        step(&mut self.experiment);
+        self.changed(session);
+    }
+
+    pub fn toggle_comparison(&mut self, session: &mut Session) {
+        if !self.experiment.forks().is_empty() {
+            self.is_compared = !self.is_compared;
+            self.changed(session);
+        }
+    }
+
+    fn changed(&mut self, session: &mut Session) {
+        (self.problem, self.arrival) = (None, None);
+        session.has_unsaved_changes = self.experiment.has_unsaved_changes();
+        let (script, forks) = (session.script().clone(), self.experiment.forks().clone());
+        self.forker.order(Order { script, forks, is_compared: self.is_compared });
+    }
+
+    /// Puts on stage whatever has been simulated by now.
+    pub fn settle(&mut self, context: &Context, session: &mut Session) {
+        if self.drag.is_some() && !context.input(|input| input.pointer.primary_down()) {
+            self.end_drag();
+        }
+        let wake = || {
+            let context = context.clone();
+            move || context.request_repaint()
+        };
+        while let Some(outcome) = self.forker.poll(wake()) {
+            let is_latest = !self.forker.is_busy();
+            match outcome {
+                Ok(forked) => {
+                    session.show(forked.story);
+                    self.differences = forked.differences;
+                    if is_latest {
+                        self.experiment.mark_good();
+                        self.arrive(session);
+                    }
+                }
+                Err(problem) if is_latest => {
+                    self.experiment.roll_back();
+                    self.changed(session);
+                    self.problem = Some(problem);
+                }
+                Err(_) => {}
+            }
+            context.request_repaint();
+        }
+        session.first_difference_s = self.difference(session).map(|(run, difference)| {
+            let (script, fork) = (&session.script().traces[run], &session.story().traces[run]);
+            session.timeline().time_of(run, difference.moment(script, fork))
+        });
+    }
+
+    fn arrive(&mut self, session: &mut Session) {
+        let Some(Arrival { run, step, plays_on }) = self.arrival.take() else { return };
+        let timeline = session.timeline();
+        let at_s = timeline.time_of(run, session.story().traces[run].steps[step].end);
+        let last = timeline.cues.iter().rfind(|cue| cue.shot.run == run);
+        let end_s = last.map_or(at_s, |cue| cue.rest_s());
+        session.command(Command::Seek(at_s));
+        if plays_on {
+            session.command(Command::PlayUntil(end_s));
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Use and limit over time, for a queue or one of its users.
+
+use bevy_egui::egui::{Color32, ComboBox, CursorIcon, RichText, Sense, Stroke, Ui, vec2};
+use egui_plot::{AxisHints, Line, LineStyle, Plot, VLine};
+
+use super::{
+    inspector::seek,
+    parts::{Inks, Memo},
+    selection::Selection,
+};
+use crate::{
+    frame::Subject,
+    gui::window::{Session, style},
+    lab::{Curve, Quantity, curves, quantities_at},
+    language::Language,
+    naming::{Unit, decimal},
+    trace::{QueueId, UserId},
+};
+
+#[derive(Default)]
+pub struct PlotView {
+    curves: Memo<(QueueId, Option<UserId>), Vec<Curve>>,
+}
+
+fn name(quantity: Quantity, language: Language) -> &'static str {
+    match quantity {
+        Quantity::Used => language.pick("in use", "实际占用"),
+        Quantity::Believed => language.pick("the queue's figure", "队列记录的用量"),
+        Quantity::UserLimit => language.pick("user limit", "用户上限"),
+        Quantity::Guarantee => language.pick("guarantee", "保障资源"),
+        Quantity::Maximum => language.pick("maximum", "最大容量"),
+    }
+}
+
+impl PlotView {
+    pub fn ui(&mut self, ui: &mut Ui, selection: &mut Selection, session: &mut Session) {
+        let focus = selection.focus(session);
+        let Some(queue) = focus.queue else { return };
+        ui.add_space(4.0);
+        if let Some(subject) = whose_ui(ui, queue, focus.user, session) {
+            selection.select(subject, session);
+        }
+        let (trace, now_ms) = (session.shot().trace.clone(), session.shot().moment.t_ms);
+        let (language, inks) = (session.look().language, Inks::of(session));
+        let palette = session.look().theme.palette();
+        let ink_of = |quantity| match quantity {
+            Quantity::Used => {
+                focus.user.map_or(inks.text, |user| style::colour(palette.user_ink(user)))
+            }
+            Quantity::Believed => inks.refusal,
+            Quantity::UserLimit | Quantity::Guarantee => inks.limit,
+            Quantity::Maximum => inks.muted,
+        };
+        let curves =
+            self.curves.get(&trace, (queue, focus.user), || curves(&trace, queue, focus.user));
+        let unit = Unit::of(&trace);
+        let now = quantities_at(&trace, queue, focus.user, session.shot().moment);
+        for &(quantity, size_mb) in &now[..curves.len()] {
+            legend_ui(ui, name(quantity, language), &unit.size(size_mb), ink_of(quantity));
+        }
+        if let Some(t_ms) = plot_ui(ui, curves, unit, now_ms, &ink_of, inks) {
+            // Otherwise the plot would turn to whoever the story is about there.
+            let whose = focus.user.map_or(Subject::Queue(queue), |user| Subject::User(queue, user));
+            if selection.picked(session).is_none() {
+                selection.select(whose, session);
+            }
+            seek(session, trace.moment_at(t_ms.min(trace.end().t_ms)));
+        }
+    }
+}
+
+fn whose_ui(
+    ui: &mut Ui,
+    queue: QueueId,
+    user: Option<UserId>,
+    session: &Session,
+) -> Option<Subject> {
+    let (trace, language) = (&session.shot().trace, session.look().language);
+    let queue_name = &trace.queues[queue.index()].name;
+    let label = |user: Option<UserId>| match user.map(|user| &trace.users[user.index()]) {
+        Some(user) => tr!(language, "{user} in {queue_name}", "队列 {queue_name} 中的 {user}"),
+        None => tr!(language, "All of queue {queue_name}", "整个队列 {queue_name}"),
+    };
+    let mut chosen = user;
+    let combo = ComboBox::from_id_salt("plot of").width(ui.available_width()).truncate();
+    combo.selected_text(label(user)).show_ui(ui, |ui| {
+        for choice in
+            std::iter::once(None).chain(trace.queues[queue.index()].users.iter().copied().map(Some))
+        {
+            ui.selectable_value(&mut chosen, choice, label(choice));
+        }
+    });
+    (chosen != user)
+        .then(|| chosen.map_or(Subject::Queue(queue), |user| Subject::User(queue, user)))
+}
+
+fn legend_ui(ui: &mut Ui, name: &str, value: &str, ink: Color32) {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().interact_size.y = 26.0;
+    bevy_egui::egui::Sides::new().show(
+        ui,
+        |ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(22.0, 4.0), Sense::hover());
+            ui.painter().rect_filled(rect, 2.0, ink);
+            ui.small(name);
+        },
+        |ui| ui.label(RichText::new(value).font(style::bold(style::SMALL_SIZE)).color(ink)),
+    );
+}
+
+/// Returns the simulated time that was clicked or dragged to.
+fn plot_ui(
+    ui: &mut Ui,
+    curves: &[Curve],
+    unit: Unit,
+    now_ms: u64,
+    ink_of: &dyn Fn(Quantity) -> Color32,
+    inks: Inks,
+) -> Option<u64> {
+    let per_unit_mb = if unit == Unit::Gb { 1024.0 } else { 1.0 };
+    let seconds = |t_ms: u64| t_ms as f64 / 1000.0;
+    let points = || curves.iter().flat_map(|curve| &curve.points);
+    let end_s = seconds(points().map(|(t_ms, _)| *t_ms).max().unwrap_or(0).max(1));
+    let sizes = || points().map(|(_, size_mb)| *size_mb as f64 / per_unit_mb);
+    let (low, high) = (sizes().fold(0.0, f64::min), sizes().fold(1.0, f64::max));
+    let axis = |hints: AxisHints<'static>| {
+        hints.tick_label_font(style::regular(16.0)).tick_label_color(inks.muted)
+    };
+    let x_axis =
+        axis(AxisHints::new_x()).formatter(|mark, _| format!("{} s", decimal(mark.value, 1)));
+    let y_axis = axis(AxisHints::new_y()).formatter(|mark, _| decimal(mark.value, 1));
+    ui.add_space(8.0);
+    let plot = Plot::new("use and limit")
+        .height((ui.available_height() - 10.0).max(60.0))
+        .custom_x_axes(vec![x_axis.label_spacing(55.0..=56.0)])
+        .custom_y_axes(vec![y_axis.label_spacing(28.0..=29.0).min_thickness(56.0)])
+        .x_grid_spacer(|_| marks(0.0, end_s, 5.0, 1.0))
+        .y_grid_spacer(|_| marks(low, high, 6.0, 1024.0 / per_unit_mb))
+        .grid_color(inks.free)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .allow_axis_zoom_drag(false)
+        .allow_boxed_zoom(false)
+        .allow_double_click_reset(false)
+        .show_x(false)
+        .show_y(false);
+    let shown = plot.show(ui, |plot| {
+        plot.set_plot_bounds_x(-0.03 * end_s..=1.06 * end_s);
+        plot.set_plot_bounds_y(low - 0.04 * high..=1.08 * high);
+        for curve in curves.iter().rev() {
+            let corner = |t_ms, size_mb: i64| [seconds(t_ms), size_mb as f64 / per_unit_mb];
+            let stairs = curve
+                .points
+                .windows(2)
+                .flat_map(|pair| [corner(pair[0].0, pair[0].1), corner(pair[1].0, pair[0].1)]);
+            let mut stairs: Vec<_> = stairs.collect();
+            stairs.dedup();
+            let line = Line::new("", stairs).stroke(Stroke::new(3.0, ink_of(curve.quantity)));
+            plot.line(match curve.quantity {
+                Quantity::Used => line.fill(0.0).fill_alpha(0.12),
+                Quantity::Maximum => line.style(LineStyle::dashed_dense()),
+                _ => line,
+            });
+        }
+        plot.vline(VLine::new("", seconds(now_ms)).stroke(Stroke::new(2.0, inks.text)));
+    });
+    let pointer =
+        shown.response.on_hover_cursor(CursorIcon::PointingHand).interact_pointer_pos()?;
+    Some((shown.transform.value_from_position(pointer).x * 1000.0) as u64)
+}
+
+/// At most about `count` marks, a round number of `unit`s apart.
+fn marks(low: f64, high: f64, count: f64, unit: f64) -> Vec<egui_plot::GridMark> {
+    let steps =
+        (0..12).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10f64.powi(power) * unit));
+    let step_size = { steps }.find(|step| (high - low) / step <= count).unwrap_or(high - low);
+    let range = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
+    range.map(|index| egui_plot::GridMark { value: index as f64 * step_size, step_size }).collect()
+}

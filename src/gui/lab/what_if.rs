@@ -1,0 +1,129 @@
+//! The settings of a queue and of the cluster.
+
+use bevy_egui::egui::{RichText, Sides, Ui};
+
+use super::{
+    bench::{self, Bench},
+    parts::{self, Inks},
+    slider::{Change, SettingControl},
+};
+use crate::{
+    gui::window::Session,
+    lab::{CLUSTER_PRESETS_GB, ClusterSetting, Edit, InForce, Setting, preset_nodes},
+    trace::QueueId,
+};
+
+#[derive(Default)]
+pub struct WhatIf {
+    is_from_now: bool,
+}
+
+/// Names the queue that the controls are for. True when it is clicked.
+pub fn queue_button(ui: &mut Ui, queue: QueueId, session: &Session) -> bool {
+    let (info, language) = (&session.shot().trace.queues[queue.index()], session.look().language);
+    let path = &info.path;
+    let hint =
+        tr!(language, "Queue {path}. Click to choose another.", "队列 {path}，点击选择其他队列。");
+    ui.add(parts::small_button(path)).on_hover_text(hint).clicked()
+}
+
+pub fn presets_ui(ui: &mut Ui, bench: &mut Bench, session: &mut Session) {
+    let language = session.look().language;
+    let is_current = |total_gb: &u32| bench.run(session).cluster.nodes == preset_nodes(*total_gb);
+    let mut total_gb = CLUSTER_PRESETS_GB.into_iter().find(is_current).unwrap_or(0);
+    let names = CLUSTER_PRESETS_GB.map(|total_gb| format!("{total_gb} GB"));
+    let choices: Vec<_> =
+        CLUSTER_PRESETS_GB.into_iter().zip(names.iter().map(String::as_str)).collect();
+    let (_, response) = Sides::new().show(
+        ui,
+        |ui| ui.label(language.pick("cluster preset", "集群预设")),
+        |ui| parts::chips(ui, &mut total_gb, &choices, Inks::of(session).text),
+    );
+    let hint =
+        language.pick("Three equal nodes, as in the articles.", "三个相同的节点，与原文一致。");
+    if response.on_hover_text(hint).changed() {
+        bench.edit(&Edit::ClusterPreset { total_gb }, session);
+    }
+}
+
+impl WhatIf {
+    pub fn queue_ui(
+        &mut self,
+        ui: &mut Ui,
+        bench: &mut Bench,
+        queue: QueueId,
+        session: &mut Session,
+        wants_tree: &mut bool,
+    ) {
+        let (trace, language) = (session.shot().trace.clone(), session.look().language);
+        let whens = [
+            (false, language.pick("From the start", "从头生效")),
+            (true, language.pick("From now", "从现在起")),
+        ];
+        let hint = language.pick(
+            "From the start plays the run again with the new value. From now refreshes the queues at the playhead.",
+            "从头生效：用新的值重新运行。从现在起：在当前时刻执行 refreshQueues，之前的过程不变。",
+        );
+        Sides::new().shrink_left().show(
+            ui,
+            |ui| *wants_tree = queue_button(ui, queue, session),
+            |ui| {
+                parts::chips(ui, &mut self.is_from_now, &whens, Inks::of(session).text)
+                    .on_hover_text(hint)
+            },
+        );
+        let (path, run) = (&trace.queues[queue.index()].path, bench.run(session));
+        let users =
+            trace.queues[queue.index()].users.iter().map(|user| &*trace.users[user.index()]);
+        let in_force = InForce { run, steps_done: bench::place(session).steps_done(run) };
+        let settings = in_force.settings(path, users.collect());
+        parts::scroll("queue settings").show(ui, |ui| {
+            for setting in settings {
+                self.setting_ui(ui, &Setting::Queue(path.clone(), setting), bench, session);
+            }
+        });
+    }
+
+    pub fn cluster_ui(&self, ui: &mut Ui, bench: &mut Bench, session: &mut Session) {
+        let language = session.look().language;
+        parts::scroll("cluster settings").show(ui, |ui| {
+            presets_ui(ui, bench, session);
+            let has_groups = bench.run(session).cluster.nodes.len() > 1;
+            for setting in ClusterSetting::all_of(bench.run(session)) {
+                if let (ClusterSetting::NodeCount(group), true) = (setting, has_groups) {
+                    let number = group + 1;
+                    let heading = tr!(language, "node group {number}", "第 {number} 组节点");
+                    ui.label(RichText::new(heading).small().weak());
+                }
+                self.setting_ui(ui, &Setting::Cluster(setting), bench, session);
+            }
+        });
+    }
+
+    fn setting_ui(&self, ui: &mut Ui, setting: &Setting, bench: &mut Bench, session: &mut Session) {
+        let (place, language) = (bench::place(session), session.look().language);
+        let control = SettingControl {
+            setting,
+            value: setting.read(bench.run(session), place),
+            scripted: setting.read(&session.script().scene.runs[session.shot().run], place),
+            language,
+            inks: Inks::of(session),
+        };
+        let edit = |value| match self.is_from_now {
+            true => Edit::ChangeFromNow(setting.clone(), value),
+            false => Edit::Change(setting.clone(), value),
+        };
+        match ui.push_id(setting, |ui| control.ui(ui)).inner {
+            Some(Change::To(value)) => bench.edit(&edit(value), session),
+            Some(Change::Dragged(value)) => bench.drag(setting, edit(Some(value)), session),
+            Some(Change::Typed(text)) => match setting.parse(&text, language) {
+                Ok(value) => bench.edit(&edit(Some(value)), session),
+                Err(problem) => {
+                    bench.problem = Some(problem);
+                    ui.ctx().request_repaint();
+                }
+            },
+            None => {}
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! An app, and why its next request waits.
+
+use super::{GateRow, Inspector, Report, Row, Section, row};
+use crate::{
+    explain::Wording,
+    frame::Subject,
+    lab::words::{status_name, yarn_state},
+    naming::seconds,
+    trace::{AppId, Outcome},
+};
+
+impl Inspector<'_> {
+    pub(super) fn app(self, app: AppId, report: &mut Report) {
+        let Self { trace, moment, language } = self;
+        let info = &trace.apps[app.index()];
+        let submitted = self.moment_of(info.submitted_seq);
+        let Some(state) = trace.app_at(app, moment) else {
+            let name = language.pick("Will be submitted", "将提交于");
+            let rows = vec![row(name, seconds(submitted.t_ms)).seeks(submitted)];
+            report.sections = vec![Section { heading: String::new(), rows }];
+            return;
+        };
+        report.gates = self.gates(app);
+        report.diagnostics = trace.diagnostics(app, moment);
+        if let Some(request) = state.next_request {
+            let name = self.task_name(app, request.group, request.task_number);
+            report.title = tr!(language, "Why does {name} wait?", "{name} 为什么在等待？");
+            report.subtitle = self.owner(app, &self.size(request.size));
+        }
+        if !report.gates.is_empty() && report.gates.iter().all(|gate| gate.is_passed) {
+            let note = language.pick(
+                "Nothing holds it back: it needs a heartbeat on which no app is ahead of it.",
+                "各项检查都能通过，只需等到某次心跳轮到它。",
+            );
+            let rows = vec![row(language.pick("Only for its turn", "还没轮到它"), "").note(note)];
+            report.sections.push(Section { heading: String::new(), rows });
+        }
+        let containers: Vec<_> = self.live(&info.containers).collect();
+        let is_accepted = yarn_state(state.status) == "ACCEPTED";
+        let mut rows = vec![
+            row("State", yarn_state(state.status)).note(if is_accepted {
+                status_name(state.status, language)
+            } else {
+                ""
+            }),
+            row("StartTime", seconds(submitted.t_ms)).seeks(submitted),
+            row("Attempt", state.attempt),
+            row("Running Containers", containers.len()),
+            row("Allocated Memory", self.size(state.used)),
+            row("Outstanding Requests", state.next_request.map_or(0, |it| it.outstanding)),
+        ];
+        rows.extend(self.user_and_queue(app));
+        let list = self.listed(&containers, |id| {
+            let it = &trace.containers[id.index()];
+            row(self.task_name(app, it.group, it.task_number), self.node_name(it.node))
+                .inspects(Subject::Container(id))
+        });
+        let heading = if report.gates.is_empty() { String::new() } else { info.name.clone() };
+        report.sections.push(Section { heading, rows });
+        report.sections.push(self.section("Containers", "运行中的 container", list));
+    }
+
+    fn gates(self, app: AppId) -> Vec<GateRow> {
+        let wording = Wording::new(self.trace, self.language);
+        let mut is_reached = true;
+        let gates = self.trace.gates(app, self.moment).into_iter().map(|gate| {
+            let (name, mut figures) = (wording.name(gate.check), wording.numbers(gate.check));
+            if gate.outcome == Outcome::Exempt {
+                figures += self.language.pick("; the first app is exempt", "；第一个应用不受此限");
+            }
+            let is_passed = gate.outcome != Outcome::Failed;
+            let row = GateRow { name, figures, is_passed, is_reached };
+            is_reached &= is_passed;
+            row
+        });
+        gates.collect()
+    }
+
+    pub(super) fn user_and_queue(self, app: AppId) -> [Row; 2] {
+        let info = &self.trace.apps[app.index()];
+        let queue = &self.trace.queues[info.queue.index()];
+        [
+            row("User", self.user_of(app)).inspects(Subject::User(info.queue, info.user)),
+            row("Queue", &queue.path).inspects(Subject::Queue(info.queue)),
+        ]
+    }
+}

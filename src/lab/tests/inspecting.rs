@@ -1,0 +1,113 @@
+use super::*;
+use crate::{
+    frame::Subject,
+    language::Language,
+    trace::{AppId, ContainerId, NodeId, QueueId, ReservationId, UserId},
+};
+
+fn report(trace: &Trace, moment: Moment, subject: Subject) -> Report {
+    Inspector { trace, moment, language: Language::En }.report(subject)
+}
+
+#[track_caller]
+fn field<'a>(report: &'a Report, name: &str) -> &'a Row {
+    let mut rows = report.sections.iter().flat_map(|section| &section.rows);
+    rows.find(|row| row.name == name).unwrap_or_else(|| panic!("no {name} in {report:#?}"))
+}
+
+#[test]
+fn the_refused_executor_stops_at_the_sixth_gate() {
+    let trace = trace_of(&bundled("overshoot"));
+    let report = report(&trace, first_refusal(&trace), Subject::Request(AppId(0)));
+    assert_eq!(report.title, "Why does executor 2 wait?");
+    let outcomes: Vec<_> =
+        report.gates.iter().map(|gate| (gate.is_reached, gate.is_passed)).collect();
+    assert_eq!(outcomes, [&[(true, true); 5][..], &[(true, false), (false, true)]].concat());
+    let figures = &report.gates[5].figures;
+    assert!(figures.contains("4096") && figures.contains("2048"), "{figures}");
+}
+
+#[test]
+fn an_accepted_app_shows_the_diagnostics_that_hadoop_recorded() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/recordings/articles");
+    for name in ["capacity-queue-am-limit", "capacity-user-am-limit", "capacity-user-limit"] {
+        let trace = trace_of(&Scene::open(&folder.join(format!("{name}.ron"))).unwrap());
+        let recording = std::fs::read_to_string(folder.join(format!("{name}.jsonl"))).unwrap();
+        let lines = recording.lines().map(|line| serde_json::from_str(line).unwrap());
+        let last: serde_json::Value =
+            { lines }.rfind(|line: &serde_json::Value| line["diagnostics"].is_string()).unwrap();
+        let app = Pick::App(last["app"].as_str().unwrap().into()).resolve(&trace, trace.end());
+        let report = report(&trace, trace.end(), app.unwrap());
+        assert_eq!(report.diagnostics.as_deref(), last["diagnostics"].as_str(), "{name}");
+        assert_eq!(field(&report, "State").value, "ACCEPTED");
+    }
+}
+
+#[test]
+fn a_container_shows_its_heartbeat_and_the_limit_before_its_grant() {
+    let trace = trace_of(&bundled("overshoot"));
+    let report = report(&trace, trace.end(), Subject::Container(ContainerId(1)));
+    let granted = field(&report, "Granted");
+    assert_eq!((&*granted.value, &*granted.note), ("2.000 s", "on heartbeat 3 of node 1"));
+    assert_eq!(field(&report, "cap").stress, Stress::Deciding);
+    assert_eq!(field(&report, "limit").value, "2048 MB");
+    assert_eq!(field(&report, "alice was using").value, "2048 MB");
+}
+
+#[test]
+fn a_queue_and_a_user_have_the_scheduler_pages_fields() {
+    let trace = trace_of(&bundled("overshoot"));
+    let queue = report(&trace, trace.end(), Subject::Queue(QueueId(1)));
+    for (name, value) in [
+        ("Effective Capacity", "1228 MB"),
+        ("Used Capacity", "333.6%"),
+        ("Max Application Master Resources", "2048 MB"),
+        ("Num Containers", "2"),
+        ("Max Applications", "1000"),
+    ] {
+        assert_eq!(field(&queue, name).value, value, "{name}");
+    }
+    let trace = trace_of(&bundled("staircase"));
+    let user = report(&trace, trace.end(), Subject::User(QueueId(1), UserId(0)));
+    assert!(field(&user, "Used Resource").note.contains("YARN-11396"));
+}
+
+#[test]
+fn a_selected_request_becomes_its_container_in_a_fork_that_grants_it() {
+    let script = bundled("overshoot");
+    let old = trace_of(&script);
+    let pick = Pick::of(Subject::Request(AppId(0)), &old, first_refusal(&old));
+    assert_eq!(pick.resolve(&old, old.end()), Some(Subject::Request(AppId(0))));
+    let earlier =
+        Edit::Submit(NewApp::preset(crate::scene::Framework::Flink, "bob", "root.default"));
+    let new = simulate(&edited(&script, Place::default(), &[factor(4.0), earlier])).unwrap();
+    let Some(Subject::Container(id)) = pick.resolve(&new, new.end()) else { panic!() };
+    let container = &new.containers[id.index()];
+    assert_eq!((&*new.apps[container.app.index()].name, container.task_number), ("spark-1", 2));
+}
+
+#[test]
+fn everything_can_be_inspected_before_during_and_after_its_life() {
+    let mut script = bundled("weights");
+    script.runs[0].scheduler.preemption = Some(Default::default());
+    let workload = [Edit::RandomWorkload { seed: 3 }, Edit::FailAm("spark-2".into())];
+    let trace = simulate(&edited(&script, Place::late_in(9000), &workload)).unwrap();
+    assert!(!trace.reservations.is_empty());
+    let ids = |count: usize| 0..count as u32;
+    let subjects: Vec<_> = (ids(trace.containers.len())
+        .map(|id| Subject::Container(ContainerId(id))))
+    .chain(ids(trace.reservations.len()).map(|id| Subject::Reservation(ReservationId(id))))
+    .chain(ids(trace.apps.len()).map(|id| Subject::Request(AppId(id))))
+    .chain(ids(trace.queues.len()).map(|id| Subject::Queue(QueueId(id))))
+    .chain(ids(trace.users.len()).map(|id| Subject::User(QueueId(1), UserId(id))))
+    .chain([Subject::Node(NodeId(2))])
+    .collect();
+    let moments = (0..trace.entries.len()).step_by(9).map(|index| trace.moment_after(index));
+    for moment in moments.chain([Moment::default(), trace.end()]) {
+        for (&subject, language) in subjects.iter().zip(Language::ALL.into_iter().cycle()) {
+            let report = Inspector { trace: &trace, moment, language }.report(subject);
+            assert!(!report.title.is_empty() && !report.sections.is_empty(), "{subject:?}");
+            assert!(Pick::of(subject, &trace, moment).resolve(&trace, moment).is_some());
+        }
+    }
+}

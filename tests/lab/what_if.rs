@@ -1,0 +1,32 @@
+//! Invalid edits, and questions in the presenter.
+
+use super::*;
+
+#[test]
+fn an_invalid_value_shows_its_error_and_keeps_the_last_good_picture() {
+    let desktop = open("overshoot");
+    type_value(&desktop, "capacity", "40");
+    let good = desktop.until("the fork", |state| state.is_fork);
+    type_value(&desktop, "capacity", "140");
+    desktop.find("That change was not made");
+    assert_eq!(until_value(&desktop, "capacity", "40").labels, good.labels);
+    desktop.click_text("script: 10");
+    assert!(!until_gone(&desktop, "That change was not made").is_fork);
+}
+
+#[test]
+fn the_presenter_hides_the_laboratory_until_it_is_asked_for_and_returns_to_its_beat() {
+    let mut desktop = Desktop::new(1280, 720);
+    desktop.launch(&["present", "overshoot"]);
+    desktop.until("full screen", |state| state.stage.rect[2] == 1280.0);
+    let script = desktop.key("End");
+    assert!(script.text("What if").is_none());
+    desktop.key("i");
+    type_value(&desktop, "user-limit-factor", "4");
+    desktop.until("the fork", |state| state.is_fork && state.labels != script.labels);
+    desktop.keep_screenshot("question");
+    desktop.key("r");
+    desktop.key("i");
+    let back = until_gone(&desktop, "What if");
+    assert_eq!((back.is_fork, back.beat, back.labels), (false, script.beat, script.labels));
+}
