@@ -22,7 +22,10 @@ impl Kind {
         match what {
             Happening::Allocate(_) | Happening::Reserve(_) => Self::Grant,
             Happening::Refuse { .. } => Self::Refusal,
-            Happening::Release(..) | Happening::Unreserve(_) | Happening::Mark(_) => Self::Release,
+            Happening::Release(..)
+            | Happening::Unreserve(_)
+            | Happening::Mark(_)
+            | Happening::Unmark(_) => Self::Release,
             _ => Self::Other,
         }
     }
@@ -32,7 +35,7 @@ impl Kind {
 pub fn subject_of(trace: &Trace, what: Happening) -> Option<Subject> {
     use Happening::*;
     match what {
-        Allocate(id) | Release(id, _) | Mark(id) => Some(Subject::Container(id)),
+        Allocate(id) | Release(id, _) | Mark(id) | Unmark(id) => Some(Subject::Container(id)),
         Reserve(id) | Unreserve(id) => Some(Subject::Reservation(id)),
         Refuse { app, .. } => Some(Subject::Request(app)),
         RecordDeleted(queue, user) | RecordRestored(queue, user) => {
@@ -47,7 +50,9 @@ fn app_of(trace: &Trace, what: Happening) -> Option<AppId> {
     match what {
         Submit(app) | FailAm(app) | Kill(app) | Ask(app) | StatusChange(app, _) => Some(app),
         Refuse { app, .. } | AttemptEnd(app) | AttemptStart(app) => Some(app),
-        Allocate(id) | Release(id, _) | Mark(id) => Some(trace.containers[id.index()].app),
+        Allocate(id) | Release(id, _) | Mark(id) | Unmark(id) => {
+            Some(trace.containers[id.index()].app)
+        }
         Reserve(id) | Unreserve(id) => Some(trace.reservations[id.index()].app),
         Set { .. } | RecordDeleted(..) | RecordRestored(..) => None,
     }
@@ -142,6 +147,10 @@ fn predicate(trace: &Trace, index: usize, app: AppId, language: Language) -> Str
         Happening::Mark(id) => {
             let name = name_of(id);
             tr!(language, "{name} marked for preemption", "{name} 被标记为待抢占")
+        }
+        Happening::Unmark(id) => {
+            let name = name_of(id);
+            tr!(language, "{name} no longer marked", "{name} 的抢占标记失效")
         }
         Happening::Reserve(id) => {
             let node = trace.reservations[id.index()].node.0 + 1;
