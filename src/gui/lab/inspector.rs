@@ -17,7 +17,7 @@ use crate::{
     },
     lab::{GateRow, Link, Report, Row, Stress},
     language::Language,
-    trace::Moment,
+    trace::{Moment, Outcome},
 };
 
 const BADGE_RADIUS: f32 = 14.0;
@@ -112,13 +112,16 @@ fn gate_ui(
     language: Language,
     inks: Inks,
 ) -> Pos2 {
-    let (word, word_ink) = match (gate.is_reached, gate.is_passed) {
-        (true, true) => (language.pick("pass", "通过"), inks.pass),
-        (true, false) => (language.pick("fail", "未通过"), inks.refusal),
-        (false, true) => (language.pick("would pass", "未检查，可通过"), inks.muted),
-        (false, false) => (language.pick("would fail", "未检查，不通过"), inks.muted),
+    let (word, word_ink) = match (gate.is_reached, gate.outcome) {
+        (true, Outcome::Exempt) => {
+            (language.pick("first app: exempt", "首个应用，豁免"), inks.pass)
+        }
+        (true, Outcome::Passed) => (language.pick("pass", "通过"), inks.pass),
+        (true, Outcome::Failed) => (language.pick("fail", "未通过"), inks.refusal),
+        (false, Outcome::Failed) => (language.pick("would fail", "也通不过"), inks.muted),
+        (false, _) => (language.pick("would pass", "本可通过"), inks.muted),
     };
-    let is_blocking = gate.is_reached && !gate.is_passed;
+    let is_blocking = gate.is_reached && gate.outcome == Outcome::Failed;
     let (name_ink, figures_ink) = match is_blocking {
         true => (inks.text, inks.refusal),
         false => (if gate.is_reached { inks.text } else { inks.muted }, inks.muted),

@@ -22,7 +22,7 @@ use self::{
 use super::window::{LabKey, Session, StageView};
 
 /// Room for the seven gates.
-const WHY_HEIGHT: f32 = 540.0;
+const WHY_HEIGHT: f32 = 536.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum WhyTab {

@@ -43,14 +43,13 @@ impl SettingControl<'_> {
         ui.spacing_mut().item_spacing.y = 0.0;
         let change = match self.setting.control(self.language) {
             Control::Slider(stops) => {
-                ui.spacing_mut().interact_size.y = 28.0;
                 let typed = self.line_ui(ui, |ui| self.field_ui(ui));
                 self.rail_ui(ui, &stops).or(typed)
             }
             Control::Choice(names) => self.line_ui(ui, |ui| self.choice_ui(ui, names)),
             Control::Switch => self.line_ui(ui, |ui| self.switch_ui(ui)),
         };
-        ui.add_space(6.0);
+        ui.add_space(8.0);
         change
     }
 
@@ -76,7 +75,7 @@ impl SettingControl<'_> {
             let label = Label::new(name).truncate().show_tooltip_when_elided(false);
             ui.add(label).on_hover_text(self.setting.help(self.language));
         };
-        Sides::new().shrink_left().spacing(2.0).show(ui, name, control).1
+        Sides::new().height(28.0).shrink_left().spacing(2.0).show(ui, name, control).1
     }
 
     fn field_ui(&self, ui: &mut Ui) -> Option<Change> {
@@ -108,7 +107,7 @@ impl SettingControl<'_> {
     }
 
     fn rail_ui(&self, ui: &mut Ui, stops: &[f32]) -> Option<Change> {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 26.0));
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 22.0));
         let response = ui.interact(rect, self.id(), Sense::click_and_drag());
         let travel = rect.x_range().shrink(KNOB_RADIUS + 1.0);
         let last = (stops.len() - 1) as f32;
@@ -128,7 +127,7 @@ impl SettingControl<'_> {
         }
         let at = |value| pos2(lerp(travel, fraction(stops, value)), rect.center().y);
         let (knob, ring, painter) = (at(self.value), at(self.scripted), ui.painter().clone());
-        painter.rect_filled(rect.shrink2(vec2(0.0, 10.0)), 3.0, self.inks.rail);
+        painter.rect_filled(rect.shrink2(vec2(0.0, 8.0)), 3.0, self.inks.rail);
         if self.value != self.scripted {
             painter.line_segment([ring, knob], Stroke::new(6.0, self.ink()));
             painter.circle(

@@ -27,7 +27,9 @@ impl Inspector<'_> {
             report.title = tr!(language, "Why does {name} wait?", "{name} 为什么在等待？");
             report.subtitle = self.owner(app, &self.size(request.size));
         }
-        if !report.gates.is_empty() && report.gates.iter().all(|gate| gate.is_passed) {
+        if !report.gates.is_empty()
+            && report.gates.iter().all(|gate| gate.outcome != Outcome::Failed)
+        {
             let note = language.pick(
                 "Nothing holds it back: it needs a heartbeat on which no app is ahead of it.",
                 "各项检查都能通过，只需等到某次心跳轮到它。",
@@ -64,13 +66,9 @@ impl Inspector<'_> {
         let wording = Wording::new(self.trace, self.language);
         let mut is_reached = true;
         let gates = self.trace.gates(app, self.moment).into_iter().map(|gate| {
-            let (name, mut figures) = (wording.name(gate.check), wording.numbers(gate.check));
-            if gate.outcome == Outcome::Exempt {
-                figures += self.language.pick("; the first app is exempt", "；第一个应用不受此限");
-            }
-            let is_passed = gate.outcome != Outcome::Failed;
-            let row = GateRow { name, figures, is_passed, is_reached };
-            is_reached &= is_passed;
+            let (name, figures) = (wording.name(gate.check), wording.numbers(gate.check));
+            let row = GateRow { name, figures, outcome: gate.outcome, is_reached };
+            is_reached &= gate.outcome != Outcome::Failed;
             row
         });
         gates.collect()

@@ -96,17 +96,10 @@ impl Inspector<'_> {
         let before = Moment { t_ms: self.moment_of(seq).t_ms, seq: seq - 1 };
         let info = &self.trace.apps[app.index()];
         let (name, user) = (self.user_of(app), self.trace.user_at(info.queue, info.user, before));
-        let mut rows = self.formula(&user.limit);
-        rows.push(
-            row(
-                tr!(self.language, "{name} was using", "{name} 当时已用"),
-                self.size(user.believed),
-            )
-            .note(
-                self.language
-                    .pick("only use above the limit is refused", "只有已用量超过上限才会被拒绝"),
-            ),
-        );
+        let [used, limit] = [user.believed, user.limit.limit].map(|amount| self.size(amount));
+        let verdict = row(tr!(self.language, "{name} already held", "{name} 当时已用"), used)
+            .note(tr!(self.language, "against a limit of {limit}", "当时的上限是 {limit}"));
+        let rows = [vec![verdict], self.formula(&user.limit)].concat();
         let time = seconds(before.t_ms);
         let heading = tr!(self.language, "{name}'s limit at {time}", "{name} 在 {time} 的上限");
         Section { heading, rows }

@@ -14,7 +14,7 @@ use crate::{
     language::Language,
     naming::{Unit, container_name},
     policy::Amount,
-    trace::{AppId, Moment, Trace},
+    trace::{AppId, Moment, Outcome, Trace},
 };
 
 /// A longer list is cut, and says how much is left out.
@@ -34,7 +34,7 @@ pub struct Report {
 pub struct GateRow {
     pub name: &'static str,
     pub figures: String,
-    pub is_passed: bool,
+    pub outcome: Outcome,
     /// False after the first gate that fails.
     pub is_reached: bool,
 }

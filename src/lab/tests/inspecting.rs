@@ -2,7 +2,7 @@ use super::*;
 use crate::{
     frame::Subject,
     language::Language,
-    trace::{AppId, ContainerId, NodeId, QueueId, ReservationId, UserId},
+    trace::{AppId, ContainerId, NodeId, Outcome, QueueId, ReservationId, UserId},
 };
 
 fn report(trace: &Trace, moment: Moment, subject: Subject) -> Report {
@@ -20,8 +20,11 @@ fn the_refused_executor_stops_at_the_sixth_gate() {
     let trace = trace_of(&bundled("overshoot"));
     let report = report(&trace, first_refusal(&trace), Subject::Request(AppId(0)));
     assert_eq!(report.title, "Why does executor 2 wait?");
-    let outcomes: Vec<_> =
-        report.gates.iter().map(|gate| (gate.is_reached, gate.is_passed)).collect();
+    let outcomes: Vec<_> = report
+        .gates
+        .iter()
+        .map(|gate| (gate.is_reached, gate.outcome != Outcome::Failed))
+        .collect();
     assert_eq!(outcomes, [&[(true, true); 5][..], &[(true, false), (false, true)]].concat());
     let figures = &report.gates[5].figures;
     assert!(figures.contains("4096") && figures.contains("2048"), "{figures}");
@@ -51,7 +54,7 @@ fn a_container_shows_its_heartbeat_and_the_limit_before_its_grant() {
     assert_eq!((&*granted.value, &*granted.note), ("2.000 s", "on heartbeat 3 of node 1"));
     assert_eq!(field(&report, "cap").stress, Stress::Deciding);
     assert_eq!(field(&report, "limit").value, "2048 MB");
-    assert_eq!(field(&report, "alice was using").value, "2048 MB");
+    assert_eq!(field(&report, "alice already held").value, "2048 MB");
 }
 
 #[test]
