@@ -38,6 +38,11 @@ impl Element {
         self.text_of(name)?.parse().ok()
     }
 
+    /// Tools that rewrite JSON may give a whole number a decimal point.
+    pub fn whole(&self, name: &str) -> Option<i64> {
+        self.number::<f64>(name).map(|number| number as i64)
+    }
+
     /// Reads XML. Entities declared in the text are expanded; nothing outside it is ever read.
     pub fn from_xml(text: &str) -> Result<Self, Malformed> {
         check_xml_size(text)?;

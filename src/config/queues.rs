@@ -163,7 +163,13 @@ impl Reader<'_> {
             take_am_share(settings, &key("maximum-am-resource-percent"))?;
         leaf.maximum_applications = settings.take_whole(&key("maximum-applications"))?;
         if leaf.maximum_applications.is_none_or(|most| most < 0) {
-            leaf.maximum_applications = defaults.maximum_applications;
+            // Hadoop scales this default by an absolute queue's share, which depends on the nodes.
+            if matches!(leaf.capacity, Some(Capacity::Absolute { .. })) {
+                let name = "global-queue-max-application";
+                settings.note(Kind::NotModelled, &format!("{PREFIX}{name}"), name);
+            } else {
+                leaf.maximum_applications = defaults.maximum_applications;
+            }
         }
         let policy = |text: &str| match text.rsplit('.').next()? {
             "fifo" | "FifoOrderingPolicy" => Some(Some(OrderingPolicy::Fifo)),

@@ -72,7 +72,7 @@ fn unlabelled<'a>(owner: &'a Element, list: &str) -> Option<&'a Element> {
 
 fn memory_mb(owner: &Element, amount: &str) -> Option<i64> {
     // Clamped, so that no sum of a damaged reply's figures overflows.
-    Some(owner.child(amount)?.number::<i64>("memory")?.clamp(-1 << 40, 1 << 40))
+    Some(owner.child(amount)?.whole("memory")?.clamp(-1 << 40, 1 << 40))
 }
 
 /// What is used in the partitions that have a label.
@@ -125,7 +125,7 @@ impl Reader {
         let shares = unlabelled(queue, "capacities").unwrap_or(queue);
         let absolute = |amount: &str| {
             let memory_mb = memory_mb(shares, amount).filter(|memory_mb| *memory_mb > 0)?;
-            let vcores: i64 = shares.child(amount)?.number("vCores")?;
+            let vcores = shares.child(amount)?.whole("vCores")?;
             Some(format!("[memory={memory_mb},vcores={vcores}]"))
         };
         let weight = queue.number::<f32>("weight").filter(|weight| *weight >= 0.0);
@@ -141,11 +141,11 @@ impl Reader {
         self.set(path, "maximum-capacity", maximum, byte);
         let is_stopped = matches!(queue.text_of("state"), Some("STOPPED" | "DRAINING"));
         self.set(path, "state", is_stopped.then_some("STOPPED"), byte);
-        let parallel = queue.number::<i32>("maxParallelApps").filter(|most| *most < i32::MAX);
+        let parallel = queue.whole("maxParallelApps").filter(|most| *most < i32::MAX.into());
         self.set(path, "max-parallel-apps", parallel, byte);
         let mut labels = queue.all("nodeLabels").filter(|label| !["*", ""].contains(&&*label.text));
         self.set(path, "accessible-node-labels", labels.next().map(|label| &label.text), byte);
-        let priority = queue.number::<i32>("queuePriority").filter(|priority| *priority != 0);
+        let priority = queue.whole("queuePriority").filter(|priority| *priority != 0);
         self.set(path, "priority", priority, byte);
         if children(queue).next().is_some() {
             self.add_children(path, queue);
@@ -166,7 +166,7 @@ impl Reader {
         self.set(path, "maximum-am-resource-percent", am_share, byte);
         self.set(path, "user-limit-factor", leaf.text_of("userLimitFactor"), byte);
         self.set(path, "minimum-user-limit-percent", leaf.text_of("userLimit"), byte);
-        self.set(path, "maximum-applications", leaf.text_of("maxApplications"), byte);
+        self.set(path, "maximum-applications", leaf.whole("maxApplications"), byte);
         let policy = leaf.text_of("orderingPolicyInfo").unwrap_or("");
         let is_fair = policy.to_lowercase().starts_with("fair");
         self.set(path, "ordering-policy", is_fair.then_some("fair"), byte);
@@ -199,7 +199,7 @@ fn live_user(user: &Element) -> LiveUser {
         used_mb: used_mb(user),
         limit_mb: memory_mb(user, "userResourceLimit"),
         am_used_mb: memory_mb(user, "AMResourceUsed"),
-        active_apps: user.number("numActiveApplications").unwrap_or(0),
-        pending_apps: user.number("numPendingApplications").unwrap_or(0),
+        active_apps: user.whole("numActiveApplications").unwrap_or(0),
+        pending_apps: user.whole("numPendingApplications").unwrap_or(0),
     }
 }

@@ -33,7 +33,7 @@ pub struct Settings {
 
 /// Whether the text has the look of an operator's file, as opposed to a scene or a log.
 pub fn looks_like_configuration(text: &str) -> bool {
-    let text = &text[body_start(text)..];
+    let (_, text) = body_of(text);
     let mut marks = text.chars().filter(|mark| !mark.is_whitespace());
     let is_property = |line: &str| line.trim_start().starts_with(PREFIX) && line.contains('=');
     match (marks.next(), marks.next()) {
@@ -42,16 +42,22 @@ pub fn looks_like_configuration(text: &str) -> bool {
     }
 }
 
-/// Past the headers that `curl -i` saves with a reply.
-fn body_start(text: &str) -> usize {
-    let mut start = 0;
-    while text[start..].starts_with("HTTP/") {
-        let headers =
-            text[start..].split_inclusive('\n').take_while(|line| !line.trim().is_empty());
-        let end = start + headers.map(str::len).sum::<usize>();
-        start = text.len() - text[end..].trim_start().len();
+/// Where the content starts, and the content: without the headers that `curl -i` saves, a code fence
+/// from a chat, or comments above it.
+fn body_of(text: &str) -> (usize, &str) {
+    let (mut start, mut is_in_headers) = (0, false);
+    for line in text.split_inclusive('\n') {
+        let content = line.trim();
+        is_in_headers = content.starts_with("HTTP/") || is_in_headers && !content.is_empty();
+        let is_comment = ["```", "//", "#"].iter().any(|mark| content.starts_with(mark));
+        // Lines that end with a lone CR all look like one.
+        if !(is_in_headers || content.is_empty() || is_comment && !content.contains('\r')) {
+            break;
+        }
+        start += line.len();
     }
-    start
+    let body = text[start..].trim_start();
+    (text.len() - body.len(), body.trim_end().trim_end_matches("```"))
 }
 
 impl Settings {
@@ -63,8 +69,7 @@ impl Settings {
             notes: Notes::new(source),
             reply: None,
         };
-        let body = source.text[body_start(&source.text)..].trim_start();
-        let start = source.text.len() - body.len();
+        let (start, body) = body_of(&source.text);
         let document = match body.chars().next() {
             Some('<') => Element::from_xml(body),
             Some('{' | '[') => Element::from_json(body),

@@ -66,6 +66,7 @@ fn every_form_is_found_by_content_and_reads_the_same() {
     assert_eq!(expected.queues[1].capacity, Some(Capacity::Percent(70.0)));
     for text in [
         xml_with(""),
+        format!("```json\n// 生产集群\n{{{members}}}\n```\n"),
         format!("<configuration>{attributes}</configuration>"),
         format!(r#"[{{"Classification": "capacity-scheduler", "Properties": {{{members}}}}}]"#),
         format!(
