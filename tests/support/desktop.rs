@@ -133,7 +133,7 @@ pub struct Desktop {
     // Dropped in this order, so that the server outlives its clients.
     app: Option<Process>,
     manager: Option<Process>,
-    server: Option<Process>,
+    server: Process,
     folder: tempfile::TempDir,
     display: String,
     scale: u32,
@@ -145,7 +145,7 @@ impl Desktop {
         let mut desktop = Self::without_window_manager(width, height);
         let mut openbox = desktop.command("openbox");
         openbox.args(["--sm-disable", "--startup", "touch .managed"]).stderr(Stdio::null());
-        desktop.manager = Some(spawn(&mut openbox));
+        desktop.manager = Some(spawn(openbox.stdout(Stdio::null())));
         desktop.wait("the window manager", || desktop.path(".managed").exists().then_some(()));
         desktop
     }
@@ -167,11 +167,7 @@ impl Desktop {
         BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         assert!(!number.is_empty(), "Xvfb did not start");
         let display = format!(":{}", number.trim());
-        Self { app: None, manager: None, server: Some(server), folder, display, scale: 1, turn }
-    }
-
-    pub fn stop_server(&mut self) {
-        self.server = None;
+        Self { app: None, manager: None, server, folder, display, scale: 1, turn }
     }
 
     /// Physical pixels to a logical one, for the next launch.

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::{desktop::Desktop, projector};
+use crate::projector;
 
 const YARNSCOPE: &str = env!("CARGO_BIN_EXE_yarnscope");
 
@@ -25,9 +25,11 @@ fn no_display_names_the_commands_that_work_without_one() {
 
 #[test]
 fn a_display_that_has_gone_is_named() {
-    let mut desktop = Desktop::without_window_manager(64, 64);
-    desktop.stop_server();
-    assert_refuses(&mut desktop.command(YARNSCOPE), &["does not answer", "record"]);
+    // A socket's path, since any display number could be somebody's.
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = Command::new(YARNSCOPE);
+    command.env("DISPLAY", folder.path().join("gone"));
+    assert_refuses(&mut command, &["gone` does not answer", "record"]);
 }
 
 #[test]
