@@ -122,7 +122,7 @@ pub fn likely_subject(shot: &Shot) -> Option<Subject> {
     let latest = trace.entries[..shot.moment.seq as usize].iter().rev().take(RECENT_ENTRIES);
     let entries = shot.entry.map(|index| &trace.entries[index]).into_iter().chain(latest);
     entries.filter_map(of_entry).find(is_lit).or(focus.app.map(Subject::App)).or_else(|| {
-        let first_leaf = trace.queues.iter().skip(1).position(|queue| queue.children.is_empty());
+        let first_leaf = trace.queues.iter().skip(1).position(|queue| queue.is_leaf);
         let queue = (focus.queue.or(trace.apps.first().map(|app| app.queue)))
             .or(first_leaf.map(|index| QueueId(index as u32 + 1)))?;
         Some(focus.user.map_or(Subject::Queue(queue), |user| Subject::User(queue, user)))

@@ -22,5 +22,6 @@ bundle![
     "talk",
     "overshoot",
     "weights",
-    "staircase"
+    "staircase",
+    "sandbox"
 ];

@@ -64,11 +64,12 @@ impl Inspector<'_> {
 
     fn gates(self, app: AppId) -> Vec<GateRow> {
         let wording = Wording::new(self.trace, self.language);
+        let blocking = self.trace.blocking_gate(app, self.moment);
         let mut is_reached = true;
         let gates = self.trace.gates(app, self.moment).into_iter().map(|gate| {
             let (name, figures) = (wording.name(gate.check), wording.numbers(gate.check));
             let row = GateRow { name, figures, outcome: gate.outcome, is_reached };
-            is_reached &= gate.outcome != Outcome::Failed;
+            is_reached &= Some(gate.check) != blocking;
             row
         });
         gates.collect()

@@ -35,7 +35,7 @@ pub struct GateRow {
     pub name: &'static str,
     pub figures: String,
     pub outcome: Outcome,
-    /// False after the first gate that fails.
+    /// False after the gate that holds the request back.
     pub is_reached: bool,
 }
 

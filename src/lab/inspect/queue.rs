@@ -46,7 +46,7 @@ impl Inspector<'_> {
         let Self { trace, moment, .. } = self;
         let (info, state) = (&trace.queues[queue.index()], trace.queue_at(queue, moment));
         let mut rows = self.capacities(&state);
-        if !info.children.is_empty() {
+        if !info.is_leaf {
             let children = self.listed(&info.children, |child| {
                 let used = self.size(trace.queue_at(child, moment).used);
                 row(&trace.queues[child.index()].name, used).inspects(Subject::Queue(child))
