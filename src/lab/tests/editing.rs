@@ -31,7 +31,7 @@ fn every_setting_reads_back_what_was_written_and_restores_to_the_script() {
         let value = Some(match setting.control(Language::En) {
             Control::Slider(stops) => {
                 assert!(stops.is_sorted_by(|low, high| low < high), "{setting:?}");
-                stops[stops.len() - 2]
+                stops.into_iter().skip(1).find(|stop| Some(*stop) != scripted).unwrap()
             }
             _ => 1.0 - scripted.unwrap(),
         });

@@ -2,6 +2,7 @@ use super::*;
 use crate::{
     frame::Subject,
     language::Language,
+    scene::Framework,
     trace::{AppId, ContainerId, NodeId, Outcome, QueueId, ReservationId, UserId},
 };
 
@@ -81,8 +82,10 @@ fn a_selected_request_becomes_its_container_in_a_fork_that_grants_it() {
     let old = trace_of(&script);
     let pick = Pick::of(Subject::Request(AppId(0)), &old, first_refusal(&old));
     assert_eq!(pick.resolve(&old, old.end()), Some(Subject::Request(AppId(0))));
-    let earlier =
-        Edit::Submit(NewApp::preset(crate::scene::Framework::Flink, "bob", "root.default"));
+    let earlier = Edit::Submit(NewApp {
+        task_count: 0,
+        ..NewApp::preset(Framework::Flink, "bob", "root.default")
+    });
     let new = simulate(&edited(&script, Place::default(), &[factor(4.0), earlier])).unwrap();
     let Some(Subject::Container(id)) = pick.resolve(&new, new.end()) else { panic!() };
     let container = &new.containers[id.index()];
