@@ -202,9 +202,9 @@ fn stopper_of(trace: &Trace, app: AppId) -> Option<AppId> {
 }
 
 fn cause_of(trace: &Trace, app: AppId, language: Language) -> String {
-    match (trace.blocking_gate(app, trace.end()), || stopper_of(trace, app)) {
-        (Some(gate), _) => wording(trace, language).cause(app, gate),
-        (None, stopper) => match stopper().map(|other| &trace.apps[other.index()].name) {
+    match trace.blocking_gate(app, trace.end()) {
+        Some(gate) => wording(trace, language).cause(app, gate),
+        None => match stopper_of(trace, app).map(|other| &trace.apps[other.index()].name) {
             Some(other) => tr!(
                 language,
                 "the request of {other} would pass the queue's maximum, which holds up the whole queue",
@@ -221,6 +221,7 @@ fn cause_of(trace: &Trace, app: AppId, language: Language) -> String {
 
 fn describe(trace: &Trace, app: AppId, verdict: &'static str, language: Language) -> Finding {
     let info = &trace.apps[app.index()];
+    let (name, cause) = (&info.name, cause_of(trace, app, language));
     let words = wording(trace, language);
     let gates = trace.gates(app, trace.end()).into_iter().map(|gate| GateRow {
         gate: words.name(gate.check),
@@ -233,7 +234,7 @@ fn describe(trace: &Trace, app: AppId, verdict: &'static str, language: Language
         verdict,
         user: Some(trace.users[info.user.index()].clone()),
         queue: Some(trace.queues[info.queue.index()].path.clone()),
-        reason: words.waits_because(app, &cause_of(trace, app, language)),
+        reason: tr!(language, "{name} waits because {cause}.", "{name} 在等待：{cause}。"),
         gates: gates.collect(),
         ..Finding::default()
     }

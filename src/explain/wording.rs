@@ -92,17 +92,7 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// One sentence on why `app` waits at a gate that it fails.
-    pub fn sentence(self, app: AppId, check: Check) -> String {
-        self.waits_because(app, &self.cause(app, check))
-    }
-
-    pub(super) fn waits_because(self, app: AppId, cause: &str) -> String {
-        let name = &self.trace.apps[app.index()].name;
-        tr!(self.language, "{name} waits because {cause}.", "{name} 在等待：{cause}。")
-    }
-
-    /// The clause of [`Self::sentence`] that holds the reason.
+    /// Why `app` waits at a gate that it fails, as a clause.
     pub fn cause(self, app: AppId, check: Check) -> String {
         let Self { trace, language, .. } = self;
         let app = &trace.apps[app.index()];
