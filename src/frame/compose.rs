@@ -72,7 +72,7 @@ fn single(pen: &mut Pen, view: &View, is_selected: bool) {
     let is_alone = subject == panel::Topic::Asked(Panel::Empty) && verdict.is_none();
     let area = match (is_alone, has_ledger(view)) {
         (true, false) => CENTRE_STAGE,
-        (true, true) => Rect { x: (STAGE_WIDTH - LEFT_COLUMN.width) / 2.0, ..LEFT_COLUMN },
+        (true, true) => Rect { x: CENTRE_STAGE.x, width: CENTRE_STAGE.width, ..LEFT_COLUMN },
         (false, _) => LEFT_COLUMN,
     };
     let anchors = column(pen, view, area, None);

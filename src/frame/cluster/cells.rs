@@ -4,7 +4,7 @@ use crate::{
     frame::{
         Colour, Rect, Subject, Tile, block,
         icons::{PULSE_WIDTH, pulse},
-        layout::{GUTTER, Layout},
+        layout::{GUTTER, Layout, NodeStyle},
         picture::{Layer, Pen, baseline_for},
         point,
         rich::{BODY_TEXT, Rich, body},
@@ -53,15 +53,20 @@ pub fn side_by_side(
 }
 
 pub fn row_pitch(view: &View, layout: &Layout) -> f32 {
-    (layout.cluster.height / view.trace.nodes.len() as f32)
-        .min(0.082 * layout.cluster.width)
-        .floor()
+    (layout.cluster.height / view.trace.nodes.len() as f32).min(84.0).floor()
+}
+
+/// Rows that are far enough apart have their names in a gutter.
+pub fn rows_left(view: &View, layout: &Layout) -> f32 {
+    let is_labelled =
+        layout.nodes == NodeStyle::Rows && row_pitch(view, layout) >= LABELLED_ROW_PITCH;
+    layout.cluster.x + if is_labelled { GUTTER } else { 0.0 }
 }
 
 pub fn rows(pen: &mut Pen, view: &View, layout: &Layout, granted: Option<Rect>) -> Option<Rect> {
     let (area, pitch) = (layout.cluster, row_pitch(view, layout));
-    let is_labelled = pitch >= LABELLED_ROW_PITCH;
-    let left = area.x + if is_labelled { GUTTER } else { 0.0 };
+    let left = rows_left(view, layout);
+    let is_labelled = left > area.x;
     let overhang = if view.trace.reservations.is_empty() { 0.0 } else { 74.0 };
     let largest_mb = view.trace.nodes.iter().map(|node| node.total.memory_mb).max().unwrap_or(1);
     let px_per_mb = (area.right() - overhang - left) / largest_mb as f32;

@@ -99,7 +99,8 @@ fn draw_heading(pen: &mut Pen, view: &View, layout: &Layout, heading: Option<&st
 
 /// Names each attempt in its colour, roughly above its band of containers.
 fn attempts_legend(pen: &mut Pen, view: &View, layout: &Layout) {
-    let area = layout.cluster;
+    let left = cells::rows_left(view, layout);
+    let area = Rect { x: left, width: layout.cluster.right() - left, ..layout.cluster };
     let mut attempts: Vec<(u32, Paint, i64)> = Vec::new();
     let has_restarted = |span: &&ContainerSpan| {
         let app = view.trace.app_at(span.app, view.moment);

@@ -5,7 +5,8 @@ use crate::{
     frame::{
         Rect, Subject, Tile,
         layout::{
-            COMPACT_QUEUE_HEIGHT, GUTTER, Layout, LedgerStyle, QUEUE_HEIGHT, SLIM_QUEUE_HEIGHT,
+            COMPACT_QUEUE_HEIGHT, GUTTER, Layout, LedgerStyle, NodeStyle, QUEUE_HEIGHT,
+            SLIM_QUEUE_HEIGHT,
         },
         picture::{Layer, Pen},
         point,
@@ -42,6 +43,14 @@ pub fn draw(pen: &mut Pen, view: &View, layout: &Layout, axis: Axis) {
     }
     own.target(Rect { height: track.bottom() + 44.0 - area.y, ..area }, Subject::Queue(view.queue));
     bar(&mut own, view, &state, axis, track, 40.0);
+    if layout.nodes == NodeStyle::SideBySide {
+        // The same cells as in the nodes above, so that rounding up can be seen.
+        let cell_mb = view.trace.minimum_allocation.memory_mb.max(1);
+        let mut pen = own.group("cells");
+        for x in (cell_mb..axis.end_mb).step_by(cell_mb as usize).map(|size_mb| axis.x(size_mb)) {
+            pen.fill(Rect { x: x - 1.5, width: 3.0, ..track }, 0.0, palette.background);
+        }
+    }
     figures(&mut own, view, &state, axis, area, track.bottom() + 38.0);
 
     let mut top = area.y + if is_compact { COMPACT_QUEUE_HEIGHT } else { QUEUE_HEIGHT };
@@ -123,6 +132,8 @@ fn figures(pen: &mut Pen, view: &View, state: &QueueAt, axis: Axis, area: Rect, 
         } else if axis.left == area.x {
             // The line of the queue's name has room, unless the name stands in the gutter.
             return pen.group("used above").text_before(area.right(), area.y + 28.0, &text);
+        } else if shelf.is_free(area.x, text.width()) {
+            return pen.group("used below").text(area.x, baseline, &text);
         } else if let Some(left) = shelf.near(area.right(), text.width() + 24.0, f32::MAX) {
             return pen.group("used label").text(left + 12.0, baseline, &text);
         }

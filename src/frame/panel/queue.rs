@@ -12,7 +12,7 @@ use crate::{
     },
     naming::decimal,
     policy::Amount,
-    scene::{Capacity, Term},
+    scene::{Capacity, Part, Term},
     trace::{Check, Happening, Moment, QueueAt, QueueId},
 };
 
@@ -131,7 +131,8 @@ pub fn maximum(pen: &mut Pen, view: &View) {
             state.used,
         ),
     ];
-    if let Some((_, wanted, _)) = blocked.filter(|(binding, ..)| *binding == queue) {
+    let is_told = view.shows(Part::Verdict) && !view.direction.is_question;
+    if let Some((_, wanted, _)) = blocked.filter(|(binding, ..)| *binding == queue && is_told) {
         rows.push(row(
             language.pick("wanted", "申请后"),
             language.pick("with the next request", "再加上下一个请求").into(),
@@ -165,7 +166,8 @@ pub fn settings(pen: &mut Pen, view: &View) {
         Some(term) => now.iter().position(|property| property.term == Some(term)),
         None => (0..now.len().min(earlier.len()))
             .find(|index| now[*index].value != earlier[*index].value)
-            .or_else(|| now.iter().rposition(|property| !property.is_default)),
+            // Every queue has a capacity, so another setting that is not the default says more.
+            .or_else(|| (1..now.len()).chain([0]).find(|index| !now[*index].is_default)),
     };
     let row = |(index, property): (usize, &Property)| {
         let value = match earlier.get(index).filter(|earlier| earlier.value != property.value) {
