@@ -267,7 +267,7 @@ pub fn request(
 ) {
     let ink = view.ink(view.app_info(app).user);
     pen.target(rect, Subject::Request(app));
-    let mut pen = pen.group((app, request.group, request.task_number));
+    let mut pen = pen.group((app, request.group, request.task_number)).entering(Entrance::Linger);
     if is_refused_now {
         pen = pen.entering(Entrance::Shake).during(0.4, 0.65);
     }

@@ -37,10 +37,12 @@ pub fn picture(cues: &[Cue], look: Look, selection: Focus) -> Picture {
     banner::caption(&mut pen, &shot.direction, look, &ink);
     let Some(view) = &view else { return picture };
 
-    // The heartbeat comes first, then what it brings about.
-    let outcome_from =
-        if view.heartbeat.is_some() && view.happening.is_some() { 0.35 } else { 0.0 };
-    let mut pen = pen.group("stage").during(outcome_from, 1.0);
+    // A heartbeat comes first, then what it brings about.
+    let is_news = cues.iter().rev().nth(1).is_none_or(|last| last.shot.entry != shot.entry);
+    if is_news && view.heartbeat.is_some() && view.happening.is_some() {
+        picture.moves_from = 0.35;
+    }
+    let mut pen = picture.pen();
     match &shot.beside {
         Some(beside) => {
             let original = beside_view(view, beside, look);
@@ -50,7 +52,7 @@ pub fn picture(cues: &[Cue], look: Look, selection: Focus) -> Picture {
             }
             // The ids on the left belong to another trace.
             picture.targets.clear();
-            let mut pen = picture.pen().during(outcome_from, 1.0);
+            let mut pen = picture.pen();
             let right_half = Rect { x: STAGE_WIDTH - MARGIN - half.width, ..half };
             column(&mut pen.group("right"), view, right_half, Some(&beside.labels[1]));
             let x = STAGE_WIDTH / 2.0;
@@ -89,7 +91,11 @@ fn single(pen: &mut Pen, view: &View, is_selected: bool) {
 }
 
 fn column(pen: &mut Pen, view: &View, area: Rect, heading: Option<&str>) -> ledger::Anchors {
-    let mut layout = Layout::of(view.trace, Rect { height: LEFT_COLUMN.height, ..area });
+    let mut layout = Layout::of(
+        view.trace,
+        Rect { height: LEFT_COLUMN.height, ..area },
+        view.shows(Part::Queues),
+    );
     if !has_ledger(view) {
         layout = layout.for_cluster_alone(area);
     }

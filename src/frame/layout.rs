@@ -1,4 +1,4 @@
-//! How the cluster and the ledger share a column. It depends on the run alone, never on the moment.
+//! How the cluster and the ledger share a column. It never depends on the moment.
 
 use super::{
     Rect,
@@ -63,7 +63,7 @@ impl Layout {
         Self { cluster, users: Rect { y: column.bottom(), ..self.users }, ..self }
     }
 
-    pub fn of(trace: &Trace, column: Rect) -> Self {
+    pub fn of(trace: &Trace, column: Rect, has_queues: bool) -> Self {
         let busy: Vec<QueueId> = (0..trace.queues.len() as u32)
             .map(QueueId)
             .filter(|queue| !trace.queues[queue.index()].apps.is_empty())
@@ -116,7 +116,10 @@ impl Layout {
         };
         let slim_queues =
             wanted_slim.min(((room - users_height - queue_height) / SLIM_QUEUE_HEIGHT) as usize);
-        let queues_top = column.bottom() - queue_height - slim_queues as f32 * SLIM_QUEUE_HEIGHT;
+        let queues_height = queue_height + slim_queues as f32 * SLIM_QUEUE_HEIGHT;
+        // Nodes side by side have a fixed height, and no use for more.
+        let is_room_given_up = !has_queues && !has_books && nodes != NodeStyle::SideBySide;
+        let queues_top = column.bottom() - if is_room_given_up { 0.0 } else { queues_height };
         let users_top = queues_top - users_height;
         let band = |top: f32, bottom: f32| Rect::between(column.x, top, column.right(), bottom);
         Self {

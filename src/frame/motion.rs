@@ -9,7 +9,8 @@ use super::{
 };
 
 /// What leaves is gone before most of what arrives is seen.
-const EXIT: Timing = (0.0, 0.4);
+const EXIT: Timing = (0.0, 0.35);
+const LATE_EXIT: Timing = (0.25, 0.45);
 const SHAKE_PX: f32 = 6.0;
 
 pub fn at_rest(picture: Picture) -> Vec<Item> {
@@ -22,19 +23,21 @@ pub fn between(earlier: Picture, later: Picture, progress: f32, is_hurried: bool
     let index_of: HashMap<u64, usize> =
         earlier.items.iter().enumerate().map(|(at, item)| (item.key, at)).collect();
     let mut left_over: Vec<Option<Item>> = earlier.items.into_iter().map(Some).collect();
+    let travelled = ease_in_out(within((later.moves_from, 1.0), progress));
     let mut staying = Vec::with_capacity(later.items.len());
     for item in later.items {
         let from = index_of.get(&item.key).and_then(|at| left_over[*at].take());
         if is_hurried {
             staying.push(hurried(from, item, progress));
         } else {
-            unhurried(from, item, progress, &mut staying);
+            unhurried(from, item, progress, travelled, &mut staying);
         }
     }
-    let gone = within(EXIT, progress);
+
     // Text that swaps at once must not be drawn over its successor.
     let is_drawn = |item: &Item| !(is_hurried && matches!(item.shape, Shape::Label(_)));
-    let leaving = left_over.into_iter().flatten().filter(is_drawn).map(|item| leave(item, gone));
+    let leaving =
+        left_over.into_iter().flatten().filter(is_drawn).map(|item| leave(item, progress));
     let mut items: Vec<Item> =
         leaving.chain(staying).filter(|item| is_visible(&item.shape)).collect();
     items.sort_by_key(|item| item.layer);
@@ -46,17 +49,19 @@ fn hurried(from: Option<Item>, item: Item, progress: f32) -> Item {
     let shape = match (from, &item.shape) {
         (_, Shape::Label(_)) => return item,
         (None, shape) => faded(shape, progress),
-        (Some(from), shape) => glide(&from.shape, shape, progress).unwrap_or_else(|| shape.clone()),
+        (Some(from), shape) => {
+            glide(&from.shape, shape, progress, progress).unwrap_or_else(|| shape.clone())
+        }
     };
     Item { shape, ..item }
 }
 
-fn unhurried(from: Option<Item>, item: Item, progress: f32, out: &mut Vec<Item>) {
+fn unhurried(from: Option<Item>, item: Item, progress: f32, travelled: f32, out: &mut Vec<Item>) {
     let fraction = within(item.timing, progress);
     let Some(from) = from else {
         return out.push(enter(item, fraction));
     };
-    let Some(mut shape) = glide(&from.shape, &item.shape, ease_in_out(fraction)) else {
+    let Some(mut shape) = glide(&from.shape, &item.shape, travelled, fraction) else {
         out.push(Item { shape: faded(&from.shape, 1.0 - within((0.0, 0.45), fraction)), ..from });
         return out.push(enter(item, fraction));
     };
@@ -74,7 +79,6 @@ fn unhurried(from: Option<Item>, item: Item, progress: f32, out: &mut Vec<Item>)
 }
 
 fn enter(item: Item, fraction: f32) -> Item {
-    let late = within((0.45, 1.0), fraction);
     let mut layer = item.layer;
     let shape = match (item.entrance, &item.shape) {
         (Entrance::From(origin), Shape::Tile(tile)) => {
@@ -98,13 +102,14 @@ fn enter(item: Item, fraction: f32) -> Item {
             let to = mix_points(line.from, line.to, fraction);
             faded(&Shape::Line(Line { to, ..*line }), fraction.ceil())
         }
-        (_, Shape::Label(_)) => faded(&item.shape, late),
-        (_, shape) => faded(shape, ease_out(within((0.2, 1.0), fraction))),
+        (_, shape) => faded(shape, within((0.45, 1.0), fraction)),
     };
     Item { shape, layer, ..item }
 }
 
-fn leave(item: Item, fraction: f32) -> Item {
+fn leave(item: Item, progress: f32) -> Item {
+    let lingers = matches!(item.entrance, Entrance::Linger | Entrance::Shake);
+    let fraction = within(if lingers { LATE_EXIT } else { EXIT }, progress);
     let shape = match (&item.shape, item.entrance) {
         (Shape::Tile(tile), Entrance::Solid | Entrance::From(_)) => {
             let speck =
@@ -117,35 +122,35 @@ fn leave(item: Item, fraction: f32) -> Item {
 }
 
 /// `None` where one cannot turn into the other: another kind of shape, or other words.
-fn glide(from: &Shape, to: &Shape, fraction: f32) -> Option<Shape> {
+fn glide(from: &Shape, to: &Shape, fraction: f32, tinted: f32) -> Option<Shape> {
     let mixed = |from: f32, to: f32| mix(from, to, fraction);
     Some(match (from, to) {
         (Shape::Tile(from), Shape::Tile(to)) => Shape::Tile(Tile {
             rect: mix_rects(from.rect, to.rect, fraction),
             radius: mixed(from.radius, to.radius),
-            fill: from.fill.towards(to.fill, fraction),
-            outline: from.outline.towards(to.outline, fraction),
+            fill: from.fill.towards(to.fill, tinted),
+            outline: from.outline.towards(to.outline, tinted),
             outline_width: mixed(from.outline_width, to.outline_width),
             is_dashed: if fraction < 0.5 { from.is_dashed } else { to.is_dashed },
-            hatch: from.hatch.towards(to.hatch, fraction),
+            hatch: from.hatch.towards(to.hatch, tinted),
             corner_cut: mixed(from.corner_cut, to.corner_cut),
         }),
         (Shape::Line(from), Shape::Line(to)) => Shape::Line(Line {
             from: mix_points(from.from, to.from, fraction),
             to: mix_points(from.to, to.to, fraction),
             width: mixed(from.width, to.width),
-            colour: from.colour.towards(to.colour, fraction),
+            colour: from.colour.towards(to.colour, tinted),
         }),
         (Shape::Patch(from), Shape::Patch(to)) => Shape::Patch(Patch {
             corners: std::array::from_fn(|at| {
                 mix_points(from.corners[at], to.corners[at], fraction)
             }),
-            colour: from.colour.towards(to.colour, fraction),
+            colour: from.colour.towards(to.colour, tinted),
         }),
         (Shape::Label(from), Shape::Label(to)) if from.run == to.run && from.size == to.size => {
             Shape::Label(Label {
                 origin: mix_points(from.origin, to.origin, fraction),
-                colour: from.colour.towards(to.colour, fraction),
+                colour: from.colour.towards(to.colour, tinted),
                 ..to.clone()
             })
         }

@@ -10,6 +10,8 @@ pub struct Picture {
     pub targets: Vec<(Rect, Subject)>,
     /// Text that did not fit, as sentences for `check`.
     pub overflows: Vec<String>,
+    /// How far into a cue's motion things start to move. They all move together.
+    pub moves_from: f32,
 }
 
 #[derive(Clone)]
@@ -18,7 +20,7 @@ pub struct Item {
     pub shape: Shape,
     pub layer: Layer,
     pub entrance: Entrance,
-    /// The part of a cue's motion in which it enters or changes.
+    /// The part of a cue's motion in which it enters, or changes its colour or its words.
     pub timing: Timing,
 }
 
@@ -45,6 +47,9 @@ pub enum Entrance {
     Ripple(Rect),
     /// A line is drawn from its start.
     Draw,
+    /// Stays until what takes its place arrives.
+    Linger,
+    /// Shakes once, and then lingers.
     Shake,
     /// When it moves, a fading copy stays behind.
     Ghost,
@@ -73,7 +78,7 @@ impl Picture {
         let style = Style {
             layer: Layer::Fill,
             entrance: Entrance::Fade,
-            timing: (0.0, 1.0),
+            timing: (self.moves_from, 1.0),
             dimmed_into: None,
         };
         Pen { picture: self, scope: 0, count: 0, style }

@@ -16,7 +16,7 @@ use crate::{
     },
     naming::decimal,
     scene::Part,
-    trace::{Happening, UserId},
+    trace::{Entry, Happening, UserId},
 };
 
 struct Plot {
@@ -159,10 +159,15 @@ fn plot(view: &View, samples: &[Sample], has_books: bool) -> Plot {
     }
     let lowest_mb =
         samples.iter().map(|sample| sample.believed_mb).min().filter(|_| has_books).unwrap_or(0);
+    // A long quiet end would squeeze all that happens to the left.
+    let is_change =
+        |entry: &&Entry| matches!(entry.what, Happening::Allocate(_) | Happening::Release(..));
+    let last_change_ms = view.trace.entries.iter().rfind(is_change).map_or(0, |entry| entry.t_ms);
+    let busy_until_ms = (last_change_ms * 5 / 4 + 1).next_multiple_of(10_000);
     let label_width = body().bold(view.unit.figure(top_mb), Colour::CLEAR).width();
     Plot {
         area: Rect::between(LEFT + label_width + 18.0, TOP + 76.0, RIGHT - 6.0, BOTTOM - 88.0),
-        end_ms: view.trace.end().t_ms.max(1),
+        end_ms: view.trace.end().t_ms.min(busy_until_ms).max(view.moment.t_ms).max(1),
         floor_mb: lowest_mb.min(0),
         top_mb,
     }

@@ -204,6 +204,8 @@ fn weighted(view: &View, limit: &UserLimit) -> (String, String) {
             "{product}, rounded down in steps of {step}",
             "得 {product}，向下取整到 {step} 的倍数"
         )
+    } else if view.listed_users.iter().all(|user| view.user_at(*user).limit.weight == 1.0) {
+        tr!(language, "what each heartbeat checks use against", "每次心跳都拿已用量和它比")
     } else {
         tr!(language, "one base for all, times each user’s weight", "同一个基数，乘以各自的权重")
     };
