@@ -19,6 +19,10 @@ use crate::{
 
 /// How long the room has to guess, in a video.
 const GUESS_S: f64 = 2.0;
+/// Nobody reads while they watch, so the picture that a `Watch` ends on needs time of its own.
+const TAKE_IN_S: f64 = 1.6;
+const LONGEST_TEXT: usize = 10_000;
+const MOST_CARD_LINES: usize = 50;
 const LONGEST_HOLD_S: f64 = 3600.0;
 const TITLE_COLUMNS: usize = 40;
 
@@ -155,6 +159,9 @@ impl Script<'_> {
     }
 
     fn compose(&self, text: &Text) -> Result<Both<Words>> {
+        if Language::ALL.iter().any(|language| text.get(*language).chars().count() > LONGEST_TEXT) {
+            return Err(Problem::new(format!("a text has at most {LONGEST_TEXT} characters")));
+        }
         let facts = self.facts();
         let [english, chinese] = Language::ALL.map(|language| {
             words::compose(text.get(language), &facts.trace.users, &|name| facts.show(name))
@@ -170,7 +177,9 @@ impl Script<'_> {
         let captions = self.compose(text)?;
         let beat = self.director.end_beat(captions, matches!(step, Step::Watch(_)));
         beat.step = Some(index);
-        if let Step::Ask(_) = step {
+        if let Step::Watch(_) = step {
+            beat.pause_s += TAKE_IN_S;
+        } else if let Step::Ask(_) = step {
             beat.pause_s += GUESS_S;
             // The motion that leads up to a question must not give its answer away either.
             for shot in beat.takes.iter_mut().flat_map(|take| &mut take.shots) {
@@ -181,6 +190,9 @@ impl Script<'_> {
     }
 
     fn card(&mut self, index: usize, slide: &Slide) -> Result<()> {
+        if slide.lines.len() > MOST_CARD_LINES {
+            return Err(Problem::new(format!("a card has at most {MOST_CARD_LINES} lines")));
+        }
         let title = self.compose(&slide.title)?;
         let kicker = slide.kicker.as_ref().map(|text| self.compose(text)).transpose()?;
         let lines =
