@@ -28,6 +28,9 @@ impl New {
         create().map_err(|cause| match cause.kind() {
             io::ErrorKind::AlreadyExists => Problem::new(format!("{name} already exists"))
                 .help("choose another name; `new` never overwrites"),
+            io::ErrorKind::NotFound => {
+                Problem::new(format!("cannot create {name}: its folder does not exist"))
+            }
             // The cause would name the draft, which the user has never heard of.
             kind => Problem::new(format!("cannot create {name}: {kind}")),
         })?;
