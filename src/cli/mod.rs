@@ -9,6 +9,7 @@ mod limits;
 mod list;
 mod new;
 mod options;
+mod time_frames;
 mod trace;
 
 #[cfg(feature = "gui")]
@@ -67,6 +68,9 @@ enum Command {
     Import(import::Import),
     /// Write a scene's queues as capacity-scheduler.xml
     Export(export::Export),
+    /// Time the building of frames all along a scene, for the benchmark
+    #[command(hide = true)]
+    TimeFrames(time_frames::TimeFrames),
 }
 
 /// Runs the command line of this process. The status is 1 for bad input and 2 for bad usage.
@@ -96,6 +100,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Limits(command)) => command.run(),
         Some(Command::Import(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
+        Some(Command::TimeFrames(command)) => command.run(),
         #[cfg(feature = "gui")]
         None => arguments.open.run(),
         #[cfg(not(feature = "gui"))]
