@@ -135,7 +135,7 @@ pub struct Desktop {
     manager: Option<Process>,
     server: Process,
     folder: tempfile::TempDir,
-    display: String,
+    pub display: String,
     scale: u32,
     turn: MutexGuard<'static, ()>,
 }

@@ -5,6 +5,7 @@
 mod controls;
 #[path = "../support/desktop.rs"]
 mod desktop;
+mod drop;
 mod files;
 mod presenter;
 mod start;

@@ -26,8 +26,8 @@ use super::{
     keys::Focus,
     loader::{self, Loader},
     mode::Mode,
-    probe,
-    screens::{self, FirstLook, Screens, SpeakerPass, StagePass},
+    monitors, probe,
+    screens::{self, DEFAULT_SIZE, FirstLook, Screens, SpeakerPass, StagePass},
     speaker::{self, Previews},
     view::{self, Controls, MainStage},
 };
@@ -39,7 +39,6 @@ use crate::{
     story::Story,
 };
 
-const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 /// How often the scrubber moves on while the stage stands still.
 const SCRUBBER_PERIOD_S: f64 = 0.25;
 /// A stall longer than this delays the story, where it would otherwise skip part of it.
@@ -141,7 +140,14 @@ fn add_engine(app: &mut App) {
 
 fn add_systems(app: &mut App) {
     let has_session = || resource_exists::<Session>;
-    let play = (keep_time, input::act, loader::depart, loader::arrive, screens::arrange);
+    let play = (
+        keep_time,
+        input::act,
+        loader::depart,
+        loader::arrive,
+        screens::open_or_close_speaker,
+        screens::swap,
+    );
     let update = (
         open_session.run_if(not(has_session())),
         play.chain().run_if(has_session()),
@@ -152,7 +158,7 @@ fn add_systems(app: &mut App) {
     let stage_pass =
         (view::stage_pass.run_if(has_session()), first_pass.run_if(not(has_session())));
     app.add_plugins(probe::plugin)
-        .add_observer(screens::outlive_monitor)
+        .add_observer(monitors::outlive_monitor)
         .add_systems(Update, update.chain())
         .add_systems(StagePass, stage_pass.chain())
         .add_systems(SpeakerPass, speaker::speaker_pass)

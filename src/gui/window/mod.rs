@@ -15,6 +15,7 @@ mod input;
 mod keys;
 mod loader;
 mod mode;
+mod monitors;
 mod notices;
 mod picture;
 mod playhead;

@@ -1,4 +1,4 @@
-//! The stage's window and the speaker's, and the monitors that they are on.
+//! The stage's window and the speaker's: opening, swapping, full screen and titles.
 
 use std::time::{Duration, Instant};
 
@@ -7,14 +7,14 @@ use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     ecs::schedule::ScheduleLabel,
     prelude::*,
-    window::{Monitor, OnMonitor, WindowMode, WindowRef, WindowResizeConstraints},
+    window::{WindowMode, WindowRef, WindowResizeConstraints},
 };
 use bevy_egui::{EguiContext, EguiSchedule};
 
-use super::{Session, alarm::Alarm, mode::Mode, style};
+use super::{Session, alarm::Alarm, mode::Mode, monitors::Monitors, style};
 use crate::frame::{Colour, Look};
 
-const SPEAKER_SIZE: [u32; 2] = [1200, 675];
+pub const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 /// How long a window manager has to make a window full screen, before it is taken to be absent.
 const FULL_SCREEN_PATIENCE: Duration = Duration::from_millis(700);
 
@@ -42,10 +42,6 @@ pub struct Screens {
 /// The look until the first scene has loaded.
 #[derive(Resource)]
 pub struct FirstLook(pub Look);
-
-/// Stands in for Bevy's `OnMonitor`.
-#[derive(Component)]
-pub struct LastMonitor(Entity);
 
 impl Screen {
     fn spawn(commands: &mut Commands, window: Window, pass: impl ScheduleLabel) -> Self {
@@ -88,61 +84,78 @@ fn window([width, height]: [u32; 2]) -> Window {
     }
 }
 
-/// Bevy despawns the windows of a monitor that is unplugged, which would end the talk.
-pub fn outlive_monitor(
-    linked: On<Insert, OnMonitor>,
-    links: Query<&OnMonitor>,
-    mut commands: Commands,
-) {
-    if let Ok(OnMonitor(monitor)) = links.get(linked.entity) {
-        commands.entity(linked.entity).try_insert(LastMonitor(*monitor)).try_remove::<OnMonitor>();
-    }
-}
-
-/// Opens, closes and swaps the windows.
-pub fn arrange(
+/// Opens and closes the speaker's window.
+pub fn open_or_close_speaker(
     mut commands: Commands,
     mut screens: ResMut<Screens>,
     mode: Res<Mode>,
-    mut windows: Query<(&mut Window, Option<&LastMonitor>)>,
-    monitors: Query<Entity, With<Monitor>>,
+    mut windows: Query<&mut Window>,
+    monitors: Monitors,
     alarm: Res<Alarm>,
 ) {
-    let Ok((mut stage, last_monitor)) = windows.get_mut(screens.stage.window) else { return };
-    let mut monitors: Vec<Entity> = monitors.iter().collect();
-    monitors.sort();
-    let here = last_monitor.and_then(|last| monitors.iter().position(|each| *each == last.0));
-    let next_monitor = here.map(|here| monitors[(here + 1) % monitors.len()]);
-
     match (screens.speaker, mode.has_speaker_window) {
         (None, true) => {
-            let mut speaker = window(SPEAKER_SIZE);
-            if let Some(monitor) = next_monitor {
-                speaker.position = WindowPosition::Centered(MonitorSelection::Entity(monitor));
+            let mut speaker = window(DEFAULT_SIZE);
+            let stage = screens.stage.window;
+            let mut monitor = monitors.after(stage);
+            // The primary monitor is the laptop's, and the notes must not go to the projector.
+            if let Some(projector) = monitor
+                && let Ok(mut window) = windows.get_mut(stage)
+                && mode.is_full_screen
+                && monitors.is_on_primary(stage)
+            {
+                monitor = monitors.under(stage);
+                window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Entity(projector));
+                screens.full_screen_asked_at = Some(Instant::now());
+            }
+            if let Some(monitor) = monitor {
+                monitors.spread(&mut speaker, monitor);
             }
             screens.speaker = Some(Screen::spawn(&mut commands, speaker, SpeakerPass));
-            alarm.ring();
         }
         (Some(speaker), false) => {
             commands.entity(speaker.camera).despawn();
             commands.entity(speaker.window).despawn();
             screens.speaker = None;
-            // Bevy destroys a window on the update after its entity has gone.
-            alarm.ring();
         }
-        _ => {}
+        _ => return,
     }
+    // Bevy makes or destroys the window on the next update.
+    alarm.ring();
+}
 
+pub fn swap(
+    mut commands: Commands,
+    mut screens: ResMut<Screens>,
+    mode: Res<Mode>,
+    mut windows: Query<&mut Window>,
+    monitors: Monitors,
+) {
     if !std::mem::take(&mut screens.is_swap_wanted) {
         return;
     }
-    if let Some(speaker) = screens.speaker {
+    let monitor = if let Some(speaker) = screens.speaker {
         // The windows trade contents, since window managers disagree on how one may be moved.
+        let stage = std::mem::replace(&mut screens.stage, speaker);
+        screens.speaker = Some(stage);
         commands.entity(speaker.camera).insert(EguiSchedule::new(StagePass));
-        commands.entity(screens.stage.camera).insert(EguiSchedule::new(SpeakerPass));
-        screens.speaker = Some(std::mem::replace(&mut screens.stage, speaker));
-    } else if let Some(monitor) = next_monitor.filter(|_| mode.is_full_screen) {
+        commands.entity(stage.camera).insert(EguiSchedule::new(SpeakerPass));
+        // Out of full screen it would go back to where it was before, which may be the other monitor.
+        if let (Ok(mut window), Some(monitor)) =
+            (windows.get_mut(stage.window), monitors.under(stage.window))
+            && mode.is_full_screen
+        {
+            monitors.spread(&mut window, monitor);
+        }
+        monitors.under(speaker.window)
+    } else {
+        monitors.after(screens.stage.window)
+    };
+    if let (Ok(mut stage), Some(monitor)) = (windows.get_mut(screens.stage.window), monitor)
+        && mode.is_full_screen
+    {
         stage.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Entity(monitor));
+        screens.full_screen_asked_at = Some(Instant::now());
     }
 }
 
@@ -150,14 +163,16 @@ pub fn arrange(
 pub fn set_modes(
     mut screens: ResMut<Screens>,
     mode: Res<Mode>,
-    mut windows: Query<(Entity, &mut Window, Option<&LastMonitor>)>,
-    monitors: Query<&Monitor>,
+    mut windows: Query<(Entity, &mut Window)>,
+    monitors: Monitors,
     alarm: Res<Alarm>,
 ) {
-    for (entity, mut window, last_monitor) in &mut windows {
+    for (entity, mut window) in &mut windows {
         let is_full_screen = mode.is_full_screen && screens.is_stage(entity);
         if is_full_screen && window.mode == WindowMode::Windowed {
-            window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+            let monitor = monitors.under(entity);
+            let monitor = monitor.map_or(MonitorSelection::Current, MonitorSelection::Entity);
+            window.mode = WindowMode::BorderlessFullscreen(monitor);
             screens.full_screen_asked_at = Some(Instant::now());
         } else if !is_full_screen && window.mode != WindowMode::Windowed {
             window.mode = WindowMode::Windowed;
@@ -172,7 +187,7 @@ pub fn set_modes(
         }
         screens.full_screen_asked_at = None;
         // A kiosk's bare X server has no window manager to do this.
-        if let (Ok(only), Some(_)) = (monitors.single(), last_monitor)
+        if let Some(only) = monitors.only()
             && cfg!(not(any(windows, target_os = "macos")))
             && window.physical_size() != only.physical_size()
         {
@@ -216,21 +231,5 @@ pub fn dress(
         }
         camera.clear_color = Color::srgb_u8(red, green, blue).into();
         style::fit(context.get_mut(), look.theme, window.width(), window.height());
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_window_outlives_its_monitor() {
-        let mut world = World::new();
-        world.add_observer(outlive_monitor);
-        let monitor = world.spawn_empty().id();
-        let window = world.spawn((Window::default(), OnMonitor(monitor))).id();
-        world.flush();
-        world.despawn(monitor);
-        assert_eq!(world.get::<LastMonitor>(window).map(|last| last.0), Some(monitor));
     }
 }

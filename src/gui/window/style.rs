@@ -71,7 +71,12 @@ fn fonts() -> FontDefinitions {
         for face in faces {
             let Some(bytes) = face.bytes() else { continue };
             let name = format!("{face:?}");
-            fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(bytes)));
+            let mut font = FontData::from_static(bytes);
+            if matches!(face, Face::Chinese | Face::ChineseBold) {
+                // egui centres a fallback font on the line, which sets this one below the baseline.
+                font.tweak.y_offset_factor = -0.07;
+            }
+            fonts.font_data.insert(name.clone(), Arc::new(font));
             fonts.families.entry(family.clone()).or_default().push(name);
         }
     }
