@@ -134,7 +134,7 @@ fn predicate(trace: &Trace, index: usize, app: AppId, language: Language) -> Str
     match trace.entries[index].what {
         Happening::Submit(_) => {
             let status = state().map_or("", |state| status_name(state.status, language));
-            tr!(language, "submitted: {status}", "已提交：{status}")
+            tr!(language, "submitted, {status}", "已提交，{status}")
         }
         Happening::StatusChange(_, status) => status_name(status, language).into(),
         Happening::Allocate(id) => {

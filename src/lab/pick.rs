@@ -109,7 +109,7 @@ fn next_task(trace: &Trace, app: AppId, moment: Moment) -> Option<(u32, u32)> {
     Some((state.attempt, state.next_request?.task_number))
 }
 
-/// What a shot is about: its entry, what it lights, the last decision, or else the first leaf.
+/// What a shot is about: the lit app that was last decided on, or else a user or a leaf.
 pub fn likely_subject(shot: &Shot) -> Option<Subject> {
     let (trace, focus) = (&*shot.trace, shot.direction.focus);
     let of_entry = |entry: &Entry| subject_of(trace, entry.what);
@@ -121,7 +121,8 @@ pub fn likely_subject(shot: &Shot) -> Option<Subject> {
     };
     let latest = trace.entries[..shot.moment.seq as usize].iter().rev().take(RECENT_ENTRIES);
     let entries = shot.entry.map(|index| &trace.entries[index]).into_iter().chain(latest);
-    entries.filter_map(of_entry).find(is_lit).or(focus.app.map(Subject::App)).or_else(|| {
+    let decided = entries.filter_map(of_entry).find(is_lit).and_then(|it| focus_on(it, trace).app);
+    decided.or(focus.app).map(Subject::App).or_else(|| {
         let first_leaf = trace.queues.iter().skip(1).position(|queue| queue.is_leaf);
         let queue = (focus.queue.or(trace.apps.first().map(|app| app.queue)))
             .or(first_leaf.map(|index| QueueId(index as u32 + 1)))?;

@@ -10,9 +10,14 @@ mod why;
 
 use desktop::{Desktop, State};
 
+/// With room for the title bar.
+fn desk() -> Desktop {
+    Desktop::new(1280, 760)
+}
+
 /// Opens a scene, paused at its end.
 fn open(scene: &str) -> Desktop {
-    let mut desktop = Desktop::new(1280, 720);
+    let mut desktop = desk();
     reopen(&mut desktop, scene);
     desktop
 }

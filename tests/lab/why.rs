@@ -12,7 +12,8 @@ fn the_refused_executor_gives_its_reason_and_is_granted_once_the_factor_is_raise
     let state = desktop.until("the gates", |state| state.text("would pass").is_some());
     assert_eq!(value_of(&state, "User limit").unwrap().text, "fail");
     assert!(state.text("holds 4096 MB, limit 2048 MB").is_some());
-    assert_eq!(state.texts.iter().filter(|item| item.text == "pass").count(), 5);
+    assert_eq!(state.texts.iter().filter(|item| item.text == "pass").count(), 4);
+    assert_eq!(value_of(&state, "User's AM limit").unwrap().text, "first app: exempt");
     desktop.keep_screenshot("refused");
 
     let factor = |fraction| on_slider(&desktop, "user-limit-factor", fraction);
@@ -72,7 +73,7 @@ fn a_search_among_hundreds_of_queues_puts_one_on_stage() {
         "Scene(version: 1, cluster: {cluster}, queues: [{}], steps: [Submit(app: \"a\", user: \"alice\", queue: \"t0-job0\", am: (memory_mb: 1024)), Wait(ms: 1000)])",
         list(&team)
     );
-    let mut desktop = Desktop::new(1280, 720);
+    let mut desktop = desk();
     std::fs::write(desktop.path("many.ron"), scene).unwrap();
     reopen(&mut desktop, "many.ron");
     desktop.click_text("Queues");

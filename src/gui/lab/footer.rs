@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 
 use super::{
     bench::Bench,
-    parts::{CONTROL_HEIGHT, Inks, small_button},
+    parts::{CONTROL_HEIGHT, Inks, dismiss_button, small_button},
 };
 use crate::{
     error::Problem,
@@ -17,12 +17,14 @@ use crate::{
 };
 
 /// Returns the key whose button was clicked.
-pub fn footer_ui(ui: &mut Ui, bench: &Bench, session: &mut Session) -> Option<LabKey> {
+pub fn footer_ui(ui: &mut Ui, bench: &mut Bench, session: &mut Session) -> Option<LabKey> {
     ui.add_space(8.0);
     ui.spacing_mut().button_padding.x = 8.0;
     let mut is_back = false;
     if let Some(problem) = &bench.problem {
-        problem_ui(ui, problem, session);
+        if problem_ui(ui, problem, session) {
+            bench.problem = None;
+        }
     } else if !bench.experiment.forks().is_empty() {
         is_back = fork_ui(ui, bench, session);
     }
@@ -39,13 +41,20 @@ fn card<T>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> T) -> T
     shown.inner
 }
 
-fn problem_ui(ui: &mut Ui, problem: &Problem, session: &Session) {
+/// True when it is dismissed.
+fn problem_ui(ui: &mut Ui, problem: &Problem, session: &Session) -> bool {
     let inks = Inks::of(session);
     card(ui, inks.refusal_wash, |ui| {
         let heading = session.look().language.pick("That change was not made", "这项修改没有生效");
-        ui.label(RichText::new(heading).font(bold(BODY_SIZE)).color(inks.refusal));
-        ui.small(&problem.message);
-    });
+        let heading = RichText::new(heading).font(bold(BODY_SIZE)).color(inks.refusal);
+        let (_, dismiss) =
+            Sides::new().show(ui, |ui| ui.label(heading), |ui| dismiss_button(ui, inks));
+        let message = ui.small(problem.message.replace('`', ""));
+        if let Some(help) = &problem.help {
+            message.on_hover_text(help);
+        }
+        dismiss.clicked()
+    })
 }
 
 /// True when "Back to script" is clicked.

@@ -66,10 +66,7 @@ fn title_ui(ui: &mut Ui, report: &Report, is_picked: bool, language: Language, i
     ui.add_space(4.0);
     let title = |ui: &mut Ui| ui.add(Label::new(RichText::new(&report.title).heading()).truncate());
     let dismiss = |ui: &mut Ui| {
-        let response = ui.allocate_response(vec2(30.0, 30.0), Sense::click());
-        let ink = if response.hovered() { inks.text } else { inks.muted };
-        parts::cross(ui, response.rect.center(), 6.0, ink);
-        response
+        parts::dismiss_button(ui, inks)
             .on_hover_text(language.pick("Follow the story again", "取消选择，跟随画面"))
             .clicked()
     };

@@ -13,7 +13,7 @@ mod selection;
 mod slider;
 mod what_if;
 
-use bevy_egui::egui::{self, Context, Frame, Panel, Ui};
+use bevy_egui::egui::{self, Context, CursorIcon, Frame, Panel, Sense, Ui, vec2};
 
 use self::{
     actions::Actions, bench::Bench, decisions::Decisions, inspector::InspectorView, parts::tabs,
@@ -21,8 +21,8 @@ use self::{
 };
 use super::window::{LabKey, Session, StageView};
 
-/// Room for the seven gates.
-const WHY_HEIGHT: f32 = 536.0;
+/// Of the panel's height: room for the seven gates.
+const WHY_SHARE: f32 = 0.515;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum WhyTab {
@@ -47,6 +47,8 @@ pub struct Laboratory {
     bench: Bench,
     selection: Selection,
     saving: Saving,
+    /// How far down the line between the halves has been dragged.
+    divider_shift: f32,
     why_tab: WhyTab,
     what_if_tab: WhatIfTab,
     inspector: InspectorView,
@@ -69,9 +71,9 @@ impl Laboratory {
     }
 
     fn start_afresh(&mut self, session: &mut Session) {
-        let (why_tab, what_if_tab) = (self.why_tab, self.what_if_tab);
+        let Self { divider_shift, why_tab, what_if_tab, .. } = *self;
         let script_version = Some(session.script_version());
-        *self = Self { script_version, why_tab, what_if_tab, ..Self::default() };
+        *self = Self { script_version, divider_shift, why_tab, what_if_tab, ..Self::default() };
         if actions::is_sandbox(session) {
             self.what_if_tab = WhatIfTab::Act;
             session.is_panel_open = true;
@@ -102,18 +104,19 @@ impl Laboratory {
 
     pub fn panel_ui(&mut self, ui: &mut Ui, session: &mut Session) {
         ui.spacing_mut().scroll = parts::scroll_style();
-        let plain = |panel: Panel| panel.frame(Frame::NONE).show_separator_line(false);
+        let plain =
+            |panel: Panel| panel.frame(Frame::NONE).show_separator_line(false).resizable(false);
         let height = ui.available_height();
-        let key = plain(Panel::bottom("lab footer").resizable(false))
-            .show(ui, |ui| footer::footer_ui(ui, &self.bench, session));
+        let key = plain(Panel::bottom("lab footer"))
+            .show(ui, |ui| footer::footer_ui(ui, &mut self.bench, session));
         if let Some(key) = key.inner {
             self.on_key(key, session);
         }
-        let why = Panel::top("lab why").frame(Frame::NONE).resizable(true);
-        why.default_size(WHY_HEIGHT).size_range(0.2 * height..=0.7 * height).show(ui, |ui| {
-            ui.set_min_height(ui.available_height());
-            self.why_ui(ui, session);
-        });
+        let why_height =
+            (WHY_SHARE * height + self.divider_shift).clamp(0.2 * height, 0.7 * height);
+        let why = plain(Panel::top("lab why")).exact_size(why_height);
+        why.show(ui, |ui| self.why_ui(ui, session));
+        self.divider_shift = why_height - WHY_SHARE * height + divider_ui(ui);
         egui::CentralPanel::no_frame().show(ui, |ui| self.what_if_ui(ui, session));
         // The stage is painted after the panel, so it shows an edit in the frame that made it.
         self.bench.settle(ui.ctx(), session);
@@ -145,7 +148,6 @@ impl Laboratory {
             (WhatIfTab::Cluster, language.pick("Cluster", "集群")),
             (WhatIfTab::Act, language.pick("Act", "操作")),
         ];
-        ui.add_space(8.0);
         ui.horizontal(|ui| {
             ui.heading(language.pick("What if…", "假设……"));
             ui.add_space(ui.available_width() - parts::tabs_width(ui, &choices));
@@ -173,4 +175,14 @@ impl Laboratory {
             self.why_tab = WhyTab::Queues;
         }
     }
+}
+
+/// Returns how far it was dragged.
+fn divider_ui(ui: &mut Ui) -> f32 {
+    let gap = std::mem::take(&mut ui.spacing_mut().item_spacing.y);
+    let response = ui.allocate_response(vec2(ui.available_width(), 10.0), Sense::DRAG);
+    let stroke = ui.visuals().widgets.noninteractive.bg_stroke;
+    ui.painter().hline(response.rect.x_range(), response.rect.top() + 1.0, stroke);
+    ui.spacing_mut().item_spacing.y = gap;
+    response.on_hover_and_drag_cursor(CursorIcon::ResizeVertical).drag_delta().y
 }

@@ -205,6 +205,15 @@ pub fn chevron(ui: &Ui, centre: Pos2, is_open: bool, ink: Color32) {
     ui.painter().add(Shape::line(points.into(), Stroke::new(2.0, ink)));
 }
 
+pub fn dismiss_button(ui: &mut Ui, inks: Inks) -> Response {
+    let response = ui.allocate_response(vec2(30.0, 30.0), Sense::click());
+    cross(ui, response.rect.center(), 6.0, if response.hovered() { inks.text } else { inks.muted });
+    if response.clicked() {
+        ui.ctx().request_repaint();
+    }
+    response
+}
+
 pub fn cross(ui: &Ui, centre: Pos2, reach: f32, ink: Color32) {
     for slant in [vec2(reach, reach), vec2(reach, -reach)] {
         ui.painter().line_segment([centre - slant, centre + slant], Stroke::new(2.5, ink));

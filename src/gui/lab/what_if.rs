@@ -24,7 +24,7 @@ pub fn queue_button(ui: &mut Ui, queue: QueueId, session: &Session) -> bool {
     let path = &info.path;
     let hint =
         tr!(language, "Queue {path}. Click to choose another.", "队列 {path}，点击选择其他队列。");
-    ui.add(parts::small_button(path)).on_hover_text(hint).clicked()
+    ui.add(parts::small_button(&info.name)).on_hover_text(hint).clicked()
 }
 
 pub fn presets_ui(ui: &mut Ui, bench: &mut Bench, session: &mut Session) {
