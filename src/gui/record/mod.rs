@@ -19,7 +19,7 @@ pub use marks::Subtitles;
 use picture::{Picture, RgbPicture};
 pub use progress::Progress;
 use request::Format;
-pub use request::{DEFAULT_FPS, DEFAULT_SIZE_PX, EXTENSIONS, Request};
+pub use request::{DEFAULT_FPS, DEFAULT_SIZE_PX, Request};
 
 use crate::{
     error::{Problem, Result},

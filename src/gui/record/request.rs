@@ -16,7 +16,7 @@ pub const DEFAULT_SIZE_PX: [u32; 2] = [1920, 1080];
 pub const DEFAULT_FPS: u32 = 30;
 
 /// The extensions of the formats that are one file. A path with none is a folder of PNGs.
-pub const EXTENSIONS: [&str; 4] = ["mp4", "webm", "gif", "pdf"];
+const EXTENSIONS: [&str; 4] = ["mp4", "webm", "gif", "pdf"];
 const FORMATS: [Format; EXTENSIONS.len()] = [
     Format::Video(Container::Mp4),
     Format::Video(Container::WebM),
