@@ -205,14 +205,14 @@ impl QueueSetting {
         match self {
             Self::Capacity(Measure::Percent) => (
                 "The queue's guaranteed percentage of its parent; its siblings share the rest.",
-                "队列在父队列中的保障份额（百分比），其余部分由同级队列按比例分摊。",
+                "队列在父队列中的保证份额（百分比），其余部分由同级队列按比例分摊。",
             ),
             Self::Capacity(Measure::Weight) => (
                 "The queue's guaranteed share of its parent, in proportion to its siblings' weights.",
-                "队列在父队列中的保障份额，按它与同级队列的权重之比计算。",
+                "队列在父队列中的保证份额，按它与同级队列的权重之比计算。",
             ),
             Self::Capacity(_) => {
-                ("The queue's guarantee, as an absolute amount.", "队列的保障资源，以绝对值表示。")
+                ("The queue's guarantee, as an absolute amount.", "队列的保证容量，以绝对值表示。")
             }
             Self::MaximumCapacity(_) => (
                 "The most that the queue may hold, even when the rest of the cluster is idle.",
@@ -220,7 +220,7 @@ impl QueueSetting {
             ),
             Self::UserLimitFactor => (
                 "One user may hold this many times the queue's guarantee; -1 lifts the cap.",
-                "单个用户最多可使用队列保障资源的多少倍，-1 表示不限制。",
+                "单个用户最多可使用队列保证容量的多少倍，-1 表示不限制。",
             ),
             Self::MinimumUserLimitPercent => (
                 "However many users compete, one user's share stays at or above this percentage.",
@@ -295,7 +295,7 @@ impl ClusterSetting {
             ),
             Self::Preemption => (
                 "Takes containers back from queues above their guarantee for queues below theirs.",
-                "从超出保障资源的队列收回 container，交给资源不足的队列。",
+                "从超出保证容量的队列收回 container，交给资源不足的队列。",
             ),
             Self::IntraQueuePreemption => (
                 "Also takes containers from one user or app for another in the same queue.",

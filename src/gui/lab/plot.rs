@@ -27,7 +27,7 @@ fn name(quantity: Quantity, language: Language) -> &'static str {
         Quantity::Used => language.pick("in use", "实际占用"),
         Quantity::Believed => language.pick("the queue's figure", "队列记录的用量"),
         Quantity::UserLimit => language.pick("user limit", "用户上限"),
-        Quantity::Guarantee => language.pick("guarantee", "保障资源"),
+        Quantity::Guarantee => language.pick("guarantee", "保证容量"),
         Quantity::Maximum => language.pick("maximum", "最大容量"),
     }
 }

@@ -40,7 +40,7 @@ impl Queues {
             false => bevy_egui::egui::RichText::new(tr!(
                 language,
                 "used / guarantee, in {unit}",
-                "已用 / 保障资源（{unit}）"
+                "已用 / 保证容量（{unit}）"
             ))
             .small(),
         });

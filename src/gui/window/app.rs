@@ -13,6 +13,7 @@ use bevy::{
         Render, RenderApp, RenderPlugin, RenderSystems,
         pipelined_rendering::PipelinedRenderingPlugin,
     },
+    time::{TimeSystems, TimeUpdateStrategy},
     window::{CursorOptions, ExitCondition, WindowCloseRequested},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitPlugin, WinitSettings},
 };
@@ -138,7 +139,14 @@ fn add_engine(app: &mut App) {
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
 }
 
+/// Bevy dates an update by the end of the one before, so after a sleep egui would take a mouse
+/// button to have been held down all that while, and drop the click.
+fn read_clock(mut strategy: ResMut<TimeUpdateStrategy>) {
+    *strategy = TimeUpdateStrategy::ManualInstant(Instant::now());
+}
+
 fn add_systems(app: &mut App) {
+    app.add_systems(First, read_clock.before(TimeSystems));
     let has_session = || resource_exists::<Session>;
     let play = (
         keep_time,

@@ -43,7 +43,11 @@ pub fn rail(theme: Theme) -> Color32 {
 /// Sets up a new window's context.
 pub(super) fn install(context: &egui::Context) {
     context.set_fonts(fonts());
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        // One slow frame between press and release must not turn a click into a drag.
+        options.input_options.max_click_duration = 10.0;
+    });
     context.set_style_of(egui::Theme::Dark, style(Theme::Dark));
     context.set_style_of(egui::Theme::Light, style(Theme::Light));
 }

@@ -20,9 +20,9 @@ impl Inspector<'_> {
             true => tr!(
                 language,
                 "max(guarantee {guarantee}, {step})",
-                "max(保障资源 {guarantee}, {step})"
+                "max(保证容量 {guarantee}, {step})"
             ),
-            false => language.pick("the queue's guarantee", "队列的保障资源").into(),
+            false => language.pick("the queue's guarantee", "队列的保证容量").into(),
         };
         let plus_step = if is_hadoop { format!(" + {step}") } else { String::new() };
         let current_note = match it.is_at_capacity {
