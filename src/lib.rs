@@ -28,6 +28,7 @@ mod language;
 
 mod cli;
 mod config;
+mod conformance;
 mod error;
 mod explain;
 mod files;

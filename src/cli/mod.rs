@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod check;
+mod conformance;
 mod explain;
 mod export;
 mod import;
@@ -71,6 +72,9 @@ enum Command {
     /// Time the building of frames all along a scene, for the benchmark
     #[command(hide = true)]
     TimeFrames(time_frames::TimeFrames),
+    /// Compare with real Hadoop; run it through scripts/conformance
+    #[command(hide = true)]
+    Conformance(conformance::Conformance),
 }
 
 /// Runs the command line of this process. The status is 1 for bad input and 2 for bad usage.
@@ -101,6 +105,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Import(command)) => command.run(),
         Some(Command::Export(command)) => command.run(),
         Some(Command::TimeFrames(command)) => command.run(),
+        Some(Command::Conformance(command)) => command.run(),
         #[cfg(feature = "gui")]
         None => arguments.open.run(),
         #[cfg(not(feature = "gui"))]

@@ -16,6 +16,8 @@ mod parallel_apps;
 mod preemption;
 mod queues;
 mod setup;
+#[cfg(test)]
+mod tests;
 mod users;
 mod walk;
 mod world;

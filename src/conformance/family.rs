@@ -1,0 +1,289 @@
+//! Seeded random runs, small and crowded so that the limits bind.
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use crate::scene::{
+    Am, Calculator, Capacity, Cluster, NodeGroup, OrderingPolicy, Preemption, Queue, QueueState,
+    Run, Scheduler, Step, Submit, TaskGroup, check_run,
+};
+
+const USERS: [&str; 5] = ["alice", "bob", "carol", "dave", "erin"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Family {
+    /// User limits, weights, AM limits, app counts, Set and Kill; nothing is reserved
+    Limits,
+    /// The same with failing AMs and kept containers
+    Restarts,
+    /// Nested queues, reservations, priorities, fair ordering and parallel apps
+    Trees,
+    /// Trees under the dominant-resource calculator
+    Dominant,
+    /// Trees with weights or absolute resources as capacities
+    Modes,
+    /// Trees with preemption
+    Preemption,
+    /// All of these together, with zero capacities, stopped queues, odd sizes and timings
+    Mixed,
+}
+
+impl Family {
+    /// A valid run, always the same for a seed.
+    pub fn run(self, seed: u64) -> Run {
+        let mut streams = Xoshiro256PlusPlus::seed_from_u64(seed << 8 | self as u64);
+        let [mut for_cluster, mut for_queues, mut for_steps] =
+            [(); 3].map(|()| Dice(Xoshiro256PlusPlus::from_rng(&mut streams)));
+        let recipe = Recipe::new(self, &mut for_cluster);
+        let mut run = Run {
+            cluster: recipe.cluster(&mut for_cluster),
+            scheduler: recipe.scheduler(&mut for_cluster),
+            ..Run::default()
+        };
+        let total = |size: fn(&NodeGroup) -> u32| {
+            run.cluster.nodes.iter().map(|group| f64::from(group.count * size(group))).sum()
+        };
+        let whole = [total(|group| group.memory_mb), total(|group| group.vcores)];
+        while run.queues.is_empty() || check_run(&run).is_err() {
+            run.queues = recipe.queues(&mut for_queues, "q", whole);
+        }
+        recipe.add_steps(&mut for_steps, &mut run);
+        run
+    }
+}
+
+struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    fn chance(&mut self, percent: u32) -> bool {
+        self.0.random_ratio(percent, 100)
+    }
+
+    fn between(&mut self, low: u32, high: u32) -> u32 {
+        self.0.random_range(low..=high)
+    }
+
+    fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.between(1, choices.len() as u32) as usize - 1].clone()
+    }
+
+    fn perhaps<T: Clone>(&mut self, percent: u32, choices: &[T]) -> Option<T> {
+        self.chance(percent).then(|| self.pick(choices))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Percent,
+    Weight,
+    Absolute,
+}
+
+/// What one run of a family may contain. The numbers are chances in percent.
+struct Recipe {
+    /// One container size that divides the nodes, and one level of queues.
+    is_plain: bool,
+    is_dominant: bool,
+    preempts: bool,
+    mode: Mode,
+    failures: u32,
+    oddities: u32,
+    step_mb: u32,
+}
+
+impl Recipe {
+    fn new(family: Family, dice: &mut Dice) -> Self {
+        let is_mixed = family == Family::Mixed;
+        Self {
+            is_plain: matches!(family, Family::Limits | Family::Restarts),
+            is_dominant: family == Family::Dominant || (is_mixed && dice.chance(40)),
+            preempts: family == Family::Preemption || (is_mixed && dice.chance(50)),
+            mode: match family {
+                Family::Modes => dice.pick(&[Mode::Weight, Mode::Absolute]),
+                Family::Mixed => {
+                    dice.pick(&[Mode::Percent, Mode::Percent, Mode::Weight, Mode::Absolute])
+                }
+                _ => Mode::Percent,
+            },
+            failures: match family {
+                Family::Limits => 0,
+                Family::Restarts | Family::Mixed => 45,
+                _ => 10,
+            },
+            oddities: if is_mixed { 12 } else { 0 },
+            step_mb: dice.pick(&[512, 1024, 1024, 2048]),
+        }
+    }
+
+    fn cluster(&self, dice: &mut Dice) -> Cluster {
+        let group = |dice: &mut Dice| NodeGroup {
+            count: dice.between(1, 5),
+            memory_mb: self.step_mb * dice.between(4, 14)
+                + dice.perhaps(self.oddities, &[100, 333]).unwrap_or(0),
+            vcores: dice.pick(&[4, 8, 8, 12]),
+        };
+        Cluster {
+            nodes: (0..dice.between(1, 2)).map(|_| group(dice)).collect(),
+            minimum_allocation_mb: self.step_mb,
+            minimum_allocation_vcores: dice.perhaps(self.oddities, &[2]).unwrap_or(1),
+            heartbeat_ms: dice.perhaps(self.oddities, &[300, 1500, 3000]).unwrap_or(1000),
+            ..Cluster::default()
+        }
+    }
+
+    fn scheduler(&self, dice: &mut Dice) -> Scheduler {
+        let preemption = self.preempts.then(|| Preemption {
+            monitoring_interval_ms: dice.pick(&[1000, 3000, 3000, 5000]),
+            max_wait_before_kill_ms: dice.pick(&[0, 2000, 6000, 15_000]),
+            total_preemption_per_round: dice.pick(&[0.1, 0.3, 1.0]),
+            max_ignored_over_capacity: dice.pick(&[0.0, 0.1, 0.1, 0.5]),
+            natural_termination_factor: dice.pick(&[0.2, 0.5, 1.0]),
+            intra_queue: dice.chance(60),
+            intra_queue_minimum_threshold: dice.pick(&[0.1, 0.5]),
+            intra_queue_max_allowable_limit: dice.pick(&[0.2, 0.6]),
+        });
+        Scheduler {
+            resource_calculator: self.is_dominant.then_some(Calculator::Dominant),
+            maximum_am_resource_percent: dice.perhaps(40, &[0.3, 0.6]),
+            maximum_applications: dice.perhaps(self.oddities, &[6, 40]),
+            max_parallel_apps: dice.perhaps(self.oddities, &[2, 4]),
+            maximum_offswitch_assignments: dice.perhaps(30, &[2, 3, 50]),
+            preemption,
+            ..Scheduler::default()
+        }
+    }
+
+    /// Children of a queue whose name is `stem` and that has `whole` of memory and vcores.
+    fn queues(&self, dice: &mut Dice, stem: &str, whole: [f64; 2]) -> Vec<Queue> {
+        let count = if self.is_plain { dice.between(1, 2) } else { dice.between(2, 3) };
+        let mut left = 100_u32;
+        let child = |(place, letter): (u32, char)| {
+            let most = left - (count - place);
+            let percent = match () {
+                () if place == count => left,
+                () if dice.chance(self.oddities) => 0,
+                () => dice.between(1, most.min(80)),
+            };
+            left -= percent;
+            let part = whole.map(|whole| whole * f64::from(percent) / 100.0);
+            let name = format!("{stem}{letter}");
+            let mut queue = self.settings(dice);
+            self.size(dice, &mut queue, percent, part);
+            if !self.is_plain && name.len() < 4 && percent > 0 && dice.chance(25) {
+                queue.queues = self.queues(dice, &name, part);
+                queue.ordering_policy = None;
+            }
+            Queue { name, ..queue }
+        };
+        (1..=count).zip('a'..).map(child).collect()
+    }
+
+    fn size(&self, dice: &mut Dice, queue: &mut Queue, percent: u32, part: [f64; 2]) {
+        let amount = |times: f64| Capacity::Absolute {
+            memory_mb: (part[0] * times) as i64,
+            vcores: (part[1] * times) as i64,
+        };
+        queue.capacity = Some(match self.mode {
+            Mode::Percent => Capacity::Percent(percent as f32),
+            Mode::Weight => Capacity::Weight(percent as f32 / 4.0),
+            Mode::Absolute => amount(dice.perhaps(self.oddities, &[0.5, 1.5]).unwrap_or(1.0)),
+        });
+        let is_absolute = (self.mode == Mode::Absolute) != dice.chance(self.oddities);
+        queue.maximum_capacity =
+            dice.perhaps(40, &[1.0, 1.5, 2.5]).map(|times| match is_absolute {
+                true => amount(times),
+                false => Capacity::Percent((f64::from(percent.max(10)) * times).min(100.0) as f32),
+            });
+    }
+
+    fn settings(&self, dice: &mut Dice) -> Queue {
+        let factors: &[f32] = if self.preempts {
+            &[2.0, 5.0, 100.0, -1.0]
+        } else {
+            &[0.5, 0.9, 1.5, 3.0, 100.0, -1.0]
+        };
+        let unless_plain = |percent| if self.is_plain { 0 } else { percent };
+        let weight =
+            |dice: &mut Dice| (dice.pick(&USERS).into(), dice.pick(&[0.25, 0.5, 1.5, 2.0]));
+        Queue {
+            user_limit_factor: dice.perhaps(if self.preempts { 95 } else { 70 }, factors),
+            minimum_user_limit_percent: dice.perhaps(60, &[5.0, 20.0, 25.0, 33.0, 50.0]),
+            maximum_am_resource_percent: dice.perhaps(70, &[0.15, 0.4, 0.5, 1.0]),
+            maximum_applications: dice.perhaps(8, &[2, 4, 8]),
+            max_parallel_apps: dice.perhaps(unless_plain(12), &[1, 2, 3]),
+            disable_preemption: dice
+                .perhaps(if self.preempts { 12 } else { 0 }, &[true, true, false]),
+            user_weights: (0..dice.pick(&[0, 0, 0, 1, 2])).map(|_| weight(dice)).collect(),
+            ordering_policy: dice.perhaps(unless_plain(30), &[OrderingPolicy::Fair]),
+            state: dice.perhaps(self.oddities / 3, &[QueueState::Stopped]),
+            ..Queue::default()
+        }
+    }
+
+    fn add_steps(&self, dice: &mut Dice, run: &mut Run) {
+        let queues = run.queues_by_path();
+        let leaves =
+            queues.iter().filter(|(_, queue)| queue.is_leaf()).map(|(path, _)| path.clone());
+        let leaves: Vec<String> = leaves.collect();
+        let paths: Vec<String> = queues.into_iter().map(|(path, _)| path).collect();
+        let users = &USERS[..dice.between(1, 5) as usize];
+        for number in 1..=dice.between(4, 12) {
+            let submit = self.submit(dice, format!("app-{number}"), users, &leaves);
+            run.steps.push(Step::Submit(submit));
+            run.steps.extend(
+                dice.perhaps(70, &[400, 2000, 3500, 6000, 11_000]).map(|ms| Step::Wait { ms }),
+            );
+            let some_app = |dice: &mut Dice| format!("app-{}", dice.between(1, number));
+            while dice.chance(self.failures) {
+                run.steps.push(Step::FailAm { app: some_app(dice) });
+            }
+            if dice.chance(10) {
+                run.steps.push(Step::Kill { app: some_app(dice) });
+            }
+            if dice.chance(8 + self.oddities) {
+                let path = dice.pick(&paths);
+                let mut change = Queue { path, ..self.settings(dice) };
+                change.state =
+                    dice.perhaps(2 * self.oddities, &[QueueState::Stopped, QueueState::Running]);
+                change.ordering_policy.take_if(|_| !leaves.contains(&change.path));
+                run.steps.push(Step::Set { queues: vec![change] });
+                if check_run(run).is_err() {
+                    run.steps.pop();
+                }
+            }
+        }
+        run.steps.extend(
+            [9000, if self.preempts { 70_000 } else { 30_000 }].map(|ms| Step::Wait { ms }),
+        );
+    }
+
+    fn submit(&self, dice: &mut Dice, app: String, users: &[&str], leaves: &[String]) -> Submit {
+        let size = |dice: &mut Dice| {
+            let steps = if self.is_plain { 1 } else { dice.pick(&[1, 1, 1, 2, 2, 3, 4]) };
+            let vcores = if self.is_dominant { dice.between(1, 4) } else { 1 };
+            (steps * self.step_mb - dice.pick(&[0, 0, 200]), vcores)
+        };
+        let group = |dice: &mut Dice| {
+            let (memory_mb, vcores) = size(dice);
+            let count =
+                dice.pick(if self.preempts { &[2, 6, 15, 30, 50] } else { &[1, 2, 4, 9, 20] });
+            let run_ms =
+                dice.perhaps(if self.preempts { 35 } else { 70 }, &[0, 1500, 5000, 12_000, 25_000]);
+            TaskGroup { count, memory_mb, vcores, run_ms }
+        };
+        let (memory_mb, vcores) = size(dice);
+        Submit {
+            app,
+            user: dice.pick(users).into(),
+            queue: dice.pick(leaves),
+            am: Am {
+                memory_mb: dice.perhaps(self.oddities / 6, &[8000, 9000]).unwrap_or(memory_mb),
+                vcores,
+                start_ms: dice.perhaps(self.oddities, &[0, 700, 5000]).unwrap_or(2000),
+            },
+            tasks: (0..dice.pick(&[0, 1, 1, 1, 2, 3])).map(|_| group(dice)).collect(),
+            priority: dice.perhaps(if self.is_plain { 0 } else { 25 }, &[1, 3, 7]).unwrap_or(0),
+            keep_containers: dice.chance(self.failures * 3 / 2),
+            framework: None,
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! Playing the same run here and on real Hadoop, and comparing the two traces.
+
+mod family;
+mod hadoop;
+mod renaming;
+mod workload;
+
+pub use family::Family;
+pub use hadoop::Hadoop;
+pub use workload::Workload;
+
+use self::renaming::Renaming;
+use crate::{error::Result, scene::Run, sim};
+
+/// A hash order of two things comes out the same half of the time, so a run that differs gets this
+/// many tries under other names before it is blamed on yarnscope.
+const RENAMINGS_AFTER_A_DIFFERENCE: u64 = 16;
+
+pub enum Verdict {
+    Matches,
+    /// With the first difference.
+    Differs(String),
+    /// Hadoop's own trace changes when the names do, so it rests on a Java hash order.
+    RestsOnNames,
+}
+
+/// Hadoop plays the run again under other names, `renamings` times.
+pub fn judge(hadoop: &mut Hadoop, run: &Run, renamings: u64) -> Result<Verdict> {
+    let theirs = hadoop.play(run)?;
+    let difference = first_difference(&theirs, &our_lines(run)?);
+    let tries =
+        if difference.is_some() { renamings.max(RENAMINGS_AFTER_A_DIFFERENCE) } else { renamings };
+    for renaming in (0..tries).map(Renaming) {
+        let again = Renaming::undo(&hadoop.play(&renaming.of_run(run))?);
+        if first_difference(&theirs, &again).is_some() {
+            return Ok(Verdict::RestsOnNames);
+        }
+    }
+    Ok(difference.map_or(Verdict::Matches, Verdict::Differs))
+}
+
+fn our_lines(run: &Run) -> Result<String> {
+    let mut bytes = Vec::new();
+    sim::simulate(run)?.write_lines(&mut bytes).expect("writing to memory cannot fail");
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Whole lines are compared, diagnostics included, in any order within a millisecond.
+fn first_difference(hadoop: &str, ours: &str) -> Option<String> {
+    let (hadoop, ours) = (in_time_order(hadoop), in_time_order(ours));
+    let same = hadoop.iter().zip(&ours).take_while(|(left, right)| left == right).count();
+    let t_ms = [hadoop.get(same), ours.get(same)].into_iter().flatten().map(|line| line.0).min()?;
+    let mut report = format!("at {t_ms} ms");
+    for (label, side, other) in [("Hadoop", &hadoop, &ours), ("yarnscope", &ours, &hadoop)] {
+        let at_that_time = side[same..].iter().take_while(|line| line.0 == t_ms);
+        for (_, line) in
+            at_that_time.filter(|line| other[same..].binary_search(line).is_err()).take(4)
+        {
+            report += &format!("\n    {label} only: {line}");
+        }
+    }
+    Some(report)
+}
+
+fn in_time_order(trace: &str) -> Vec<(u64, &str)> {
+    let time_ms = |line: &str| line.strip_prefix("{\"t\":")?.split(',').next()?.parse().ok();
+    let mut lines: Vec<_> = trace.lines().map(|line| (time_ms(line).unwrap_or(0), line)).collect();
+    lines.sort_unstable();
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const A: &str = r#"{"t":9,"event":"a"}"#;
+    const B: &str = r#"{"t":9,"event":"b"}"#;
+    const LATER: &str = r#"{"t":10,"event":"a"}"#;
+
+    fn difference(hadoop: &[&str], ours: &[&str]) -> Option<String> {
+        first_difference(&hadoop.join("\n"), &ours.join("\n"))
+    }
+
+    #[test]
+    fn order_within_a_millisecond_does_not_count() {
+        assert_eq!(difference(&[A, B, LATER], &[B, A, LATER]), None);
+    }
+
+    #[test]
+    fn the_earliest_missing_extra_or_repeated_line_is_reported() {
+        assert_eq!(
+            difference(&[A, B, LATER], &[B]),
+            Some(format!("at 9 ms\n    Hadoop only: {A}"))
+        );
+        assert_eq!(
+            difference(&[A], &[A, LATER]),
+            Some(format!("at 10 ms\n    yarnscope only: {LATER}"))
+        );
+        assert_eq!(difference(&[A], &[A, A]), Some(format!("at 9 ms\n    yarnscope only: {A}")));
+    }
+
+    #[test]
+    fn our_own_trace_does_not_rest_on_names() {
+        for seed in 0..20 {
+            let run = Family::Mixed.run(seed);
+            let (plain, renamed) = (our_lines(&run), our_lines(&Renaming(seed).of_run(&run)));
+            assert_ne!(renamed, plain);
+            assert_eq!(renamed.map(|lines| Renaming::undo(&lines)), plain, "seed {seed}");
+        }
+    }
+}

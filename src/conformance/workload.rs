@@ -1,0 +1,58 @@
+//! The benchmark's scenes that are simpler to generate than to write out.
+
+use crate::scene::{Am, Capacity, Cluster, NodeGroup, Queue, Run, Step, Submit, TaskGroup};
+
+const MINUTE_MS: u64 = 60_000;
+const DAY_MS: u64 = 24 * 60 * MINUTE_MS;
+const QUEUES: u32 = 10;
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Workload {
+    /// 200 nodes and 1,000 apps, nearly all waiting at an AM limit or a user limit, for ten minutes
+    Saturated,
+    /// 10 nodes with apps stuck at their user limits, for a day
+    IdleDay,
+    /// The same for a minute, in which all its changes happen
+    IdleMinute,
+}
+
+impl Workload {
+    pub fn run(self) -> Run {
+        match self {
+            Self::Saturated => crowd(200, 1000, Some(30_000), 10 * MINUTE_MS),
+            Self::IdleDay => crowd(10, 10, None, DAY_MS),
+            Self::IdleMinute => crowd(10, 10, None, MINUTE_MS),
+        }
+    }
+}
+
+/// Each user may have a quarter of a queue, so that memory stays free and every heartbeat has apps
+/// to turn down.
+fn crowd(nodes: u32, apps: u32, run_ms: Option<u64>, duration_ms: u64) -> Run {
+    let queue = |number| Queue {
+        name: format!("team{number}"),
+        capacity: Some(Capacity::Percent(100.0 / QUEUES as f32)),
+        user_limit_factor: Some(0.25),
+        maximum_am_resource_percent: Some(0.5),
+        ..Queue::default()
+    };
+    let submit = |number| {
+        Step::Submit(Submit {
+            app: format!("app-{number}"),
+            user: format!("user{}", number % (3 * QUEUES)),
+            queue: format!("team{}", number % QUEUES),
+            am: Am { memory_mb: 2048, vcores: 1, start_ms: 2000 },
+            tasks: vec![TaskGroup { count: 200, memory_mb: 4096, vcores: 1, run_ms }],
+            priority: 0,
+            keep_containers: false,
+            framework: None,
+        })
+    };
+    let nodes = vec![NodeGroup { count: nodes, memory_mb: 65_536, vcores: 32 }];
+    Run {
+        cluster: Cluster { nodes, ..Cluster::default() },
+        queues: (0..QUEUES).map(queue).collect(),
+        steps: (0..apps).map(submit).chain([Step::Wait { ms: duration_ms }]).collect(),
+        ..Run::default()
+    }
+}

@@ -1,0 +1,90 @@
+//! What must hold for any run, tried on seeded random ones.
+
+use bevy_ecs::world::World;
+use clap::ValueEnum;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus, seq::SliceRandom};
+
+use super::{auditor::Auditor, *};
+use crate::{
+    conformance::Family,
+    scene::{Formula, Step},
+    sim::Simulation,
+    trace::AppId,
+};
+
+fn runs(count: u64) -> impl Iterator<Item = (String, Run)> {
+    let of_family = move |family: &'static Family| {
+        (0..count).map(move |seed| (format!("{family:?} {seed}"), family.run(seed)))
+    };
+    Family::value_variants().iter().flat_map(of_family)
+}
+
+#[test]
+fn the_books_add_up_and_no_grant_breaks_a_limit() {
+    for (label, run) in runs(100) {
+        Auditor { trace: &play(&run), label }.audit();
+    }
+}
+
+#[test]
+fn the_same_holds_with_the_articles_formula_and_the_fix() {
+    for (label, mut run) in runs(30) {
+        run.scheduler.user_limit_formula = Formula::Article;
+        run.scheduler.fix_yarn_11396 = true;
+        Auditor { trace: &play(&run), label }.audit();
+    }
+}
+
+/// With one container size no app can stand in another's way, so every wait has a gate to show for it.
+#[test]
+fn an_app_that_passes_every_gate_is_served_within_a_round_of_heartbeats() {
+    for seed in 0..200 {
+        let trace = play(&Family::Limits.run(seed));
+        let quiet = |pair: &&[_; 2]| {
+            let [earlier, later]: [crate::trace::Entry; 2] = **pair;
+            later.t_ms - earlier.t_ms > trace.heartbeat_ms
+        };
+        let pauses =
+            trace.entries.array_windows().filter(quiet).map(|pair| trace.moment_at(pair[0].t_ms));
+        for moment in pauses {
+            for app in (0..trace.apps.len() as u32).map(AppId) {
+                let asks =
+                    trace.app_at(app, moment).is_some_and(|state| state.next_request.is_some());
+                assert_eq!(
+                    trace.blocking_gate(app, moment).is_some(),
+                    asks,
+                    "seed {seed}: {app:?} at {moment:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_order_of_entities_decides_nothing() {
+    for (seed, (label, run)) in runs(15).enumerate() {
+        // Ids are handed out again in the order in which they were freed.
+        let mut world = World::new();
+        let mut entities: Vec<_> = (0..2000).map(|_| world.spawn_empty().id()).collect();
+        entities.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed as u64));
+        for entity in entities {
+            world.despawn(entity);
+        }
+        let shuffled = Simulation::new(world, &run).unwrap().play(&run, &mut |_| {}).unwrap();
+        let plain = play(&run);
+        assert_eq!(shuffled.entries, plain.entries, "{label}");
+        assert_eq!(lines(&shuffled), lines(&plain), "{label}");
+    }
+}
+
+#[test]
+fn cutting_the_waits_up_changes_no_decision() {
+    for (label, run) in runs(15) {
+        let pieces = |step: &Step| match *step {
+            Step::Wait { ms } => [1, ms / 3, ms - 1 - ms / 3].map(|ms| Step::Wait { ms }).to_vec(),
+            _ => vec![step.clone()],
+        };
+        let cut = Run { steps: run.steps.iter().flat_map(pieces).collect(), ..run.clone() };
+        assert_eq!(play(&cut).entries, play(&run).entries, "{label}");
+    }
+}

@@ -1,0 +1,13 @@
+//! `yarnscope trace` against traces recorded from Hadoop 3.5.0.
+
+mod command;
+mod recordings;
+
+use std::{
+    ffi::OsStr,
+    process::{Command, Output},
+};
+
+fn trace(arguments: &[impl AsRef<OsStr>]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_yarnscope")).arg("trace").args(arguments).output().unwrap()
+}
