@@ -4,7 +4,11 @@ use bevy_ecs::prelude::*;
 
 use crate::{
     error::{Problem, Result},
-    trace::{AppId, Entry, Happening, Life, Moment, Trace, history::AppState},
+    policy::Amount,
+    trace::{
+        AppId, Entry, Happening, Life, Moment, QueueId, Trace,
+        history::{AppState, Squeeze},
+    },
 };
 
 const MAX_CONTAINERS: usize = 2_000_000;
@@ -43,6 +47,12 @@ impl Log {
     pub fn file_app(&mut self, app: AppId, state: AppState) {
         let seq = self.seq();
         self.trace.history.apps[app.index()].states.set(seq, state);
+    }
+
+    pub fn file_squeeze(&mut self, leaf: QueueId, headroom: Amount) {
+        let seq = self.seq();
+        self.trace.history.queues[leaf.index()].squeezes.set(seq, Squeeze { seq, headroom });
+        self.count_work(Self::WORK_OF_A_TURN);
     }
 
     /// The life of something that the latest entry began.

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, iter};
 
 use super::{
-    AppId, Moment, NodeId, QueueId, Status, Trace,
+    AppId, Entry, Happening, Moment, NodeId, QueueId, Status, Trace,
     history::{AmCheck, AppState, Note, Pass},
 };
 use crate::policy::{Amount, UserAmLimit};
@@ -44,6 +44,7 @@ pub enum Check {
     },
     /// `queue` is the leaf or the ancestor that binds; `wanted` is its use with the request added.
     /// This and `used` below leave out the app's own reservations, which it can give up.
+    /// `limit` is below the maximum while headroom is withheld for a sibling's larger request.
     QueueMaximum {
         queue: QueueId,
         wanted: Amount,
@@ -232,8 +233,28 @@ impl Asking<'_> {
             (scale.fits(wanted, limit), is_whole, room_mb)
         };
         let tightest = self.lineage().map(figures).min_by_key(binds_first);
-        let (queue, wanted, limit) = tightest.unwrap_or_else(|| figures(self.leaf()));
-        Gate::new(Check::QueueMaximum { queue, wanted, limit }, scale.fits(wanted, limit))
+        let gate = |(queue, wanted, limit)| {
+            Gate::new(Check::QueueMaximum { queue, wanted, limit }, scale.fits(wanted, limit))
+        };
+        let (leaf, wanted, _) = figures(self.leaf());
+        let squeezed = self.squeezed_limit().map(|limit| (leaf, wanted, limit));
+        let gates = tightest.into_iter().chain(squeezed).map(gate);
+        gates.min_by_key(|gate| gate.outcome != Outcome::Failed).expect("the lineage has the leaf")
+    }
+
+    /// The leaf's limit while headroom is withheld for a sibling.
+    fn squeezed_limit(&self) -> Option<Amount> {
+        let (trace, seq) = (self.trace, self.moment.seq);
+        let squeeze = trace.history.queues[self.leaf().index()].squeezes.at(seq)?;
+        let changes_nothing = |entry: &Entry| {
+            matches!(
+                entry.what,
+                Happening::Refuse { .. } | Happening::Mark(_) | Happening::Unmark(_)
+            )
+        };
+        let still_holds =
+            trace.entries[squeeze.seq as usize..seq as usize].iter().all(changes_nothing);
+        still_holds.then(|| trace.used_at(self.leaf(), seq) + squeeze.headroom)
     }
 
     fn user_limit(&self) -> Gate {

@@ -24,6 +24,7 @@ pub struct QueueHistory {
     /// The divisor of the user AM limit.
     pub user_count: Series<u32>,
     pub passes: Series<Pass>,
+    pub squeezes: Series<Squeeze>,
     /// In the order of `QueueInfo::users`.
     pub users: Vec<Series<UserState>>,
     /// Each user's place in that order.
@@ -51,6 +52,14 @@ pub struct Pass {
     /// Worked out for the first user to reach the check, and applied to all.
     pub user_am_limit: Option<Amount>,
     pub activated: Vec<AppId>,
+}
+
+/// A walk turned down a request that every maximum allows, because headroom was withheld for a
+/// sibling whose own request does not fit. That holds until the next change.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Squeeze {
+    pub seq: u32,
+    pub headroom: Amount,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

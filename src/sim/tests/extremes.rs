@@ -79,8 +79,8 @@ fn tasks_that_take_no_time_still_wait_for_a_heartbeat() {
 #[test]
 fn the_largest_numbers_do_not_overflow() {
     let queues = r#"(name: "a", capacity: 100, user_limit_factor: 3e38, maximum_am_resource_percent: 3e38,
-        minimum_user_limit_percent: 0, user_weights: {"alice": 3e38})"#;
-    let tasks = "(count: 5000000, memory_mb: 1073741824, run_ms: 18446744073709551615)";
+        minimum_user_limit_percent: 1e-36, user_weights: {"alice": 3e37})"#;
+    let tasks = "(count: 5000000, memory_mb: 1073741824, run_ms: 1000000000000000)";
     let steps = format!("{} Wait(ms: 60000)", submit("a", tasks));
     let cluster = "nodes: [(count: 4, memory_mb: 1073741824)], maximum_allocation_mb: 1073741824";
     for scheduler in

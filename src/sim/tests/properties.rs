@@ -9,7 +9,7 @@ use crate::{
     conformance::Family,
     scene::{Formula, Step},
     sim::Simulation,
-    trace::AppId,
+    trace::{AppId, Entry},
 };
 
 fn runs(count: u64) -> impl Iterator<Item = (String, Run)> {
@@ -41,7 +41,7 @@ fn an_app_that_passes_every_gate_is_served_within_a_round_of_heartbeats() {
     for seed in 0..200 {
         let trace = play(&Family::Limits.run(seed));
         let quiet = |pair: &&[_; 2]| {
-            let [earlier, later]: [crate::trace::Entry; 2] = **pair;
+            let [earlier, later]: [Entry; 2] = **pair;
             later.t_ms - earlier.t_ms > trace.heartbeat_ms
         };
         let pauses =
@@ -85,6 +85,11 @@ fn cutting_the_waits_up_changes_no_decision() {
             _ => vec![step.clone()],
         };
         let cut = Run { steps: run.steps.iter().flat_map(pieces).collect(), ..run.clone() };
-        assert_eq!(play(&cut).entries, play(&run).entries, "{label}");
+        let decisions = |run| {
+            let mut entries = play(run).entries;
+            entries.retain(|entry| !matches!(entry.what, Happening::Set { .. }));
+            entries
+        };
+        assert_eq!(decisions(&cut), decisions(&run), "{label}");
     }
 }

@@ -2,12 +2,12 @@
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
-use super::{Outcome, Proposal};
+use super::{Outcome, Proposal, Room, Visit};
 use crate::{
     policy::{self, Amount, Starvation},
     sim::{
         activation::Lineup,
-        agenda::{Agenda, Failure},
+        agenda::Agenda,
         attempts::{AmState, Attempt, Group},
         containers::NodeManager,
         log::Log,
@@ -20,18 +20,6 @@ use crate::{
         history::{Note, Remark},
     },
 };
-
-/// One node's offer.
-pub struct Visit {
-    node: NodeManager,
-    pub failure: Failure,
-}
-
-impl Visit {
-    pub fn new(node: NodeManager) -> Self {
-        Self { node, failure: Failure::default() }
-    }
-}
 
 #[derive(SystemParam)]
 pub struct Examiner<'w, 's> {
@@ -68,7 +56,7 @@ impl Examiner<'_, '_> {
             self.agenda.note_change();
         }
         let limit = scale.min(queue.rules.maximum, offered_limit);
-        let headroom = limit - queue.used;
+        let room = Room { headroom: limit - queue.used, allowed };
         let (mut must_check_queue, mut has_examined) = (true, false);
         let mut outcome = Outcome::Nothing;
         // Apps that ask for nothing take part too: the queue's check runs with their reservations.
@@ -81,13 +69,13 @@ impl Examiner<'_, '_> {
             if must_check_queue
                 && !policy::is_below_limit(scale, queue.used, attempt.reserved, limit)
             {
-                self.refuse_first(lineup.active.values().skip(place).copied(), allowed, visit);
+                self.refuse_first(lineup.active.values().skip(place).copied(), queue, room, visit);
                 break;
             }
             must_check_queue &= attempt.reserved != Amount::ZERO;
             has_examined |= users.occupants[attempt.seat.index].record.is_some();
             let Some(of_user) = self.check_user(entity, queue, users, visit) else { continue };
-            outcome = self.check_request(entity, queue, of_user, headroom, allowed, visit);
+            outcome = self.check_request(entity, queue, of_user, room, visit);
             if !matches!(outcome, Outcome::Nothing) {
                 break;
             }
@@ -143,18 +131,17 @@ impl Examiner<'_, '_> {
         entity: Entity,
         queue: &Queue,
         of_user: Amount,
-        headroom: Amount,
-        allowed: Amount,
+        room: Room,
         visit: &mut Visit,
     ) -> Outcome {
-        let scale = self.constants.scale;
+        let (scale, headroom) = (self.constants.scale, room.headroom);
         let attempt = self.attempts.get(entity).expect("the lineup names live attempts");
         if attempt.outstanding == 0 {
             return Outcome::Nothing;
         }
         let (group, requests) = (attempt.next_group, &attempt.groups[attempt.next_group]);
         if !scale.fits(requests.size, headroom + attempt.reserved) {
-            self.refuse_first([entity].into_iter(), allowed, visit);
+            self.refuse_first([entity].into_iter(), queue, room, visit);
             return Outcome::Blocked { headroom };
         }
         visit.failure.is_about_node = true;
@@ -230,10 +217,11 @@ impl Examiner<'_, '_> {
     }
 
     /// Logs that a queue's limit turned down the first request among `attempts`.
-    pub fn refuse_first(
+    pub(super) fn refuse_first(
         &mut self,
         mut attempts: impl Iterator<Item = Entity>,
-        allowed: Amount,
+        leaf: &Queue,
+        room: Room,
         visit: &Visit,
     ) {
         let asks = |&entity: &Entity| {
@@ -245,11 +233,14 @@ impl Examiner<'_, '_> {
             return;
         };
         let (scale, size) = (self.constants.scale, attempt.groups[attempt.next_group].size);
+        let net_size = size - attempt.reserved;
         // A cluster that is full limits every queue, but that is no queue's maximum.
-        let is_full =
-            scale.fits(size, allowed + attempt.reserved) && !scale.fits(size, visit.node.free);
+        let is_full = scale.fits(net_size, room.allowed) && !scale.fits(size, visit.node.free);
         let cause = if is_full { Refusal::NoRoom } else { Refusal::QueueMaximum };
         refuse(&mut attempt, visit.node.id, (cause, Amount::ZERO, Amount::ZERO), &mut self.log);
+        if scale.fits(net_size, room.allowed.min_each(visit.cluster_free)) {
+            self.log.file_squeeze(leaf.id, room.headroom);
+        }
     }
 
     pub fn refuse_proposal(

@@ -6,7 +6,7 @@ use std::cmp::{Ordering, Reverse};
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 
-use self::examine::{Examiner, Visit};
+use self::examine::Examiner;
 use super::{
     activation::Lineup, agenda::Failure, containers::NodeManager, queues::Queue, users::Users,
     world::Constants,
@@ -32,6 +32,22 @@ enum Outcome {
     Blocked {
         headroom: Amount,
     },
+}
+
+/// One node's offer to the queues.
+struct Visit {
+    node: NodeManager,
+    cluster_free: Amount,
+    failure: Failure,
+}
+
+/// What a queue may still take.
+#[derive(Clone, Copy)]
+struct Room {
+    /// What the walk goes by.
+    headroom: Amount,
+    /// The least that any maximum below the whole cluster leaves. It tells a refusal's cause.
+    allowed: Amount,
 }
 
 #[derive(SystemParam)]
@@ -74,7 +90,8 @@ impl Walk<'_, '_> {
     /// The `Failure` says how far the outcome would repeat, were nothing made of it.
     pub fn run(&mut self, node: NodeManager) -> (Option<Proposal>, Failure) {
         let Constants { root, scale, .. } = *self.constants;
-        let mut visit = Visit::new(node);
+        let cluster_free = scale.whole - self.queue(root).used;
+        let mut visit = Visit { node, cluster_free, failure: Failure::default() };
         let outcome = self.enter(root, scale.whole, scale.whole, &mut visit);
         let proposal =
             if let Outcome::Proposed(proposal) = outcome { Some(proposal) } else { None };
@@ -95,8 +112,7 @@ impl Walk<'_, '_> {
         self.queues.get(entity).expect("queues are never removed")
     }
 
-    /// `limit` is what the parent can spare. `allowed` is the least that any maximum on the way down
-    /// leaves, counting only those below the whole cluster: it tells a refusal's cause.
+    /// `limit` is what the parent can spare, and `allowed` is as in `Room`.
     fn enter(
         &mut self,
         entity: Entity,
@@ -116,13 +132,9 @@ impl Walk<'_, '_> {
             let (mut lineup, mut users) = self.leaves.get_mut(entity).expect("a leaf has a lineup");
             return self.examiner.leaf(queue, &mut lineup, &mut users, limit, allowed, visit);
         }
-        if !policy::is_below_limit(
-            scale,
-            queue.used,
-            queue.reserved,
-            scale.min(queue.rules.maximum, limit),
-        ) {
-            self.refuse_below(entity, allowed, visit);
+        let own_limit = scale.min(queue.rules.maximum, limit);
+        if !policy::is_below_limit(scale, queue.used, queue.reserved, own_limit) {
+            self.refuse_below(entity, Room { headroom: own_limit - queue.used, allowed }, visit);
             return Outcome::Nothing;
         }
         self.try_children(entity, scale.min(limit, queue.rules.maximum), allowed, visit)
@@ -170,16 +182,16 @@ impl Walk<'_, '_> {
     }
 
     /// A parent at its limit turns down the first request of each leaf below it.
-    fn refuse_below(&mut self, entity: Entity, allowed: Amount, visit: &Visit) {
-        let queue = self.queue(entity);
+    fn refuse_below(&mut self, entity: Entity, room: Room, visit: &Visit) {
+        let queue = self.queues.get(entity).expect("queues are never removed");
         if queue.outstanding == 0 {
             return;
         }
-        for child in queue.children.clone() {
-            self.refuse_below(child, allowed, visit);
-        }
         if let Ok((lineup, _)) = self.leaves.get(entity) {
-            self.examiner.refuse_first(lineup.active.values().copied(), allowed, visit);
+            self.examiner.refuse_first(lineup.active.values().copied(), queue, room, visit);
+        }
+        for child in queue.children.clone() {
+            self.refuse_below(child, room, visit);
         }
     }
 }
