@@ -7,6 +7,7 @@ use std::{
 
 use bevy::{
     app::TerminalCtrlCHandlerPlugin,
+    asset::AssetEventSystems,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
@@ -17,7 +18,7 @@ use bevy::{
     window::{CursorOptions, ExitCondition, WindowCloseRequested},
     winit::{EventLoopProxyWrapper, UpdateMode, WinitPlugin, WinitSettings},
 };
-use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin};
+use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 use super::{
     Command, Session, Source,
@@ -136,6 +137,8 @@ fn add_engine(app: &mut App) {
     let asleep = UpdateMode::reactive_low_power(Duration::from_secs(3600));
     app.add_plugins((engine, StagePlugin, EguiPlugin { bindless_mode_array_size: None }))
         .insert_resource(WinitSettings { focused_mode: asleep, unfocused_mode: asleep });
+    // Otherwise a new glyph reaches the screen an update late, which may be never.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
 }
 

@@ -36,6 +36,8 @@ pub struct Screens {
     pub stage: Screen,
     pub speaker: Option<Screen>,
     pub is_swap_wanted: bool,
+    /// The monitor that the full-screen stage is to move to.
+    destination: Option<Entity>,
     full_screen_asked_at: Option<Instant>,
 }
 
@@ -62,7 +64,13 @@ impl Screen {
 impl Screens {
     pub fn new(commands: &mut Commands, size: [u32; 2]) -> Self {
         let stage = Screen::spawn(commands, window(size), StagePass);
-        Self { stage, speaker: None, is_swap_wanted: false, full_screen_asked_at: None }
+        Self {
+            stage,
+            speaker: None,
+            is_swap_wanted: false,
+            destination: None,
+            full_screen_asked_at: None,
+        }
     }
 
     pub fn is_stage(&self, window: Entity) -> bool {
@@ -84,30 +92,22 @@ fn window([width, height]: [u32; 2]) -> Window {
     }
 }
 
-/// Opens and closes the speaker's window.
 pub fn open_or_close_speaker(
     mut commands: Commands,
     mut screens: ResMut<Screens>,
     mode: Res<Mode>,
-    mut windows: Query<&mut Window>,
     monitors: Monitors,
     alarm: Res<Alarm>,
 ) {
     match (screens.speaker, mode.has_speaker_window) {
         (None, true) => {
-            let mut speaker = window(DEFAULT_SIZE);
             let stage = screens.stage.window;
             let mut monitor = monitors.after(stage);
             // The primary monitor is the laptop's, and the notes must not go to the projector.
-            if let Some(projector) = monitor
-                && let Ok(mut window) = windows.get_mut(stage)
-                && mode.is_full_screen
-                && monitors.is_on_primary(stage)
-            {
-                monitor = monitors.under(stage);
-                window.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Entity(projector));
-                screens.full_screen_asked_at = Some(Instant::now());
+            if mode.is_full_screen && monitors.is_on_primary(stage) {
+                screens.destination = std::mem::replace(&mut monitor, monitors.under(stage));
             }
+            let mut speaker = window(DEFAULT_SIZE);
             if let Some(monitor) = monitor {
                 monitors.spread(&mut speaker, monitor);
             }
@@ -134,28 +134,24 @@ pub fn swap(
     if !std::mem::take(&mut screens.is_swap_wanted) {
         return;
     }
-    let monitor = if let Some(speaker) = screens.speaker {
-        // The windows trade contents, since window managers disagree on how one may be moved.
-        let stage = std::mem::replace(&mut screens.stage, speaker);
-        screens.speaker = Some(stage);
-        commands.entity(speaker.camera).insert(EguiSchedule::new(StagePass));
-        commands.entity(stage.camera).insert(EguiSchedule::new(SpeakerPass));
-        // Out of full screen it would go back to where it was before, which may be the other monitor.
-        if let (Ok(mut window), Some(monitor)) =
-            (windows.get_mut(stage.window), monitors.under(stage.window))
-            && mode.is_full_screen
-        {
-            monitors.spread(&mut window, monitor);
-        }
-        monitors.under(speaker.window)
-    } else {
-        monitors.after(screens.stage.window)
+    let stage = screens.stage;
+    let own = monitors.under(stage.window);
+    let Some(speaker) = screens.speaker.filter(|speaker| {
+        // After a projector has been unplugged and plugged in again, both are on the laptop.
+        !mode.is_full_screen || monitors.only().is_some() || monitors.under(speaker.window) != own
+    }) else {
+        screens.destination = monitors.after(stage.window);
+        return;
     };
-    if let (Ok(mut stage), Some(monitor)) = (windows.get_mut(screens.stage.window), monitor)
+    // The windows trade contents, since window managers disagree on how one may be moved.
+    (screens.stage, screens.speaker) = (speaker, Some(stage));
+    commands.entity(speaker.camera).insert(EguiSchedule::new(StagePass));
+    commands.entity(stage.camera).insert(EguiSchedule::new(SpeakerPass));
+    // Out of full screen it would go back to where it was before, maybe on the other monitor.
+    if let (Ok(mut window), Some(monitor)) = (windows.get_mut(stage.window), own)
         && mode.is_full_screen
     {
-        stage.mode = WindowMode::BorderlessFullscreen(MonitorSelection::Entity(monitor));
-        screens.full_screen_asked_at = Some(Instant::now());
+        monitors.spread(&mut window, monitor);
     }
 }
 
@@ -167,15 +163,21 @@ pub fn set_modes(
     monitors: Monitors,
     alarm: Res<Alarm>,
 ) {
+    screens.destination.take_if(|_| !mode.is_full_screen || monitors.only().is_some());
     for (entity, mut window) in &mut windows {
         let is_full_screen = mode.is_full_screen && screens.is_stage(entity);
-        if is_full_screen && window.mode == WindowMode::Windowed {
-            let monitor = monitors.under(entity);
+        if window.mode != WindowMode::Windowed {
+            // It moves by way of a window: winit ignores a move to where it last put it.
+            if !is_full_screen || screens.destination.is_some() {
+                window.mode = WindowMode::Windowed;
+                alarm.ring();
+                continue;
+            }
+        } else if is_full_screen {
+            let monitor = screens.destination.take().or_else(|| monitors.under(entity));
             let monitor = monitor.map_or(MonitorSelection::Current, MonitorSelection::Entity);
             window.mode = WindowMode::BorderlessFullscreen(monitor);
             screens.full_screen_asked_at = Some(Instant::now());
-        } else if !is_full_screen && window.mode != WindowMode::Windowed {
-            window.mode = WindowMode::Windowed;
         }
 
         let Some(asked_at) = screens.full_screen_asked_at.filter(|_| is_full_screen) else {

@@ -1,6 +1,6 @@
 //! The controls' fonts, sizes and colours.
 //!
-//! Sizes are in points of a 1920 × 1080 window. A smaller window zooms them out, to two thirds.
+//! Sizes are in points of a 1920 × 1080 window. A smaller window zooms them out.
 
 use std::sync::Arc;
 
@@ -17,6 +17,8 @@ pub const BODY_SIZE: f32 = 20.0;
 pub const SMALL_SIZE: f32 = 18.0;
 pub const RADIUS: u8 = 6;
 pub const BUTTON_HEIGHT: f32 = 40.0;
+/// The least width that holds the scene bar beside the laboratory.
+const NARROWEST: f32 = 1560.0;
 
 pub fn colour(Colour([red, green, blue, alpha]): Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
@@ -58,9 +60,10 @@ pub(super) fn fit(context: &egui::Context, theme: Theme, width: f32, height: f32
         Theme::Dark => egui::Theme::Dark,
         Theme::Light => egui::Theme::Light,
     });
+    let legible = (width / 1920.0).min(height / 1080.0).clamp(2.0 / 3.0, 1.0);
+    let zoom = legible.min(width / NARROWEST).max(1.0 / 3.0);
     // In twelfths, since each zoom rasterises the fonts anew.
-    let zoom = ((width / 1920.0).min(height / 1080.0) * 12.0 + 0.01).floor() / 12.0;
-    context.set_zoom_factor(zoom.clamp(2.0 / 3.0, 1.0));
+    context.set_zoom_factor((zoom * 12.0 + 0.01).floor() / 12.0);
 }
 
 fn fonts() -> FontDefinitions {
@@ -102,7 +105,7 @@ fn style(theme: Theme) -> egui::Style {
         (TextStyle::Body, regular(BODY_SIZE)),
         (TextStyle::Button, regular(BODY_SIZE)),
         (TextStyle::Small, regular(SMALL_SIZE)),
-        (TextStyle::Monospace, regular(SMALL_SIZE)),
+        (TextStyle::Monospace, FontId::monospace(SMALL_SIZE)),
     ]
     .into();
     // Every animated frame is a whole window drawn again, which is slow without a GPU.
