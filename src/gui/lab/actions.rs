@@ -4,7 +4,7 @@ use bevy_egui::egui::{ComboBox, DragValue, RichText, Sides, TextEdit, TextStyle,
 
 use super::{
     bench::Bench,
-    parts::{self, CONTROL_HEIGHT, Inks, small_button},
+    parts::{self, CONTROL_HEIGHT, Inks, enabled_button, small_button},
     what_if::{presets_ui, queue_button},
 };
 use crate::{
@@ -143,10 +143,11 @@ impl Actions {
         let target = chosen.or(inspected.filter(is_live)).or_else(|| all().find(is_live));
         let mut edit = None;
         let buttons = |ui: &mut Ui| {
-            let kill =
-                ui.add_enabled(target.is_some(), small_button(language.pick("Kill", "Kill 应用")));
+            let mut button =
+                |text, is_enabled| ui.add_enabled(is_enabled, enabled_button(text, is_enabled));
+            let kill = button(language.pick("Kill", "Kill 应用"), target.is_some());
             let has_am = target.and_then(status) == Some(Status::Running);
-            let fail = ui.add_enabled(has_am, small_button(language.pick("Fail AM", "让 AM 失败")));
+            let fail = button(language.pick("Fail AM", "让 AM 失败"), has_am);
             let kill = kill.on_hover_text(
                 language.pick("As yarn application -kill.", "相当于 yarn application -kill。"),
             );

@@ -1,14 +1,16 @@
 //! Joins the experiment to the session: edits go in, and forks go on stage.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy_egui::egui::Context;
 
+use super::bookmark::Bookmark;
 use crate::{
     error::Problem,
     gui::window::{Command, Session},
     lab::{Difference, Edit, Experiment, Forker, Order, Place, Setting},
     scene::Run,
+    story::Story,
 };
 
 #[derive(Default)]
@@ -23,6 +25,12 @@ pub struct Bench {
     drag: Option<Drag>,
     /// Where the playhead goes once the fork is on stage.
     arrival: Option<Arrival>,
+    /// Where the user last left the playhead, and the playing time that has stood for it since.
+    anchor: Option<(Bookmark, f64)>,
+    /// Where the script was left.
+    exit: Option<Bookmark>,
+    /// Whether the playhead goes to `exit` once the script is on stage.
+    is_returning: bool,
     edit_count: u64,
 }
 
@@ -117,8 +125,13 @@ impl Bench {
     }
 
     pub fn back_to_script(&mut self, session: &mut Session) {
+        if self.experiment.forks().is_empty() {
+            self.problem = None;
+            return;
+        }
         self.is_compared = false;
         self.step_history(Experiment::back_to_script, session);
+        self.is_returning = true;
     }
 
     fn step_history(&mut self, step: fn(&mut Experiment), session: &mut Session) {
@@ -135,7 +148,7 @@ impl Bench {
     }
 
     fn changed(&mut self, session: &mut Session) {
-        (self.problem, self.arrival) = (None, None);
+        (self.problem, self.arrival, self.is_returning) = (None, None, false);
         session.has_unsaved_changes = self.experiment.has_unsaved_changes();
         let (script, forks) = (session.script().clone(), self.experiment.forks().clone());
         self.forker.order(Order { script, forks, is_compared: self.is_compared });
@@ -154,7 +167,7 @@ impl Bench {
             let is_latest = !self.forker.is_busy();
             match outcome {
                 Ok(forked) => {
-                    session.show(forked.story);
+                    self.show(forked.story, session);
                     self.differences = forked.differences;
                     if is_latest {
                         self.experiment.mark_good();
@@ -176,7 +189,28 @@ impl Bench {
         });
     }
 
+    /// Carrying the playhead from each fork to the next would let it drift under a slider, so
+    /// it is carried from where the user left it.
+    fn show(&mut self, story: Arc<Story>, session: &mut Session) {
+        if Arc::ptr_eq(&story, session.story()) {
+            return;
+        }
+        let here = Bookmark::here(session);
+        if Arc::ptr_eq(session.story(), session.script()) {
+            self.exit = Some(here.clone());
+        }
+        let anchor = self.anchor.take().filter(|(_, at_s)| *at_s == session.at_s());
+        session.show(story);
+        let anchor = anchor.map(|(anchor, _)| anchor).inspect(|anchor| anchor.go(session));
+        self.anchor = Some((anchor.unwrap_or(here), session.at_s()));
+    }
+
     fn arrive(&mut self, session: &mut Session) {
+        if std::mem::take(&mut self.is_returning)
+            && let Some(exit) = self.exit.take().filter(|exit| exit.run() == session.shot().run)
+        {
+            exit.go(session);
+        }
         let Some(Arrival { run, step, plays_on }) = self.arrival.take() else { return };
         let timeline = session.timeline();
         let at_s = timeline.time_of(run, session.story().traces[run].steps[step].end);

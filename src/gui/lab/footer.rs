@@ -6,7 +6,7 @@ use bevy_egui::egui::{
 
 use super::{
     bench::Bench,
-    parts::{CONTROL_HEIGHT, Inks, dismiss_button, small_button},
+    parts::{CONTROL_HEIGHT, Inks, dismiss_button, enabled_button},
 };
 use crate::{
     error::Problem,
@@ -108,7 +108,7 @@ fn buttons_ui(ui: &mut Ui, bench: &Bench, session: &Session) -> Option<LabKey> {
         let width = ui.available_width() - 3.0 * 8.0 - 1.0;
         for (key, text, hint, is_enabled, share) in buttons {
             let is_down = key == LabKey::Compare && is_forked && bench.is_compared;
-            let button = small_button(text).selected(is_down);
+            let button = enabled_button(text, is_enabled).selected(is_down);
             let size = vec2(width * share, CONTROL_HEIGHT + 2.0);
             let response = ui.add_enabled_ui(is_enabled, |ui| ui.add_sized(size, button)).inner;
             if response.on_hover_text(hint).clicked() {

@@ -2,6 +2,7 @@
 
 mod actions;
 mod bench;
+mod bookmark;
 mod decisions;
 mod footer;
 mod inspector;

@@ -82,10 +82,18 @@ impl<K: PartialEq, V> Memo<K, V> {
 /// A bar that is always in view, since much of the panel lies below the fold.
 pub fn scroll_style() -> ScrollStyle {
     ScrollStyle {
-        bar_width: 6.0,
-        bar_inner_margin: 6.0,
+        bar_width: 8.0,
+        floating_width: 5.0,
+        floating_allocated_width: 14.0,
         handle_min_length: 32.0,
-        ..ScrollStyle::solid()
+        foreground_color: true,
+        dormant_background_opacity: 0.0,
+        active_background_opacity: 0.0,
+        interact_background_opacity: 0.0,
+        dormant_handle_opacity: 0.25,
+        active_handle_opacity: 0.35,
+        interact_handle_opacity: 0.6,
+        ..ScrollStyle::thin()
     }
 }
 
@@ -203,6 +211,12 @@ pub fn chevron(ui: &Ui, centre: Pos2, is_open: bool, ink: Color32) {
     let turned = |(x, y)| if is_open { (y, x) } else { (x, y) };
     let points = corners.map(turned).map(|(x, y)| pos2(centre.x + x, centre.y + y));
     ui.painter().add(Shape::line(points.into(), Stroke::new(2.0, ink)));
+}
+
+/// A button that loses its fill while it has nothing to do.
+pub fn enabled_button(text: &str, is_enabled: bool) -> Button<'static> {
+    let button = small_button(text);
+    if is_enabled { button } else { button.fill(Color32::TRANSPARENT) }
 }
 
 pub fn dismiss_button(ui: &mut Ui, inks: Inks) -> Response {

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     Stroke, StrokeKind, TextEdit, Ui, lerp, pos2, text::CCursor, text::CCursorRange, vec2,
 };
 
-use super::parts::{self, Inks};
+use super::parts::{self, CONTROL_HEIGHT, Inks};
 use crate::{
     gui::window::style::{BODY_SIZE, SMALL_SIZE, bold, regular},
     lab::{Control, Setting},
@@ -43,11 +43,13 @@ impl SettingControl<'_> {
         ui.spacing_mut().item_spacing.y = 0.0;
         let change = match self.setting.control(self.language) {
             Control::Slider(stops) => {
-                let typed = self.line_ui(ui, |ui| self.field_ui(ui));
+                let typed = self.line_ui(ui, 28.0, |ui| self.field_ui(ui));
                 self.rail_ui(ui, &stops).or(typed)
             }
-            Control::Choice(names) => self.line_ui(ui, |ui| self.choice_ui(ui, names)),
-            Control::Switch => self.line_ui(ui, |ui| self.switch_ui(ui)),
+            Control::Choice(names) => {
+                self.line_ui(ui, CONTROL_HEIGHT, |ui| self.choice_ui(ui, names))
+            }
+            Control::Switch => self.line_ui(ui, CONTROL_HEIGHT, |ui| self.switch_ui(ui)),
         };
         ui.add_space(8.0);
         change
@@ -68,6 +70,7 @@ impl SettingControl<'_> {
     fn line_ui(
         &self,
         ui: &mut Ui,
+        height: f32,
         control: impl FnOnce(&mut Ui) -> Option<Change>,
     ) -> Option<Change> {
         let name = RichText::new(self.setting.name(self.language)).color(self.ink());
@@ -75,7 +78,7 @@ impl SettingControl<'_> {
             let label = Label::new(name).truncate().show_tooltip_when_elided(false);
             ui.add(label).on_hover_text(self.setting.help(self.language));
         };
-        Sides::new().height(28.0).shrink_left().spacing(2.0).show(ui, name, control).1
+        Sides::new().height(height).shrink_left().spacing(2.0).show(ui, name, control).1
     }
 
     fn field_ui(&self, ui: &mut Ui) -> Option<Change> {
@@ -166,8 +169,7 @@ impl SettingControl<'_> {
     }
 
     fn switch_ui(&self, ui: &mut Ui) -> Option<Change> {
-        let (whole, response) =
-            ui.allocate_exact_size(vec2(52.0, parts::CONTROL_HEIGHT), Sense::click());
+        let (whole, response) = ui.allocate_exact_size(vec2(52.0, CONTROL_HEIGHT), Sense::click());
         let rect = Rect::from_center_size(whole.center(), vec2(50.0, 28.0));
         let is_on = self.value == Some(1.0);
         let (fill, knob) =
