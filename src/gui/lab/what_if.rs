@@ -1,6 +1,6 @@
 //! The settings of a queue and of the cluster.
 
-use bevy_egui::egui::{RichText, Sides, Ui};
+use bevy_egui::egui::{RichText, ScrollArea, Sides, Ui, scroll_area::ScrollBarVisibility};
 
 use super::{
     bench::{self, Bench},
@@ -46,6 +46,11 @@ pub fn presets_ui(ui: &mut Ui, bench: &mut Bench, session: &mut Session) {
     }
 }
 
+/// A bar that came and went would move the sliders under the pointer.
+fn settings_scroll(name: &str) -> ScrollArea {
+    parts::scroll(name).scroll_bar_visibility(ScrollBarVisibility::AlwaysVisible)
+}
+
 impl WhatIf {
     pub fn queue_ui(
         &mut self,
@@ -77,7 +82,7 @@ impl WhatIf {
             trace.queues[queue.index()].users.iter().map(|user| &*trace.users[user.index()]);
         let in_force = InForce { run, steps_done: bench::place(session).steps_done(run) };
         let settings = in_force.settings(path, users.collect());
-        parts::scroll("queue settings").show(ui, |ui| {
+        settings_scroll("queue settings").show(ui, |ui| {
             for setting in settings {
                 self.setting_ui(ui, &Setting::Queue(path.clone(), setting), bench, session);
             }
@@ -86,7 +91,7 @@ impl WhatIf {
 
     pub fn cluster_ui(&self, ui: &mut Ui, bench: &mut Bench, session: &mut Session) {
         let language = session.look().language;
-        parts::scroll("cluster settings").show(ui, |ui| {
+        settings_scroll("cluster settings").show(ui, |ui| {
             presets_ui(ui, bench, session);
             let has_groups = bench.run(session).cluster.nodes.len() > 1;
             for setting in ClusterSetting::all_of(bench.run(session)) {

@@ -109,9 +109,13 @@ pub fn stage_pass(
     }
     loader.ui(&context, language);
 
+    // Not what the panel leaves, which moves by a pixel with its contents.
+    let mut beside_panel = ui.max_rect();
     if session.is_panel_open && !mode.is_blank {
         panel_ui(&mut ui, &mut controls.laboratory, session, mode.is_presenting);
+        beside_panel.max.x -= PANEL_WIDTH;
     }
+    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(beside_panel));
     let room = if mode.is_presenting {
         ui.available_rect_before_wrap()
     } else {
