@@ -128,7 +128,7 @@ fn view_of(shot: &Shot, focus: Focus, followed: Option<AppId>, look: Look) -> Op
 }
 
 /// The app of the latest decision that the run has slowed down for. A flood moves no focus.
-fn followed_app(cues: &[Cue]) -> Option<AppId> {
+pub fn followed_app(cues: &[Cue]) -> Option<AppId> {
     let run = cues.last()?.shot.run;
     let in_run = cues.iter().rev().take_while(|cue| cue.shot.run == run);
     in_run

@@ -32,7 +32,7 @@ pub use theme::*;
 
 use crate::{
     language::Language,
-    story::{Focus, Story},
+    story::{Focus, Shot, Story},
     trace::{AppId, ContainerId, NodeId, QueueId, ReservationId, UserId},
 };
 
@@ -106,6 +106,17 @@ pub fn frame_with_focus(story: &Story, at_s: f64, look: Look, selection: Focus) 
     banner::set_clock(&mut shapes, clock_ms);
     let shapes = shapes.into_iter().map(|item| item.shape).collect();
     Frame { background: look.theme.palette().background, shapes, targets }
+}
+
+/// What the stage is about at `at_s`: an app once it has been submitted, and until then its queue.
+pub fn subject(story: &Story, at_s: f64, language: Language) -> Option<Subject> {
+    let timeline = story.timeline(language);
+    let cues = &timeline.cues[..=timeline.cue_index_at(at_s)];
+    let Shot { trace, moment, direction, .. } = &cues.last()?.shot;
+    let (queue, app) =
+        view::leaf_and_app(trace, *moment, direction.focus, compose::followed_app(cues))?;
+    let submitted = app.filter(|app| trace.app_at(*app, *moment).is_some());
+    Some(submitted.map_or(Subject::Queue(queue), Subject::App))
 }
 
 /// Overlap, clipping, missing glyphs and small text in the picture at rest in the cue at `at_s`.

@@ -137,3 +137,24 @@ fn all_of_gb_2312_can_be_set_in_both_weights() {
         assert_eq!(shaped(&format!("{hanzi}×÷≤≥≠−→∞，。《》"), is_bold).missing, [' '; 0]);
     }
 }
+
+#[test]
+fn the_subject_is_in_the_queue_that_the_stage_shows() {
+    let mut seen = 0;
+    for story in recordings("trees").iter().take(5).map(|scene| play(scene)) {
+        for cue in &story.timeline(Language::En).cues {
+            let queue = match subject(&story, cue.start_s, Language::En) {
+                Some(Subject::App(app)) => story.traces[0].apps[app.index()].queue,
+                Some(Subject::Queue(queue)) => queue,
+                other => panic!("{other:?}"),
+            };
+            for (_, target) in frame(&story, cue.start_s, look(Language::En)).targets {
+                if let Subject::User(shown, _) = target {
+                    assert_eq!(shown, queue, "{} at {} s", story.scene.name, cue.start_s);
+                    seen += 1;
+                }
+            }
+        }
+    }
+    assert!(seen > 100);
+}

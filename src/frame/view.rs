@@ -56,11 +56,7 @@ impl<'a> View<'a> {
         followed: Option<AppId>,
         look: Look,
     ) -> Option<Self> {
-        let app = app_in_focus(trace, moment, focus, followed);
-        let queue = match app {
-            Some(app) => trace.apps[app.index()].queue,
-            None => first_leaf(trace, focus.queue.unwrap_or_default())?,
-        };
+        let (queue, app) = leaf_and_app(trace, moment, focus, followed)?;
         let granted = trace.containers.partition_point(|span| span.life.from_seq <= moment.seq);
         let mut view = Self {
             trace,
@@ -272,6 +268,19 @@ pub fn app_of(trace: &Trace, happening: Happening) -> Option<AppId> {
             Some(trace.reservations[reservation.index()].app)
         }
         Set { .. } | RecordDeleted(..) | RecordRestored(..) => None,
+    }
+}
+
+/// What the stage is about. `None` for a run without queues.
+pub fn leaf_and_app(
+    trace: &Trace,
+    moment: Moment,
+    focus: Focus,
+    followed: Option<AppId>,
+) -> Option<(QueueId, Option<AppId>)> {
+    match app_in_focus(trace, moment, focus, followed) {
+        Some(app) => Some((trace.apps[app.index()].queue, Some(app))),
+        None => Some((first_leaf(trace, focus.queue.unwrap_or_default())?, None)),
     }
 }
 

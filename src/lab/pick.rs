@@ -1,14 +1,10 @@
 //! The selection, by name, so that it stays the same thing when a fork numbers everything anew.
 
-use super::decisions::subject_of;
 use crate::{
     frame::Subject,
-    story::{Focus, Shot},
-    trace::{AppId, Entry, Moment, NodeId, QueueId, ReservationId, Trace, UserId},
+    story::Focus,
+    trace::{AppId, Moment, NodeId, QueueId, ReservationId, Trace, UserId},
 };
-
-/// How far back to look for a decision about whoever is lit.
-const RECENT_ENTRIES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Pick {
@@ -107,27 +103,6 @@ impl Pick {
 fn next_task(trace: &Trace, app: AppId, moment: Moment) -> Option<(u32, u32)> {
     let state = trace.app_at(app, moment)?;
     Some((state.attempt, state.next_request?.task_number))
-}
-
-/// What a shot is about: the lit app that was last decided on, or else a user or a leaf.
-pub fn likely_subject(shot: &Shot) -> Option<Subject> {
-    let (trace, focus) = (&*shot.trace, shot.direction.focus);
-    let of_entry = |entry: &Entry| subject_of(trace, entry.what);
-    let is_lit = |subject: &Subject| {
-        let own = focus_on(*subject, trace);
-        focus.queue.is_none_or(|queue| own.queue == Some(queue))
-            && focus.user.is_none_or(|user| own.user == Some(user))
-            && focus.app.is_none_or(|app| own.app == Some(app))
-    };
-    let latest = trace.entries[..shot.moment.seq as usize].iter().rev().take(RECENT_ENTRIES);
-    let entries = shot.entry.map(|index| &trace.entries[index]).into_iter().chain(latest);
-    let decided = entries.filter_map(of_entry).find(is_lit).and_then(|it| focus_on(it, trace).app);
-    decided.or(focus.app).map(Subject::App).or_else(|| {
-        let first_leaf = trace.queues.iter().skip(1).position(|queue| queue.is_leaf);
-        let queue = (focus.queue.or(trace.apps.first().map(|app| app.queue)))
-            .or(first_leaf.map(|index| QueueId(index as u32 + 1)))?;
-        Some(focus.user.map_or(Subject::Queue(queue), |user| Subject::User(queue, user)))
-    })
 }
 
 /// The queue, user and app that a subject belongs to.

@@ -3,9 +3,9 @@
 use bevy_egui::egui::{CursorIcon, RichText, Stroke, StrokeKind, Tooltip, Ui};
 
 use crate::{
-    frame::{Rect, Subject},
+    frame::{self, Rect, Subject},
     gui::window::{Session, StageView, style},
-    lab::{Inspector, Pick, focus_on, likely_subject},
+    lab::{Inspector, Pick, focus_on},
     story::Focus,
     trace::QueueId,
 };
@@ -22,6 +22,10 @@ pub struct Selection {
 pub fn inspector(session: &Session) -> Inspector<'_> {
     let shot = session.shot();
     Inspector { trace: &shot.trace, moment: shot.moment, language: session.look().language }
+}
+
+fn on_stage(session: &Session) -> Option<Subject> {
+    frame::subject(session.story(), session.at_s(), session.look().language)
 }
 
 impl Selection {
@@ -42,13 +46,13 @@ impl Selection {
 
     /// What was picked, or else what the stage is about.
     pub fn subject(&self, session: &Session) -> Option<Subject> {
-        self.picked(session).or_else(|| likely_subject(session.shot()))
+        self.picked(session).or_else(|| on_stage(session))
     }
 
     pub fn focus(&self, session: &Session) -> Focus {
         let focus_on = |subject| focus_on(subject, &session.shot().trace);
         let picked = self.picked(session).map(focus_on).filter(|focus| focus.queue.is_some());
-        picked.or_else(|| likely_subject(session.shot()).map(focus_on)).unwrap_or_default()
+        picked.or_else(|| on_stage(session).map(focus_on)).unwrap_or_default()
     }
 
     /// The queue that the controls change; `None` when the run has none.
