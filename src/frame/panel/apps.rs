@@ -119,7 +119,7 @@ pub fn counts(pen: &mut Pen, view: &View) {
     heading(
         pen,
         view,
-        tr!(language, "How many apps {name} admits", "队列 {name} 能接收多少应用"),
+        tr!(language, "Apps that queue {name} admits", "队列 {name} 能接收多少应用"),
         String::new(),
     );
     let (factor, percent) = (

@@ -55,14 +55,11 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId) {
     let samples = curves::samples(view, user);
     let has_books = view.shows(Part::Believed)
         && samples.iter().any(|sample| sample.believed_mb != sample.held_mb);
-    let others: Vec<UserId> = view
-        .listed_users
-        .iter()
-        .copied()
-        .filter(|other| *other != user && !has_books && view.has_arrived(*other))
-        .collect();
+    let mut users = view.listed_users.clone();
+    users.retain(|listed| *listed == user || !has_books && view.has_arrived(*listed));
+    let is_alone = users.len() <= 1;
     let (name, unit) = (view.user_name(user), view.unit.name());
-    let title = if others.is_empty() {
+    let title = if is_alone {
         tr!(language, "{name}’s memory", "{name} 的内存")
     } else {
         tr!(language, "Each user’s memory", "各用户的内存")
@@ -77,34 +74,21 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId) {
         points: plot.points(samples, value_mb),
     };
     let held_mb: fn(&Sample) -> i64 = |sample| sample.held_mb;
-    let mut drawn = Vec::new();
-    if has_books {
-        drawn.push(curve(
-            language.pick("running", "实际占用"),
-            palette.refusal,
-            true,
-            &samples,
-            held_mb,
-        ));
-        drawn.push(curve(
-            language.pick("believed", "账面"),
-            view.ink(user),
-            true,
-            &samples,
-            |sample| sample.believed_mb,
-        ));
+    // Keyed by user: a user's own curve carries on as the believed one when the two part.
+    let drawn: Vec<(Option<UserId>, Curve)> = if has_books {
+        let (running, believed) =
+            (language.pick("running", "实际占用"), language.pick("believed", "账面"));
+        vec![
+            (None, curve(running, palette.refusal, true, &samples, held_mb)),
+            (Some(user), curve(believed, view.ink(user), true, &samples, |at| at.believed_mb)),
+        ]
     } else {
-        drawn.push(curve(&name, view.ink(user), others.is_empty(), &samples, held_mb));
-        drawn.extend(others.iter().map(|other| {
-            curve(
-                &view.user_name(*other),
-                view.ink(*other),
-                false,
-                &curves::samples(view, *other),
-                held_mb,
-            )
-        }));
-    }
+        let of_user = |user| {
+            let samples = curves::samples(view, user);
+            (Some(user), curve(&view.user_name(user), view.ink(user), is_alone, &samples, held_mb))
+        };
+        users.into_iter().map(of_user).collect()
+    };
     let limit = view.shows(Part::LimitLine).then(|| {
         curve(language.pick("limit", "上限"), palette.limit, false, &samples, |sample| {
             sample.limit_mb
@@ -121,15 +105,14 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId) {
         stroke(&mut pen.group("limit").on(Layer::Fill), limit, 3.0);
     }
     let mut legend = Shelf::new(LEFT..RIGHT);
-    for curve in drawn.iter().chain(&limit) {
+    for curve in drawn.iter().map(|(_, curve)| curve).chain(&limit) {
         let text = body().bold(format!("● {}", curve.name), curve.colour);
         if let Some(x) = legend.near(plot.area.x, text.width() + 16.0, f32::MAX) {
             pen.group(("legend", &curve.name)).text(x, TOP + 32.0, &text);
         }
     }
-    for (index, curve) in drawn.iter().enumerate() {
-        // The user's own curve carries on as the believed one when the two part.
-        let mut pen = pen.group(("curve", if has_books { 1 - index } else { index }));
+    for (owner, curve) in &drawn {
+        let mut pen = pen.group(("curve", owner));
         if curve.is_filled {
             fill(
                 &mut pen.group("area").on(Layer::Tray),

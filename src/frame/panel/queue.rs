@@ -29,7 +29,7 @@ pub fn guarantee(pen: &mut Pen, view: &View) {
     heading(
         pen,
         view,
-        tr!(language, "What {name} is guaranteed", "队列 {name} 的保证容量"),
+        tr!(language, "Guarantee of queue {name}", "队列 {name} 的保证容量"),
         in_unit(view),
     );
     let mut levels: Vec<QueueId> =
@@ -105,7 +105,7 @@ pub fn maximum(pen: &mut Pen, view: &View) {
     heading(
         pen,
         view,
-        tr!(language, "How far {name} may grow", "队列 {name} 最多能用多少"),
+        tr!(language, "How far queue {name} may grow", "队列 {name} 最多能用多少"),
         in_unit(view),
     );
     let row = |name: &str, expression: String, amount| Row {

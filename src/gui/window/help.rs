@@ -35,8 +35,8 @@ const PLACE: &[Row] = &[
 ];
 const LABORATORY: &[Row] = &[
     ("I", "Show or hide the laboratory", "显示或隐藏实验室"),
-    ("R", "Back to the script", "回到脚本"),
-    ("C", "Compare with the script", "与脚本对比"),
+    ("R", "Back to the script", "回到原场景"),
+    ("C", "Compare with the script", "与原场景对比"),
     ("Ctrl+Z  Ctrl+Y", "Undo or redo", "撤销或重做"),
     ("Ctrl+S", "Save as", "另存为"),
 ];

@@ -24,7 +24,8 @@ impl Inspector<'_> {
         report.diagnostics = trace.diagnostics(app, moment);
         if let Some(request) = state.next_request {
             let name = self.task_name(app, request.group, request.task_number);
-            report.title = tr!(language, "Why does {name} wait?", "{name} 为什么在等待？");
+            let the = if request.group == 0 { "the " } else { "" };
+            report.title = tr!(language, "Why does {the}{name} wait?", "{name} 为什么在等待？");
             report.subtitle = self.owner(app, &self.size(request.size));
         }
         if !report.gates.is_empty()
