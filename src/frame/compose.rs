@@ -30,7 +30,7 @@ pub fn picture(cues: &[Cue], look: Look, selection: Focus) -> Picture {
     let is_selected =
         selection.queue.is_some() || selection.user.is_some() || selection.app.is_some();
     let focus = if is_selected { selection } else { shot.direction.focus };
-    let view = view_of(shot, focus, followed_app(cues), look);
+    let view = view_of(shot, Focus { node: selection.node, ..focus }, followed_app(cues), look);
     let ink =
         |user| view.as_ref().map_or(look.theme.palette().user_ink(user), |view| view.ink(user));
     banner::title(&mut pen, shot, view.is_some(), look, &ink);

@@ -30,6 +30,7 @@ pub struct View<'a> {
     /// The moment before it.
     pub before: Moment,
     pub heartbeat: Option<NodeId>,
+    pub selected_node: Option<NodeId>,
     /// Always a leaf.
     pub queue: QueueId,
     pub user: Option<UserId>,
@@ -68,6 +69,7 @@ impl<'a> View<'a> {
             happening: None,
             before: moment,
             heartbeat: None,
+            selected_node: focus.node.filter(|node| node.index() < trace.nodes.len()),
             queue,
             user: app.map(|app| trace.apps[app.index()].user),
             app,

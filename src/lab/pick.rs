@@ -108,7 +108,7 @@ fn next_task(trace: &Trace, app: AppId, moment: Moment) -> Option<(u32, u32)> {
 /// The queue, user and app that a subject belongs to.
 pub fn focus_on(subject: Subject, trace: &Trace) -> Focus {
     let app = match subject {
-        Subject::Node(_) => return Focus::default(),
+        Subject::Node(node) => return Focus { node: Some(node), ..Focus::default() },
         Subject::Queue(queue) => return Focus { queue: Some(queue), ..Focus::default() },
         Subject::User(queue, user) => {
             return Focus { queue: Some(queue), user: Some(user), ..Focus::default() };

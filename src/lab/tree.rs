@@ -32,6 +32,21 @@ impl QueueTree {
         }
     }
 
+    /// Unfolds the queue's ancestors.
+    pub fn reveal(&mut self, trace: &Trace, queue: QueueId) {
+        let parent_of = |queue: &QueueId| trace.queues[queue.index()].parent;
+        for ancestor in std::iter::successors(parent_of(&queue), parent_of) {
+            if !self.is_open(trace, ancestor.index()) {
+                self.toggle(&trace.queues[ancestor.index()].path);
+            }
+        }
+    }
+
+    fn is_open(&self, trace: &Trace, index: usize) -> bool {
+        let starts_open = trace.queues.len() <= UNFOLDED_QUEUES;
+        starts_open != self.toggled.contains(&trace.queues[index].path)
+    }
+
     /// Without root, which has no settings.
     pub fn rows(&self, trace: &Trace) -> Vec<TreeRow> {
         let wanted = self.search.to_lowercase();
@@ -49,7 +64,6 @@ impl QueueTree {
                 leads_to_match[parent.index()] = true;
             }
         }
-        let starts_open = trace.queues.len() <= UNFOLDED_QUEUES;
         let mut rows = Vec::new();
         let mut child_depths = vec![None; trace.queues.len()];
         for (index, queue) in trace.queues.iter().enumerate() {
@@ -60,7 +74,7 @@ impl QueueTree {
             let Some(depth) = child_depths[parent.index()].filter(|_| leads_to_match[index]) else {
                 continue;
             };
-            let is_open = is_searching || starts_open != self.toggled.contains(&queue.path);
+            let is_open = is_searching || self.is_open(trace, index);
             child_depths[index] = is_open.then_some(depth + 1);
             rows.push(TreeRow {
                 queue: QueueId(index as u32),

@@ -54,6 +54,8 @@ pub struct Focus {
     pub queue: Option<QueueId>,
     pub user: Option<UserId>,
     pub app: Option<AppId>,
+    /// Drawn in full where the nodes are tiles. Only the laboratory names one.
+    pub node: Option<NodeId>,
     pub term: Option<Term>,
     /// Dims the other parts of the stage.
     pub part: Option<Part>,

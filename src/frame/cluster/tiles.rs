@@ -70,7 +70,7 @@ pub fn draw(pen: &mut Pen, view: &View, layout: &Layout) -> Option<Rect> {
         }
     }
 
-    let node = view.heartbeat.unwrap_or_default();
+    let node = view.selected_node.or(view.heartbeat).unwrap_or_default();
     let tray =
         Rect::between(area.x + GUTTER, area.bottom() + 8.0, area.right(), layout.cluster.bottom());
     let mut pen = pen.group(node);

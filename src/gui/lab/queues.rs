@@ -14,6 +14,7 @@ use crate::{
     },
     lab::{QueueTree, TreeRow},
     naming::Unit,
+    trace::QueueId,
 };
 
 const ROW_HEIGHT: f32 = 36.0;
@@ -23,6 +24,8 @@ const DEEPEST_INDENT: usize = 6;
 #[derive(Default)]
 pub struct Queues {
     tree: QueueTree,
+    /// The queue that was last brought into view.
+    revealed: Option<QueueId>,
 }
 
 impl Queues {
@@ -32,6 +35,11 @@ impl Queues {
         ui.add_space(4.0);
         let hint = tr!(language, "Search {count} queues", "搜索 {count} 个队列");
         let field = parts::search_field(ui, &mut self.tree.search, &hint);
+        let current = selection.queue(session);
+        let newcomer = current.filter(|queue| self.revealed.replace(*queue) != Some(*queue));
+        if let Some(queue) = newcomer {
+            self.tree.reveal(trace, queue);
+        }
         let rows = self.tree.rows(trace);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let mut chosen = rows.iter().find(|row| is_entered && row.is_match).map(|row| row.queue);
@@ -44,9 +52,13 @@ impl Queues {
             ))
             .small(),
         });
-        let current = selection.queue(session);
         ui.spacing_mut().item_spacing.y = 0.0;
-        parts::scroll("queues").show_rows(ui, ROW_HEIGHT, rows.len(), |ui, range| {
+        let mut scroll = parts::scroll("queues");
+        if let Some(index) = rows.iter().position(|row| Some(row.queue) == newcomer) {
+            let centred = (index as f32 + 0.5) * ROW_HEIGHT - ui.available_height() / 2.0;
+            scroll = scroll.vertical_scroll_offset(centred.max(0.0));
+        }
+        scroll.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, range| {
             for row in &rows[range] {
                 if self.row_ui(ui, *row, Some(row.queue) == current, session) {
                     chosen = Some(row.queue);
@@ -54,6 +66,9 @@ impl Queues {
             }
         });
         if let Some(queue) = chosen {
+            // It is in view already, and must stay under the pointer.
+            self.revealed = Some(queue);
+            self.tree.reveal(trace, queue);
             selection.select(Subject::Queue(queue), session);
             ui.ctx().request_repaint();
         }

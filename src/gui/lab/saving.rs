@@ -77,7 +77,7 @@ impl Saving {
             Stage::Choosing => match self.chooser.ui(context) {
                 Some(path) if save::is_hand_written(&path) => self.stage = Stage::Warning(path),
                 Some(path) => self.write(path, bench, session),
-                None if self.chooser.is_open() => return,
+                None if self.chooser.is_open() => {}
                 None => self.stage = Stage::Idle,
             },
             Stage::Warning(path) => {

@@ -34,11 +34,14 @@ impl Notices {
     pub fn warn(&mut self, warnings: &[Problem], language: Language, is_presenting: bool) {
         let Some(first) = warnings.first().filter(|_| !is_presenting) else { return };
         let (count, first) = (warnings.len(), &first.message);
-        self.say(tr!(
-            language,
-            "Warning 1 of {count} (the terminal has them all): {first}",
-            "共 {count} 条警告（详见终端），第一条：{first}"
-        ));
+        self.say(match count {
+            1 => tr!(language, "Warning (see the terminal): {first}", "警告（详见终端）：{first}"),
+            _ => tr!(
+                language,
+                "Warning 1 of {count} (the terminal has them all): {first}",
+                "共 {count} 条警告（详见终端），第一条：{first}"
+            ),
+        });
     }
 
     pub fn dismiss(&mut self) {

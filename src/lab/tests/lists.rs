@@ -60,6 +60,11 @@ fn a_large_tree_starts_folded_and_a_search_leads_to_its_matches() {
     assert_eq!(tree.rows(&trace).len(), 20);
     tree.toggle("root.team3");
     assert_eq!(tree.rows(&trace).len(), 40);
+    let last = QueueId(trace.queues.len() as u32 - 1);
+    for _ in 0..2 {
+        tree.reveal(&trace, last);
+        assert_eq!(tree.rows(&trace).last().map(|row| row.queue), Some(last));
+    }
     tree.search = "JOB17 team12".into();
     let row = |row: &TreeRow| (&*trace.queues[row.queue.index()].path, row.depth, row.is_match);
     let rows: Vec<_> = tree.rows(&trace).iter().map(row).collect();
