@@ -14,7 +14,6 @@ pub struct Trace {
 impl Trace {
     pub fn run(self) -> Result<()> {
         let scene = open_scene(&self.scene)?;
-        let trace = sim::simulate(&scene.runs[self.run.index_in(&scene)?])?;
-        files::to_stdout(|out| trace.write_lines(out))
+        files::to_stdout(sim::simulate_for_lines(&scene.runs[self.run.index_in(&scene)?])?)
     }
 }

@@ -3,7 +3,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeSet, BinaryHeap, HashSet},
+    collections::{BTreeMap, BTreeSet, BinaryHeap, HashSet},
 };
 
 use bevy_ecs::prelude::*;
@@ -68,7 +68,7 @@ pub struct Agenda {
     next_beat: Beat,
     end_ms: u64,
     /// Heartbeats that must run, with any container that they report, in order of grant.
-    due: BinaryHeap<Reverse<(Beat, u32, Option<Entity>)>>,
+    due: BTreeMap<(Beat, u32), Option<Entity>>,
     am_starts: BinaryHeap<Reverse<(u64, AppId, Entity)>>,
 
     shapes: Vec<Shape>,
@@ -94,7 +94,7 @@ impl Agenda {
             beat: 0,
             next_beat: 0,
             end_ms,
-            due: BinaryHeap::new(),
+            due: BTreeMap::new(),
             am_starts: BinaryHeap::new(),
             shapes: vec![Shape::default(); pulse.nodes as usize],
             open_nodes: BTreeSet::new(),
@@ -140,7 +140,7 @@ impl Agenda {
 
     fn next_useful_beat(&mut self, horizon: Beat) -> Option<Beat> {
         loop {
-            let due = self.due.peek().map_or(NEVER, |due| due.0.0);
+            let due = self.due.first_key_value().map_or(NEVER, |(&(beat, _), _)| beat);
             let until = horizon.min(due).min(self.failures_hold_until);
             if let Some(beat) = self.untried_beat(until).or_else(|| self.last_naming_beat(until)) {
                 return Some(beat);
@@ -179,8 +179,8 @@ impl Agenda {
 
     /// The next container that this heartbeat reports. It may have been killed meanwhile.
     pub fn next_report(&mut self) -> Option<Entity> {
-        while self.due.peek()?.0.0 == self.beat {
-            if let Reverse((_, _, Some(container))) = self.due.pop()? {
+        while let Some(due) = self.due.first_entry().filter(|due| due.key().0 == self.beat) {
+            if let Some(container) = due.remove() {
                 return Some(container);
             }
         }
@@ -191,13 +191,13 @@ impl Agenda {
     pub fn report(&mut self, container: Entity, order: u32, node: NodeId, ends_ms: u64) {
         if ends_ms < self.end_ms {
             let from = self.pulse.first_at(ends_ms).max(self.next_beat);
-            self.due.push(Reverse((self.pulse.next_of(node, from), order, Some(container))));
+            self.due.insert((self.pulse.next_of(node, from), order), Some(container));
         }
     }
 
     /// Makes the next heartbeat of a reserved node run. The others only renew the reservation.
     pub fn wake(&mut self, node: NodeId) {
-        self.due.push(Reverse((self.pulse.next_of(node, self.next_beat), 0, None)));
+        self.due.entry((self.pulse.next_of(node, self.next_beat), 0)).or_default();
     }
 
     /// The first heartbeat that has not begun.

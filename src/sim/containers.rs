@@ -82,10 +82,7 @@ pub fn edit_node(world: &mut World, entity: Entity, change: impl FnOnce(&mut Nod
     if reservation.is_some() {
         agenda.wake(id);
     }
-    let log = world.log();
-    let seq = log.seq();
-    let reserved_for = reservation.map(|(_, app)| app);
-    log.trace.history.nodes[id.index()].set(seq, NodeAt { free, reserved_for });
+    world.log().file_node(id, NodeAt { free, reserved_for: reservation.map(|(_, app)| app) });
 }
 
 /// Adds to the use of the queues and the user, or with a negative amount takes from it.
@@ -180,7 +177,6 @@ fn introduce(world: &mut World, placement: Placement) -> Option<ContainerId> {
     log.record(Happening::Allocate(id));
     let life = log.life_from_now();
     let trace = &mut log.trace;
-    trace.nodes[node.index()].containers.push(id);
     trace.apps[app.index()].containers.push(id);
     trace.containers.push(ContainerSpan {
         app,

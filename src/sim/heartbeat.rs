@@ -91,9 +91,7 @@ fn check_again(world: &mut World, proposal: Proposal) -> Result<(), (Refusal, Am
     let attempt = world.read::<Attempt>(proposal.attempt);
     let (seat, size) = (attempt.seat, attempt.groups[proposal.group].size);
     let freed = if proposal.gives_up.is_some() { size } else { Amount::ZERO };
-    let limit = users::with_users(world, seat.queue, |users, queue, constants| {
-        users.limit_of(seat.index, queue, constants)
-    });
+    let limit = users::limit(world, seat);
     if users::record(world, seat).is_none_or(|record| scale.is_above(record.used - freed, limit)) {
         return Err((Refusal::UserLimit, limit));
     }

@@ -6,7 +6,7 @@ use crate::{
     error::{Problem, Result},
     policy::Amount,
     trace::{
-        AppId, Entry, Happening, Life, Moment, QueueId, Trace,
+        AppId, ContainerId, Entry, Happening, Life, Moment, NodeAt, NodeId, QueueId, Trace,
         history::{AppState, Squeeze},
     },
 };
@@ -21,6 +21,8 @@ const MAX_WORK: u64 = 1_000_000_000;
 pub struct Log {
     pub trace: Trace,
     pub now_ms: u64,
+    /// Where only the ends of `Wait` steps will be asked about: the first `seq` since the last one.
+    period_seq: Option<u32>,
     work: u64,
     serials: u64,
 }
@@ -29,7 +31,21 @@ impl Log {
     pub const WORK_OF_A_TURN: usize = 50;
 
     pub fn new(trace: Trace) -> Self {
-        Self { trace, now_ms: 0, work: 0, serials: 0 }
+        Self { trace, now_ms: 0, period_seq: None, work: 0, serials: 0 }
+    }
+
+    pub fn keep_only_ends_of_waits(&mut self) {
+        self.period_seq = Some(self.seq());
+    }
+
+    pub fn end_wait(&mut self, step: usize) {
+        self.trace.history.waits.push(step);
+        self.period_seq = self.period_seq.map(|_| self.seq() + 1);
+    }
+
+    /// The key for a figure that each grant changes. Values filed under one key replace each other.
+    pub fn figure_seq(&self) -> u32 {
+        self.period_seq.unwrap_or(u32::MAX).min(self.seq())
     }
 
     pub fn record(&mut self, what: Happening) {
@@ -45,8 +61,16 @@ impl Log {
     }
 
     pub fn file_app(&mut self, app: AppId, state: AppState) {
-        let seq = self.seq();
+        let seq = self.figure_seq();
         self.trace.history.apps[app.index()].states.set(seq, state);
+    }
+
+    pub fn file_node(&mut self, node: NodeId, state: NodeAt) {
+        // No line gives a node's figures.
+        if self.period_seq.is_none() {
+            let seq = self.seq();
+            self.trace.history.nodes[node.index()].set(seq, state);
+        }
     }
 
     pub fn file_squeeze(&mut self, leaf: QueueId, headroom: Amount) {
@@ -68,6 +92,15 @@ impl Log {
 
     pub fn count_work(&mut self, looks: usize) {
         self.work += looks as u64;
+    }
+
+    /// Lists each node's containers in one pass, which is far kinder to the cache than one at a grant.
+    pub fn finish(&mut self) -> Trace {
+        let mut trace = std::mem::take(&mut self.trace);
+        for (span, id) in trace.containers.iter().zip(0..) {
+            trace.nodes[span.node.index()].containers.push(ContainerId(id));
+        }
+        trace
     }
 
     pub fn check_limits(&self) -> Result<()> {

@@ -22,6 +22,8 @@ mod users;
 mod walk;
 mod world;
 
+use std::io::{self, Write};
+
 use bevy_ecs::{
     prelude::*,
     schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
@@ -49,6 +51,14 @@ pub fn simulate(run: &Run) -> Result<Trace> {
 /// As [`simulate`], reporting the fraction of simulated time that has been played.
 pub fn simulate_with_progress(run: &Run, progress: &mut dyn FnMut(f32)) -> Result<Trace> {
     Simulation::new(World::new(), run)?.play(run, progress)
+}
+
+/// Plays a run for its JSON lines alone, which spares it the figures between the ends of `Wait` steps.
+pub fn simulate_for_lines(run: &Run) -> Result<impl Fn(&mut dyn Write) -> io::Result<()>> {
+    let mut simulation = Simulation::new(World::new(), run)?;
+    simulation.world.log().keep_only_ends_of_waits();
+    let trace = simulation.play(run, &mut |_| {})?;
+    Ok(move |out: &mut dyn Write| trace.write_lines(out))
 }
 
 struct Simulation {
@@ -93,7 +103,7 @@ impl Simulation {
             }
             if let Step::Wait { ms } = step {
                 self.wait_until(start.t_ms + ms, progress)?;
-                self.world.log().trace.history.waits.push(index);
+                self.world.log().end_wait(index);
             } else if !step.only_tells() {
                 self.world.agenda().note_change();
             }
@@ -103,7 +113,7 @@ impl Simulation {
             log.trace.steps.push(start..end);
         }
         progress(1.0);
-        Ok(std::mem::take(&mut self.world.log().trace))
+        Ok(self.world.log().finish())
     }
 
     fn wait_until(&mut self, end_ms: u64, progress: &mut dyn FnMut(f32)) -> Result<()> {

@@ -50,7 +50,7 @@ pub fn edit_lineage(world: &mut World, leaf: Entity, change: impl Fn(&mut Queue)
         let Queue { id, parent, used, running, .. } = *queue;
         if (used, running) != before {
             let log = world.log();
-            let seq = log.seq();
+            let seq = log.figure_seq();
             let history = &mut log.trace.history.queues[id.index()];
             history.used.set(seq, used);
             history.running.set(seq, running);

@@ -101,12 +101,14 @@ impl Users {
     }
 
     fn base(&mut self, queue: &Queue, constants: &Constants) -> Amount {
-        self.cached(self.base).unwrap_or_else(|| {
-            let base = self.inputs(queue, constants).limit(1.0).base;
-            self.base = Some((self.version, base));
-            self.only_waiting_users_seen = self.only_waiting_users;
-            base
-        })
+        self.cached(self.base)
+            .unwrap_or_else(|| self.cache_base(self.inputs(queue, constants).limit(1.0).base))
+    }
+
+    fn cache_base(&mut self, base: Amount) -> Amount {
+        self.base = Some((self.version, base));
+        self.only_waiting_users_seen = self.only_waiting_users;
+        base
     }
 
     pub fn limit_among_all(
@@ -261,7 +263,7 @@ fn file(world: &mut World, seat: Seat, record: Option<UserRecord>) {
         am_used,
     };
     let log = world.log();
-    let seq = log.seq();
+    let seq = log.figure_seq();
     let history = &mut log.trace.history.queues[queue.index()];
     history.users[seat.index].set(seq, state);
     history.totals.set(seq, totals);
@@ -324,7 +326,21 @@ pub fn stop_asking(world: &mut World, seat: Seat, app: AppId) {
 
 /// Brings the leaf's cached user limit up to date, as an AM's `allocate` call does.
 pub fn refresh_limit(world: &mut World, leaf: Entity) {
-    with_users(world, leaf, |users, queue, constants| users.base(queue, constants));
+    base(world, leaf);
+}
+
+pub fn limit(world: &mut World, seat: Seat) -> Amount {
+    let (base, Constants { formula, scale, .. }) = (base(world, seat.queue), world.constants());
+    policy::weighted_limit(formula, scale, base, occupant(world, seat).weight)
+}
+
+fn base(world: &mut World, leaf: Entity) -> Amount {
+    let users = world.read::<Users>(leaf);
+    if let Some(base) = users.cached(users.base) {
+        return base;
+    }
+    let base = users.inputs(world.read(leaf), world.resource()).limit(1.0).base;
+    world.edit::<Users>(leaf).cache_base(base)
 }
 
 pub fn forget_limits(world: &mut World, leaf: Entity) {

@@ -8,7 +8,7 @@ use super::{auditor::Auditor, *};
 use crate::{
     conformance::Family,
     scene::{Formula, Step},
-    sim::Simulation,
+    sim::{Simulation, simulate_for_lines},
     trace::{AppId, Entry},
 };
 
@@ -91,5 +91,14 @@ fn cutting_the_waits_up_changes_no_decision() {
             entries
         };
         assert_eq!(decisions(&cut), decisions(&run), "{label}");
+    }
+}
+
+#[test]
+fn a_run_played_for_its_lines_alone_has_the_lines_of_the_whole_trace() {
+    for (label, run) in runs(50) {
+        let mut bytes = Vec::new();
+        simulate_for_lines(&run).unwrap()(&mut bytes).unwrap();
+        assert_eq!(String::from_utf8(bytes).unwrap(), lines(&play(&run)), "{label}");
     }
 }
