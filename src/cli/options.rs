@@ -81,22 +81,28 @@ pub struct RunOption {
 impl RunOption {
     pub fn index_in(&self, scene: &Scene) -> Result<usize> {
         let Some(wanted) = &self.run else {
-            return Ok(scene.runs.iter().position(|run| !run.queues.is_empty()).unwrap_or(0));
+            let mut with_queues =
+                (0..scene.runs.len()).filter(|&index| !scene.runs[index].queues.is_empty());
+            let first = with_queues.next().unwrap_or(0);
+            if with_queues.next().is_some() {
+                let message = format!("{} has several runs, and this is the first", scene.name);
+                Problem::new(message).help(choices(scene)).warning().print();
+            }
+            return Ok(first);
         };
         let count = scene.runs.len();
         let by_number =
             || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|index| *index < count);
         let by_name = scene.runs.iter().position(|run| run.name.as_ref() == Some(wanted));
         by_name.or_else(by_number).ok_or_else(|| {
-            let names: Vec<&str> =
-                scene.runs.iter().filter_map(|run| run.name.as_deref()).collect();
-            let or_names = if names.is_empty() {
-                String::new()
-            } else {
-                format!(", or one of: {}", names.join(", "))
-            };
-            Problem::new(format!("{} has no run `{wanted}`", scene.name))
-                .help(format!("give a number from 1 to {count}{or_names}"))
+            Problem::new(format!("{} has no run `{wanted}`", scene.name)).help(choices(scene))
         })
     }
+}
+
+fn choices(scene: &Scene) -> String {
+    let names: Vec<&str> = scene.runs.iter().filter_map(|run| run.name.as_deref()).collect();
+    let or_names =
+        if names.is_empty() { String::new() } else { format!(", or one of: {}", names.join(", ")) };
+    format!("give --run a number from 1 to {}{or_names}", scene.runs.len())
 }
