@@ -1,7 +1,9 @@
 //! Reading text however it was saved, and writing that is whole or not at all.
 
 use std::{
+    fs,
     io::{self, Read, Write},
+    iter,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -15,7 +17,7 @@ pub const MAX_FILE_MB: usize = 16;
 /// Reads a text file of at most [`MAX_FILE_MB`].
 pub fn read(path: &Path) -> Result<Arc<Source>> {
     let name = path.display().to_string();
-    match std::fs::File::open(path) {
+    match fs::File::open(path) {
         Ok(file) => read_from(name, file),
         Err(cause) => Err(Problem::new(format!("cannot read {name}: {cause}"))),
     }
@@ -69,7 +71,17 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 /// Writes beside `path` and then renames, so that a failure keeps any earlier file.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
-        let mut file = draft_beside(path)?;
+        let earlier = fs::metadata(path).ok();
+        // A rename would put a file in the place of a device or a pipe.
+        if earlier.as_ref().is_some_and(|earlier| !earlier.is_file()) {
+            return fs::write(path, bytes);
+        }
+        // A link stays a link.
+        let path = path.canonicalize().unwrap_or_else(|_| path.into());
+        let mut file = draft_beside(&path)?;
+        if let Some(earlier) = earlier {
+            file.as_file().set_permissions(earlier.permissions())?;
+        }
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(path)?;
@@ -83,7 +95,7 @@ pub fn draft_beside(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     tempfile::Builder::new()
         .prefix(".yarnscope-")
-        .make_in(folder.unwrap_or(Path::new(".")), |draft| std::fs::File::create_new(draft))
+        .make_in(folder.unwrap_or(Path::new(".")), |draft| fs::File::create_new(draft))
 }
 
 /// Runs `print` on buffered standard output. A closed pipe is not an error.
@@ -125,5 +137,22 @@ pub fn write_or_print(output: Option<&Path>, inputs: &[PathBuf], text: &str) -> 
         let message = format!("{} is one of the files being read", output.display());
         return Err(Problem::new(message).help("write to another name"));
     }
+    back_up(output, text)?;
     write_atomically(output, text.as_bytes())
+}
+
+/// The file about to be replaced may be an operator's own, with much that `replacement` lacks.
+fn back_up(path: &Path, replacement: &str) -> Result<()> {
+    let has_content = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
+    if !has_content || read(path).is_ok_and(|earlier| earlier.text == replacement) {
+        return Ok(());
+    }
+    let endings = iter::once("bak".into()).chain((2..).map(|number: u32| format!("{number}.bak")));
+    let mut copies = endings.map(|ending: String| path.with_added_extension(ending));
+    let copy = copies.find(|copy| copy.symlink_metadata().is_err()).unwrap_or_default();
+    let (name, copy_name) = (path.display(), copy.display());
+    fs::copy(path, &copy)
+        .map_err(|cause| Problem::new(format!("cannot copy {name} to {copy_name}: {cause}")))?;
+    Problem::new(format!("the earlier {name} is kept as {copy_name}")).warning().print();
+    Ok(())
 }

@@ -26,6 +26,41 @@ fn import_export_and_the_config_field_give_one_trace() {
 }
 
 #[test]
+fn an_export_keeps_a_copy_of_each_file_that_it_replaces() {
+    let desk = Desk::new();
+    let own = desk.read("capacity-scheduler.xml");
+    let export = |scene| desk.run(0, &format!("export {scene} -o capacity-scheduler.xml")).1;
+    assert!(export("overshoot").contains("kept as capacity-scheduler.xml.bak"));
+    let first = desk.read("capacity-scheduler.xml");
+    assert!(!export("overshoot").contains("kept"), "the same text needs no copy");
+    export("weights");
+    assert_eq!(desk.read("capacity-scheduler.xml.bak"), own);
+    assert_eq!(desk.read("capacity-scheduler.xml.2.bak"), first);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_goes_through_a_link_or_a_pipe_and_keeps_permissions() {
+    use std::{fs, os::unix::fs::PermissionsExt, process::Command};
+
+    let desk = Desk::new();
+    let [file, link, pipe] = ["file", "link", "pipe"].map(|name| desk.0.path().join(name));
+    let xml = desk.run(0, "export overshoot").0;
+    desk.write("file", "");
+    fs::set_permissions(&file, fs::Permissions::from_mode(0o600)).unwrap();
+    std::os::unix::fs::symlink(&file, &link).unwrap();
+    desk.run(0, "export overshoot -o link");
+    assert_eq!((desk.read("file"), link.is_symlink()), (xml.clone(), true));
+    assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = std::thread::spawn(move || fs::read_to_string(pipe).unwrap());
+    desk.run(0, "export overshoot -o pipe");
+    assert!(!desk.0.path().join("pipe").is_file());
+    assert_eq!(reader.join().unwrap(), xml);
+}
+
+#[test]
 fn export_keeps_names_as_text_and_says_what_it_leaves_out() {
     let desk = Desk::new();
     desk.write(
