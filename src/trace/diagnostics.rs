@@ -149,8 +149,21 @@ fn address(node: NodeId) -> String {
 fn java_percent(fraction: f32) -> String {
     let percent = fraction * 100.0;
     if percent == 0.0 || percent >= 1e-3 {
-        return format!("{percent:?}");
+        // Between two shortest forms that are equally near, Java takes the even one.
+        let shortest = format!("{percent:?}");
+        let places = shortest.rsplit_once('.').map_or(1, |(_, decimals)| decimals.len());
+        let even = format!("{percent:.places$}");
+        return if even.parse() == Ok(percent) { even } else { shortest };
     }
     let text = format!("{percent:E}");
     if text.contains('.') { text } else { text.replace('E', ".0E") }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_percentage_is_printed_as_java_prints_it() {
+        let printed = [0.0, 0.25, 532.0 / 20_480.0, 1e-6].map(super::java_percent);
+        assert_eq!(printed, ["0.0", "25.0", "2.5976562", "1.0E-4"]);
+    }
 }
