@@ -1,6 +1,6 @@
 //! Errors and warnings for the user, with the place in the file where there is one.
 
-use std::{fmt, ops::Range, sync::Arc};
+use std::{collections::HashSet, fmt, ops::Range, sync::Arc};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
@@ -58,7 +58,9 @@ impl Problem {
     /// Suggests the candidate that `wrong` most resembles, or else lists a few of them.
     pub fn suggest<'a>(self, wrong: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
         const MOST_LISTED: usize = 24;
-        let candidates: Vec<&str> = candidates.into_iter().collect();
+        let mut seen = HashSet::new();
+        let candidates: Vec<&str> =
+            candidates.into_iter().filter(|name| seen.insert(*name)).collect();
         match likely(wrong, candidates.iter().copied()) {
             Some(name) => self.help(format!("did you mean `{name}`?")),
             None if candidates.is_empty() || candidates.len() > MOST_LISTED => self,

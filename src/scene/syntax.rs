@@ -145,6 +145,21 @@ fn describe(source: &Arc<Source>, error: SpannedError) -> Problem {
             bytes.start -= 1;
             Problem::new("this number cannot be negative")
         }
+        Error::SuggestRawIdentifier(word) => {
+            bytes = next_token(text, bytes);
+            if word.starts_with(char::is_alphabetic) {
+                Problem::new(format!("`{word}` is not a name that a scene can have here"))
+                    .help(format!("names have underscores: `{}`", word.replace(['-', '.'], "_")))
+            } else {
+                Problem::new(format!("`{word}` needs a field's name"))
+                    .help("each value follows its name, as in `Wait(ms: 6000)`")
+            }
+        }
+        Error::ExpectedComma if follows_a_digit(text, next_token(text, bytes.clone())) => {
+            bytes = next_token(text, bytes);
+            Problem::new("expected a whole number, with no unit")
+                .help("the field's name gives the unit: `ms: 1500`, `memory_mb: 4096`")
+        }
         other => {
             bytes = next_token(text, bytes);
             let mut message = other.to_string();
@@ -161,6 +176,11 @@ fn describe(source: &Arc<Source>, error: SpannedError) -> Problem {
         }
     };
     problem.at(source, bytes)
+}
+
+/// Whether the token carries on from a number, as in `1.5` or `4g`.
+fn follows_a_digit(text: &str, token: Range<usize>) -> bool {
+    !token.is_empty() && text[..token.start].ends_with(|letter: char| letter.is_ascii_digit())
 }
 
 /// `ron` often reports the blank before the token that it could not read.

@@ -68,6 +68,9 @@ impl<'de> Visitor<'de> for TextVisitor {
         let mut texts = BTreeMap::new();
         while let Some(written) = map.next_key::<String>()? {
             let Some(code) = CODES.iter().find(|code| **code == written) else {
+                if written == "cn" {
+                    return Err(de::Error::custom("unknown language `cn`: Chinese is `zh`"));
+                }
                 return Err(de::Error::unknown_field(&written, CODES));
             };
             if texts.insert(written, map.next_value()?).is_some() {

@@ -55,6 +55,10 @@ fn syntax_errors_mark_the_word_and_name_the_likely_one() {
         ["count: 3,", "count: 3", "memory_mb", "expected comma"],
         ["count: 3,", "count: 3，", "", "ASCII punctuation"],
         ["capacity: 10", "capacity: \"ten\"", "", "`ten` is not a capacity"],
+        ["maximum_capacity", "maximum-capacity", "maximum-capacity", "`maximum_capacity`"],
+        ["ms: 6000", "6000", "6000", "needs a field's name"],
+        ["ms: 6000", "ms: 1.5", ".5", "whole number"],
+        ["memory_mb: 4096", "memory_mb: 4g", "g", "no unit"],
         ["ms: 6000", "ms: 1, ms: 2", "ms", "twice"],
         ["steps:", "runs: [], steps:", "cluster", "move it into"],
     ]);

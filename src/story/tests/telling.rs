@@ -102,7 +102,7 @@ fn the_run_on_the_left_is_paced_too() {
 #[test]
 fn an_unknown_language_is_refused() {
     let problem = overshoot_scene(r#"Say(en: "a", cn: "b")"#).unwrap_err().to_string();
-    assert!(problem.contains("unknown field `cn`"), "{problem}");
+    assert!(problem.contains("Chinese is `zh`"), "{problem}");
 }
 
 #[test]
