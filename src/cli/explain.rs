@@ -65,13 +65,13 @@ impl Explain {
         }
         let input = Input::read(&self.input)?;
         let explanation = match self.without_simulating(&input, language)? {
-            Some(explanation) => explanation,
+            Some(explanation) => self.narrow(explanation)?,
             None => self.by_simulating(input, language)?,
         };
         if !self.json {
             return files::print_styled(&explanation.to_text(language));
         }
-        explanation.rejections.iter().for_each(|line| Problem::new(line).warning().print());
+        explanation.remarks.iter().for_each(|line| Problem::new(line).warning().print());
         files::print_json(&explanation.findings)
     }
 
@@ -89,12 +89,31 @@ impl Explain {
         if is_configuration {
             return Ok(config::read_reply(source)?.map(|reply| explain_reply(&reply, language)));
         }
-        if self.input != Path::new("-") {
+        let is_ron = self.input.extension().is_some_and(|extension| extension == "ron");
+        if is_ron || self.cluster.is_given() {
             return Ok(None);
         }
-        Err(Problem::new("this text holds no diagnostic of the Capacity Scheduler").help(
-            "paste the Diagnostics of the app's page, or the output of `yarn application -status ID`",
+        let name = &source.name;
+        Err(Problem::new(format!(
+            "{name} holds no diagnostic of the Capacity Scheduler, and no scene or configuration"
         ))
+        .help("give the Diagnostics of the app's page, or the output of `yarn application -status ID`"))
+    }
+
+    /// Applies the options to what needed no simulation.
+    fn narrow(&self, mut explanation: Explanation) -> Result<Explanation> {
+        if self.cluster.is_given() {
+            Problem::new("--nodes and --yarn-site are unused: this input has its own figures")
+                .help("to simulate a configuration or a reply, add --queue, --am or --tasks")
+                .warning()
+                .print();
+        }
+        if let Some(wanted) = self.app.as_deref() {
+            let apps = explanation.findings.iter().filter_map(|finding| finding.app.as_deref());
+            check_app(wanted, apps)?;
+            explanation.findings.retain(|finding| finding.app == self.app);
+        }
+        Ok(explanation)
     }
 
     fn by_simulating(&self, input: Input, language: Language) -> Result<Explanation> {
@@ -123,13 +142,16 @@ impl Explain {
             Step::Submit(submit) => Some(submit.app.as_str()),
             _ => None,
         });
-        if let Some(wanted) =
-            self.app.as_deref().filter(|wanted| !apps.clone().any(|app| app == *wanted))
-        {
-            return Err(Problem::new(format!("unknown app `{wanted}`")).suggest(wanted, apps));
-        }
+        self.app.as_deref().map_or(Ok(()), |wanted| check_app(wanted, apps))?;
         explain_run(&run, self.app.as_deref(), language)
     }
+}
+
+fn check_app<'a>(wanted: &str, apps: impl Iterator<Item = &'a str> + Clone) -> Result<()> {
+    if apps.clone().any(|app| app == wanted) {
+        return Ok(());
+    }
+    Err(Problem::new(format!("unknown app `{wanted}`")).suggest(wanted, apps))
 }
 
 impl Workload {

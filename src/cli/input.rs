@@ -32,7 +32,7 @@ impl Input {
 
     /// Prints the warnings too.
     pub fn into_scene(self, cluster: &ClusterOptions, language: Language) -> Result<Scene> {
-        let has_cluster = !cluster.nodes.is_empty() || cluster.yarn_site.is_some();
+        let has_cluster = cluster.is_given();
         let scene = match self {
             Self::Text(source)
                 if looks_like_configuration(&source.text)

@@ -36,11 +36,25 @@ type Found = Vec<(String, String, usize)>;
 impl Reply {
     /// The reply, and the settings that its figures imply. `None` for any other document.
     pub fn read(document: &Element) -> Option<(Self, Found)> {
-        let outer = document.child("").unwrap_or(document);
-        let root = outer.child("scheduler").unwrap_or(outer).child("schedulerInfo")?;
+        let root = scheduler_info(document)?;
         let mut reader = Reader { is_preempting: is_preempting(root), ..Reader::default() };
         reader.add_children("root", root);
         Some((reader.reply, reader.found))
+    }
+}
+
+fn scheduler_info(document: &Element) -> Option<&Element> {
+    let outer = document.child("").unwrap_or(document);
+    outer.child("scheduler").unwrap_or(outer).child("schedulerInfo")
+}
+
+/// The name of the scheduler that sent this reply, and the byte that says so, unless it is ours.
+pub fn other_scheduler(document: &Element) -> Option<(&'static str, usize)> {
+    let kind = scheduler_info(document)?.child("type")?;
+    match kind.text.trim() {
+        "fairScheduler" => Some(("Fair", kind.byte)),
+        "fifoScheduler" => Some(("FIFO", kind.byte)),
+        _ => None,
     }
 }
 

@@ -80,6 +80,11 @@ impl Settings {
         };
         let document = document
             .map_err(|(cause, byte)| Problem::new(cause).discreetly_at(source, start + byte))?;
+        if let Some((name, byte)) = super::reply::other_scheduler(&document) {
+            return Err(Problem::new(format!("this cluster runs the {name} Scheduler"))
+                .help("yarnscope models the Capacity Scheduler alone")
+                .discreetly_at(source, start + byte));
+        }
         match Reply::read(&document) {
             Some((reply, found)) => {
                 for (key, value, byte) in found {

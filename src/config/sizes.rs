@@ -15,6 +15,12 @@ pub struct ClusterOptions {
     pub yarn_site: Option<PathBuf>,
 }
 
+impl ClusterOptions {
+    pub fn is_given(&self) -> bool {
+        !self.nodes.is_empty() || self.yarn_site.is_some()
+    }
+}
+
 pub fn parse_nodes(text: &str) -> Result<NodeGroup, String> {
     let (count, memory_mb, vcores) =
         parse_group(text).ok_or("write it as 6x16g, or as 6x16384m,8 with vcores")?;

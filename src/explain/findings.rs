@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use serde::Serialize;
 
 use super::{
-    Wording,
+    Wording, explain_pasted,
     levers::Situation,
     search::{Fix, Remedy, Search},
 };
@@ -81,8 +81,8 @@ pub struct Explanation {
     /// Shown above the findings, and left out of the JSON.
     pub preface: Vec<String>,
     pub findings: Vec<Finding>,
-    /// Apps that were turned away, which do not count as waiting.
-    pub rejections: Vec<String>,
+    /// Apps that were turned away, and what could not be checked. With `--json` they are warnings.
+    pub remarks: Vec<String>,
 }
 
 pub fn explain_run(run: &Run, only_app: Option<&str>, language: Language) -> Result<Explanation> {
@@ -97,10 +97,7 @@ pub fn explain_run(run: &Run, only_app: Option<&str>, language: Language) -> Res
             continue;
         }
         if trace.app_at(app, end).is_some_and(|state| state.status == Status::Rejected) {
-            let (name, message) = (&info.name, trace.diagnostics(app, end).unwrap_or_default());
-            let line =
-                tr!(language, "{name} was rejected: {message}", "{name} 提交时被拒绝：{message}");
-            explanation.rejections.push(line);
+            explanation.remarks.push(rejection(&trace, app, language));
         }
         let Some(verdict) = verdict_of(&trace, app) else { continue };
         let mut finding = describe(&trace, app, verdict, language);
@@ -108,17 +105,19 @@ pub fn explain_run(run: &Run, only_app: Option<&str>, language: Language) -> Res
         if gate.is_none() && longer.is_none() {
             longer = Some(simulate(&extended(run))?);
         }
-        if gate.is_none()
-            && longer.as_ref().is_some_and(|longer| grants(longer, app) > grants(&trace, app))
-        {
+        let awaits_its_turn = gate.is_none()
+            && longer.as_ref().is_some_and(|longer| grants(longer, app) > grants(&trace, app));
+        let situation = Situation { run, trace: &trace, allowances: &allowances, app };
+        let remedy = search.remedy(&situation, gate);
+        if !awaits_its_turn || !matches!(remedy, Remedy::Nothing) {
+            add_remedy(&mut finding, remedy, &situation, language);
+        }
+        if awaits_its_turn {
             finding.notes.push(tr!(
                 language,
                 "No change is needed: it gets its next container if the scene plays a little longer.",
-                "不需要改配置：场景再多运行一会儿，它就能拿到下一个 container。"
+                "不改配置也可以：场景再多运行一会儿，它就能拿到下一个 container。"
             ));
-        } else {
-            let situation = Situation { run, trace: &trace, allowances: &allowances, app };
-            add_remedy(&mut finding, search.remedy(&situation, gate), &situation, language);
         }
         explanation.findings.push(finding);
     }
@@ -143,6 +142,19 @@ pub fn explain_run(run: &Run, only_app: Option<&str>, language: Language) -> Res
         ),
     });
     Ok(explanation)
+}
+
+/// Hadoop's message, then what it means and what to do.
+fn rejection(trace: &Trace, app: AppId, language: Language) -> String {
+    let name = &trace.apps[app.index()].name;
+    let message = trace.diagnostics(app, trace.end()).unwrap_or_default();
+    let mut lines =
+        vec![tr!(language, "{name} was rejected: {message}", "{name} 提交时被拒绝：{message}")];
+    for finding in explain_pasted(&message, language).unwrap_or_default().findings {
+        lines.push(finding.reason);
+        lines.extend(finding.notes);
+    }
+    lines.join("\n  ")
 }
 
 /// Long enough for every node to beat a few times.

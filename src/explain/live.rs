@@ -11,7 +11,7 @@ pub fn explain_reply(reply: &Reply, language: Language) -> Explanation {
     for leaf in &reply.leaves {
         let (path, used_mb) = (&leaf.path, leaf.used_mb);
         if leaf.users.is_empty() && used_mb > 0 {
-            explanation.preface.push(tr!(
+            explanation.remarks.push(tr!(
                 language,
                 "{path} uses {used_mb} MB, but the reply lists none of its users, so they cannot be checked.",
                 "{path} 已用 {used_mb} MB，但返回里没有列出它的用户，无法逐个核对。"
@@ -20,7 +20,7 @@ pub fn explain_reply(reply: &Reply, language: Language) -> Explanation {
         explanation.findings.extend(forgotten_use(leaf, language));
         explanation.findings.extend(leaf.users.iter().map(|user| standing(leaf, user, language)));
     }
-    if explanation.findings.is_empty() && explanation.preface.is_empty() {
+    if explanation.findings.is_empty() && explanation.remarks.is_empty() {
         let line =
             language.pick("No queue in this reply has a user.", "这份返回里所有队列都没有用户。");
         explanation.preface.push(line.into());

@@ -33,9 +33,41 @@ fn size(amount: Option<Amount>) -> String {
     amount.map_or("? MB".into(), |amount| format!("{} MB", amount.memory_mb))
 }
 
+/// An amount and its limit: in vcores where only they are above it.
+fn sizes_or_vcores(amounts: [Option<Amount>; 2]) -> [String; 2] {
+    match amounts {
+        [Some(amount), Some(limit)]
+            if amount.memory_mb <= limit.memory_mb && amount.vcores > limit.vcores =>
+        {
+            [amount, limit].map(|amount| format!("{} vcores", amount.vcores))
+        }
+        _ => amounts.map(size),
+    }
+}
+
 impl Reading<'_> {
     fn finding(self) -> Finding {
+        let mut finding = self.by_topic();
+        let partition = self.message.between("AM Partition =", ";");
+        if let Some(label) =
+            partition.filter(|label| !label.is_empty() && !label.contains("DEFAULT_PARTITION"))
+        {
+            let note = tr!(
+                self.language,
+                "These figures are for the nodes labelled {label}. See the queue's accessible-node-labels.{label}.capacity; yarnscope does not simulate labels.",
+                "以上数字只针对标签为 {label} 的节点。请检查队列的 accessible-node-labels.{label}.capacity；yarnscope 不模拟节点标签。"
+            );
+            finding.notes.push(note);
+        }
+        finding
+    }
+
+    fn by_topic(self) -> Finding {
+        let partition = self.message.amount("Partition Resource =");
         match self.message.topic {
+            Topic::Activated if partition.is_some_and(|all| all.memory_mb == 0) => {
+                self.empty_partition()
+            }
             Topic::QueueAmLimit => self.queue_am_limit(),
             Topic::UserAmLimit => self.user_am_limit(),
             Topic::UserLimit => self.user_limit(),
@@ -97,7 +129,7 @@ impl Reading<'_> {
     fn user_am_limit(self) -> Finding {
         let labels = ["AM Resource Request =", "User AM Resource Limit of the queue ="];
         let amounts = labels.map(|label| self.message.amount(label));
-        let [asked, limit] = amounts.map(size);
+        let [asked, limit] = sizes_or_vcores(amounts);
         let reason = tr!(
             self.language,
             "With the {asked} asked for, this user's AMs would be above the user's AM limit of {limit}.",
@@ -124,14 +156,7 @@ impl Reading<'_> {
         let used =
             user.and_then(|user| self.message.amount(&format!("resource used by {user} is")));
         let limit = self.message.amount("user limit is");
-        let [held, most] = match used.zip(limit) {
-            Some((used, limit))
-                if used.memory_mb <= limit.memory_mb && used.vcores > limit.vcores =>
-            {
-                [used, limit].map(|amount| format!("{} vcores", amount.vcores))
-            }
-            _ => [used, limit].map(size),
-        };
+        let [held, most] = sizes_or_vcores([used, limit]);
         let name = user.unwrap_or(self.language.pick("The user", "该用户"));
         let reason = tr!(
             self.language,
@@ -151,6 +176,18 @@ impl Reading<'_> {
         let finding =
             Finding { user: user.map(Into::into), ..self.plain("user_limit", reason, advice) };
         self.tunable(finding, &figures)
+    }
+
+    fn empty_partition(self) -> Finding {
+        let reason = self.language.pick(
+            "The AM's partition has no resources: no running node belongs to it.",
+            "AM 所在的分区没有任何资源：没有正在运行的节点属于这个分区。",
+        );
+        let advice = [
+            "See `yarn node -list -all` and `yarn cluster --list-node-labels`, or ask for another label.",
+            "请查看 `yarn node -list -all` 和 `yarn cluster --list-node-labels`，或者改用其他标签。",
+        ];
+        self.plain("no_nodes", reason.into(), advice)
     }
 
     /// The app is activated and Hadoop names no limit, so the figures must tell.

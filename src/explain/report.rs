@@ -11,10 +11,8 @@ use crate::language::Language;
 impl Explanation {
     pub fn to_text(&self, language: Language) -> String {
         let findings = self.findings.iter().map(|finding| paragraph(finding, language));
-        let parts = [self.preface.join("\n")]
-            .into_iter()
-            .chain(findings)
-            .chain([self.rejections.join("\n")]);
+        let parts =
+            [self.preface.join("\n")].into_iter().chain(findings).chain([self.remarks.join("\n")]);
         parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n") + "\n"
     }
 }

@@ -28,6 +28,9 @@ pub struct Fix {
     pub trace: Rc<Trace>,
 }
 
+/// In decisions, with ten for each queue and one for each node: a run that plays in about 2 ms.
+const SMALL_RUN: usize = 1000;
+
 struct OutOfTime;
 
 /// A place on each of several levers; `None` leaves a setting alone.
@@ -130,14 +133,28 @@ impl Quest<'_, '_> {
                 }
             }
         }
-        Ok(None)
+        let Trace { entries, queues, nodes, .. } = situation.trace;
+        if entries.len() + 10 * queues.len() + nodes.len() > SMALL_RUN {
+            return Ok(None);
+        }
+        // A value between two that were sampled may win where neither does.
+        let levers = [situation.loosening(), situation.redistributing()].concat();
+        self.best_among(&levers, |lever| 0..lever.len())
     }
 
     fn best_single(&mut self, levers: &[Lever]) -> Found {
+        self.best_among(levers, probes)
+    }
+
+    fn best_among<Rungs: Iterator<Item = usize>>(
+        &mut self,
+        levers: &[Lever],
+        rungs: impl Fn(&Lever) -> Rungs,
+    ) -> Found {
         let mut winners = Vec::new();
         for lever in levers {
             if let Some(position) =
-                self.first_win(&[lever], probes(lever).map(|rung| vec![Some(rung)]))?
+                self.first_win(&[lever], rungs(lever).map(|rung| vec![Some(rung)]))?
             {
                 winners.extend(position[0].map(|rung| &lever[rung]));
             }

@@ -40,6 +40,7 @@ fn each_wait_gets_its_verdict_and_the_setting_behind_it() {
         ("articles/capacity-many-users", "spark-3", "queue_maximum", &["maximum-capacity"]),
         ("articles/capacity-queue-am-limit", "spark-2", "queue_am_limit", &["percent", "factor"]),
         ("articles/sixty-percent", "second", "no_room", &["preemption.enabled", "monitor.enable"]),
+        ("articles/sixty-percent-preempted", "second", "no_room", &["user-limit-factor"]),
         ("articles/yarn-11396-full", "flink", "no_room", &[]),
         ("reports/fifth-notebook", "notebook-5", "queue_am_limit", &["am-resource-percent"]),
         ("reports/no-nodes", "job", "no_nodes", &[]),
@@ -207,4 +208,42 @@ fn a_reply_is_flagged_only_where_its_users_do_not_add_up() {
     };
     assert_eq!(verdicts(10_240), ["user_limit", "within_limits"]);
     assert_eq!(verdicts(20_480), ["yarn_11396", "user_limit", "within_limits"]);
+}
+
+#[test]
+fn an_app_that_awaits_its_turn_still_gets_the_fix_that_hurries_it() {
+    let run = recorded("preemption/preemption-2");
+    let finding = explain_run(&run, Some("app-7"), Language::En).unwrap().findings.remove(0);
+    assert!(finding.notes.last().unwrap().starts_with("No change is needed"));
+    assert!(
+        grants_with(&run, &Vec::from_iter(finding.fix), "app-7") > grants_with(&run, &[], "app-7")
+    );
+}
+
+#[test]
+fn a_message_is_read_for_its_vcores_and_its_partition() {
+    let cores = "User's AM resource limit exceeded. AM Resource Request = <memory:512, vCores:2>; \
+        User AM Resource Limit of the queue = <memory:1536, vCores:1>;";
+    assert!(verdicts(cores)[0].2.contains("the 2 vcores asked for"));
+    let empty = "waiting for resources to be assigned for AM. Details : AM Partition = gpu ; \
+        Partition Resource = <memory:0, vCores:0> ;";
+    let finding = explain_pasted(empty, Language::En).unwrap().findings.remove(0);
+    assert_eq!(finding.verdict, "no_nodes");
+    assert!(finding.notes.concat().contains("labelled gpu"));
+}
+
+#[test]
+fn a_rejection_is_put_in_the_readers_language() {
+    let explanation = explain_run(&recorded("articles/factor-max-apps"), None, Language::Zh);
+    assert!(explanation.unwrap().remarks[0].contains("达到了单个用户的上限"));
+}
+
+#[test]
+fn the_reply_of_another_scheduler_is_refused() {
+    let json = r#"{"scheduler": {"schedulerInfo": {"type": "fairScheduler", "rootQueue": {}}}}"#;
+    let xml = r#"<scheduler><schedulerInfo xmlns:xsi="x" xsi:type="fairScheduler"/></scheduler>"#;
+    for text in [json, xml] {
+        let reply = config::read_reply(&files::read_from("r".into(), text.as_bytes()).unwrap());
+        assert!(reply.is_err_and(|problem| problem.message.contains("Fair Scheduler")), "{text}");
+    }
 }

@@ -62,13 +62,13 @@ impl<'a> Wording<'a> {
         match check {
             Check::NodesExist { count } => tr!(language, "{count} registered", "已注册 {count} 个"),
             Check::ParallelApps { running, limit: None, .. } => {
-                tr!(language, "{running} running, no limit", "已运行 {running} 个，不限")
+                tr!(language, "{running} admitted, no limit", "已放行 {running} 个，不限")
             }
             Check::ParallelApps { running, limit: Some(limit), .. } => {
                 tr!(
                     language,
-                    "{running} running, limit {limit}",
-                    "已运行 {running} 个，上限 {limit}"
+                    "{running} admitted, limit {limit}",
+                    "已放行 {running} 个，上限 {limit}"
                 )
             }
             Check::QueueAmLimit { wanted, limit }
