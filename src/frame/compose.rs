@@ -152,6 +152,6 @@ fn beside_view<'a>(view: &View<'a>, beside: &'a Beside, look: Look) -> Option<Vi
         None,
         look,
     )?;
-    original.is_user_lit = view.is_user_lit;
+    (original.is_user_lit, original.unit) = (view.is_user_lit, view.unit);
     Some(original)
 }

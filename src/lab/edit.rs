@@ -88,9 +88,13 @@ fn change(
     }
 }
 
-/// The `Set` just before `place`, or else a new one there.
+/// A `Set` next to `place`, or else a new one there. One just after it would undo a new one.
 fn set_at(run: &mut Run, place: Place) -> usize {
-    let done = &run.steps[..place.steps_done(run)];
+    let (done, to_come) = run.steps.split_at(place.steps_done(run));
+    let next = to_come.iter().position(|step| !step.only_tells());
+    if let Some(next) = next.filter(|&next| matches!(to_come[next], Step::Set { .. })) {
+        return done.len() + next;
+    }
     match done.iter().rposition(|step| !step.only_tells()) {
         Some(last) if place.actions_done > 0 && matches!(done[last], Step::Set { .. }) => last,
         _ => act(run, place, Step::Set { queues: Vec::new() }),

@@ -15,6 +15,20 @@ fn an_invalid_value_shows_its_error_and_keeps_the_last_good_picture() {
 }
 
 #[test]
+fn undoing_an_action_while_it_plays_holds_the_talk_where_it_was() {
+    let mut desktop = Desktop::new(1280, 720);
+    desktop.launch(&["present", "yarn-11396", "--beat", "3"]);
+    desktop.until("full screen", |state| state.stage.rect[2] == 1280.0);
+    desktop.key("i");
+    desktop.click_text("Act");
+    desktop.click_text("Submit");
+    desktop.until("the fork to play", |state| state.is_fork && state.is_playing);
+    desktop.key("ctrl+z");
+    let back = desktop.until("the script", |state| !state.is_fork);
+    assert_eq!((back.beat, back.is_playing), (3, false));
+}
+
+#[test]
 fn the_presenter_hides_the_laboratory_until_it_is_asked_for_and_returns_to_its_beat() {
     let mut desktop = Desktop::new(1280, 720);
     desktop.launch(&["present", "overshoot"]);

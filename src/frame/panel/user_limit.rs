@@ -130,6 +130,10 @@ fn row(view: &View, limit: &UserLimit, term: Term, is_contest: bool) -> Row {
         Term::Cap if limit.factor == -1.0 => {
             ("user-limit-factor −1".into(), tr!(language, "−1 turns the cap off", "−1 表示不封顶"))
         }
+        Term::Cap if limit.guarantee == Amount::ZERO => (
+            tr!(language, "the queue’s maximum", "队列的最大容量"),
+            tr!(language, "there is no guarantee to multiply", "保证容量为 0，系数不起作用"),
+        ),
         Term::Cap => (
             format!("{capacity} × user-limit-factor {}", number(limit.factor)),
             if decides {

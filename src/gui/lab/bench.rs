@@ -131,20 +131,26 @@ impl Bench {
         }
         self.is_compared = false;
         self.step_history(Experiment::back_to_script, session);
-        self.is_returning = true;
     }
 
     fn step_history(&mut self, step: fn(&mut Experiment), session: &mut Session) {
         self.end_drag();
+        let was_forked = !self.experiment.forks().is_empty();
         step(&mut self.experiment);
         self.changed(session);
+        self.is_returning = was_forked && self.experiment.forks().is_empty();
     }
 
     pub fn toggle_comparison(&mut self, session: &mut Session) {
-        if !self.experiment.forks().is_empty() {
-            self.is_compared = !self.is_compared;
-            self.changed(session);
+        let forks = self.experiment.forks();
+        let Some(&first) = forks.keys().next() else { return };
+        self.is_compared = !self.is_compared;
+        // Only a fork has something to stand beside it.
+        if self.is_compared && !forks.contains_key(&session.shot().run) {
+            let start_s = session.timeline().time_of(first, Default::default());
+            session.command(Command::Seek(session.first_difference_s.unwrap_or(start_s)));
         }
+        self.changed(session);
     }
 
     fn changed(&mut self, session: &mut Session) {

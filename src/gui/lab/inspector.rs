@@ -114,11 +114,15 @@ fn gate_ui(
             (language.pick("first app: exempt", "首个应用，豁免"), inks.pass)
         }
         (true, Outcome::Passed) => (language.pick("pass", "通过"), inks.pass),
+        // Only a maximum that is the whole cluster gives way to a later gate.
+        (true, Outcome::Failed) if !gate.is_blocking => {
+            (language.pick("cluster is full", "集群已满"), inks.muted)
+        }
         (true, Outcome::Failed) => (language.pick("fail", "未通过"), inks.refusal),
         (false, Outcome::Failed) => (language.pick("would fail", "也通不过"), inks.muted),
         (false, _) => (language.pick("would pass", "本可通过"), inks.muted),
     };
-    let is_blocking = gate.is_reached && gate.outcome == Outcome::Failed;
+    let is_blocking = gate.is_blocking;
     let (name_ink, figures_ink) = match is_blocking {
         true => (inks.text, inks.refusal),
         false => (if gate.is_reached { inks.text } else { inks.muted }, inks.muted),
@@ -136,7 +140,7 @@ fn gate_ui(
         painter.rect_filled(rect, RADIUS, inks.refusal_wash);
         painter.circle_filled(badge, BADGE_RADIUS, inks.refusal);
         parts::cross(ui, badge, 5.0, inks.panel);
-    } else if gate.is_reached {
+    } else if gate.is_reached && gate.outcome != Outcome::Failed {
         painter.circle_filled(badge, BADGE_RADIUS, inks.pass_wash);
         let tick = [vec2(-6.0, 0.0), vec2(-1.5, 5.0), vec2(6.5, -5.0)].map(|corner| badge + corner);
         painter.add(Shape::line(tick.into(), Stroke::new(2.5, inks.pass)));

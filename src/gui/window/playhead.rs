@@ -219,15 +219,15 @@ impl Playhead {
 
     /// Moves to the same place in `to`.
     pub fn carry_over(&mut self, from: &Timeline, to: &Timeline) {
+        if let Motion::PlayingUntil(end_s) = &mut self.motion {
+            *end_s = from.carry_over(*end_s, to);
+        }
         self.at_s = from.carry_over(self.at_s, to).clamp(0.0, to.duration_s);
     }
 
     /// As `carry_over`, but a playhead that held on a beat still does, whatever is now in it.
     pub fn carry_over_by_beat(&mut self, from: &Timeline, to: &Timeline) {
         let beat = &from.beats[from.beat_index_at(self.at_s)];
-        if let Motion::PlayingUntil(end_s) = &mut self.motion {
-            *end_s = from.carry_over(*end_s, to);
-        }
         let was_held = !self.is_playing() && self.at_s == hold_s(beat);
         self.carry_over(from, to);
         if was_held {

@@ -69,8 +69,9 @@ impl Inspector<'_> {
         let mut is_reached = true;
         let gates = self.trace.gates(app, self.moment).into_iter().map(|gate| {
             let (name, figures) = (wording.name(gate.check), wording.numbers(gate.check));
-            let row = GateRow { name, figures, outcome: gate.outcome, is_reached };
-            is_reached &= Some(gate.check) != blocking;
+            let is_blocking = Some(gate.check) == blocking;
+            let row = GateRow { name, figures, outcome: gate.outcome, is_reached, is_blocking };
+            is_reached &= !is_blocking;
             row
         });
         gates.collect()

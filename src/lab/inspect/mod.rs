@@ -37,6 +37,7 @@ pub struct GateRow {
     pub outcome: Outcome,
     /// False after the gate that holds the request back.
     pub is_reached: bool,
+    pub is_blocking: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -205,3 +205,16 @@ proptest! {
         prop_assert!((sum - 100.0).abs() < 1e-4, "{sum}");
     }
 }
+
+#[test]
+fn a_change_from_now_outlasts_a_set_of_the_same_instant() {
+    let script = scene(
+        r#"(name: "small", capacity: 100)"#,
+        r#"Wait(ms: 1000), Say("Then?"),
+           Set(queues: [(path: "root.small", user_limit_factor: 2)]), Wait(ms: 1000)"#,
+    );
+    let setting = of_queue("small", QueueSetting::UserLimitFactor);
+    let now = Place { t_ms: 1000, actions_done: 0 };
+    let run = edited(&script, now, &[Edit::ChangeFromNow(setting.clone(), Some(3.0))]);
+    assert_eq!([now, END].map(|place| setting.read(&run, place)), [Some(1.0), Some(3.0)]);
+}

@@ -167,7 +167,7 @@ impl Director {
             self.beats.last().map(Draft::shot).filter(|told| told.moment.t_ms < self.at.t_ms);
         if told.is_some_and(|told| told.direction.caption == captions[0]) {
             for (caption, language) in captions.iter_mut().zip(Language::ALL) {
-                caption.splice(..0, words::literal(language.pick("No change: ", "还是老样子，")));
+                caption.splice(..0, words::literal(language.pick("Time passes. ", "过了一会儿，")));
             }
         }
         self.end_beat(captions, false);

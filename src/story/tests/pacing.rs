@@ -15,7 +15,7 @@ fn a_plain_scene_is_titled_and_narrated() {
         "spark-1’s driver has started, and asks for executor 1: 2048 MB.",
         "alice had 2048 MB, not above the limit of 2048 MB: executor 1 is granted on node 1.",
         refusal,
-        &format!("No change: {refusal}"),
+        &format!("Time passes. {refusal}"),
     ];
     assert_eq!(captions(&story, Language::En), expected);
     assert!(captions(&story, Language::Zh)[5].contains("已用 4096 MB，超过了上限 2048 MB"));
