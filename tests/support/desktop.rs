@@ -24,6 +24,8 @@ const POLL_PERIOD: Duration = Duration::from_millis(20);
 pub struct State {
     pub updates: u64,
     pub keys_pressed: u64,
+    /// Presses and releases of the mouse's buttons.
+    pub button_changes: u64,
     pub scene: String,
     pub script_version: u64,
     pub at_s: f64,
@@ -287,7 +289,7 @@ impl Desktop {
 
     pub fn click(&self, place: [f32; 2]) {
         self.point(place);
-        self.act(&["click", "1"]);
+        self.button("click", 2);
     }
 
     #[track_caller]
@@ -297,9 +299,16 @@ impl Desktop {
 
     pub fn drag(&self, from: [f32; 2], to: [f32; 2]) {
         self.point(from);
-        self.act(&["mousedown", "1"]);
+        self.button("mousedown", 1);
         self.point(to);
-        self.act(&["mouseup", "1"]);
+        self.button("mouseup", 1);
+    }
+
+    /// egui gives a press to wherever the pointer is when an update ends, so it must not move on yet.
+    fn button(&self, how: &str, changes: u64) {
+        let count = self.state().button_changes + changes;
+        self.xdotool(&[how, "1"]);
+        self.until(how, |state| state.button_changes >= count);
     }
 
     fn act(&self, arguments: &[&str]) {

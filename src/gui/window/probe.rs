@@ -7,6 +7,7 @@ use std::{
 };
 
 use bevy::{
+    input::mouse::MouseButtonInput,
     prelude::*,
     render::{Render, RenderApp, RenderSystems, render_resource::PipelineCache},
 };
@@ -43,8 +44,11 @@ fn describe(
     stage: Res<MainStage>,
     screens: Res<Screens>,
     outputs: Query<&EguiFullOutput>,
+    mut buttons: MessageReader<MouseButtonInput>,
+    mut button_changes: Local<usize>,
     mut updates: Local<u64>,
 ) {
+    *button_changes += buttons.read().count();
     let output_of = |camera| outputs.get(camera).ok().and_then(|output| output.0.as_ref());
     let Some(output) = output_of(screens.stage.camera) else { return };
     let stage_px = stage.rect * output.pixels_per_point;
@@ -63,6 +67,7 @@ fn describe(
     let description = json!({
         "updates": *updates,
         "keys_pressed": input.keys_pressed,
+        "button_changes": *button_changes,
         "scene": session.script().scene.name,
         "script_version": session.script_version(),
         "at_s": session.at_s(),
