@@ -91,6 +91,7 @@ fn the_stage_follows_the_windows_physical_size() {
     desktop.set_scale(2);
     desktop.launch(&["present", "story.ron", "--size", "480x270"]);
     desktop.until("twice the pixels", |state| state.stage.rect == [0.0, 0.0, 960.0, 540.0]);
+    desktop.until_asleep();
     desktop.xdotool(&["windowsize", &desktop.window(), "1120", "700"]);
     desktop.until("a 16:10 letterbox", |state| state.stage.rect == [0.0, 35.0, 1120.0, 630.0]);
 }

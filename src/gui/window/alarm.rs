@@ -8,6 +8,7 @@ use std::{
 use bevy::{
     prelude::*,
     render::render_resource::PipelineCache,
+    window::{WindowResized, WindowScaleFactorChanged},
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
@@ -53,5 +54,16 @@ fn wait_for_earliest(requests: &Receiver<Instant>) -> Option<()> {
 pub fn ring_while_pipelines_wait(pipelines: Res<PipelineCache>, alarm: Res<Alarm>) {
     if pipelines.waiting_pipelines().next().is_some() {
         alarm.ring_within(Duration::from_millis(20));
+    }
+}
+
+/// egui takes its size from the camera, which learns of a new one only at the end of this update.
+pub fn ring_after_resizing(
+    mut sizes: MessageReader<WindowResized>,
+    mut scales: MessageReader<WindowScaleFactorChanged>,
+    alarm: Res<Alarm>,
+) {
+    if sizes.read().count() + scales.read().count() > 0 {
+        alarm.ring();
     }
 }
