@@ -195,10 +195,16 @@ impl Narrator<'_> {
         let latest = (0..submitted as u32).rev().map(AppId).take(MOST_APPS_EXAMINED);
         let of_user = latest.clone().filter(|app| Some(trace.apps[app.index()].user) == focus.user);
         let focused = focus.app.filter(|app| app.index() < submitted);
-        if let Some(words) =
-            focused.into_iter().chain(of_user).chain(latest).find_map(|app| self.waiting(app))
-        {
+        let mut apps = focused.into_iter().chain(of_user).chain(latest);
+        if let Some(words) = apps.clone().find_map(|app| self.waiting(app)) {
             return words;
+        }
+        if let Some(app) = apps.next().filter(|app| trace.rejection(*app).is_some()) {
+            let template = [
+                "{app} was [refusal|rejected] when it was submitted, so it never waits.",
+                "{app} 提交时就[refusal|被拒绝]了，并没有在排队。",
+            ];
+            return self.say(template, &self.about(app));
         }
         let live = trace.containers.iter().filter(|container| container.life.covers(self.moment));
         let used_mb: i64 = live.map(|container| container.size.memory_mb).sum();

@@ -59,3 +59,12 @@ fn a_fork_of_a_fork_is_still_compared_with_the_script() {
         assert_eq!(beside.moment.t_ms, cue.shot.moment.t_ms);
     }
 }
+
+#[test]
+fn a_fork_in_which_the_app_is_rejected_ends_by_saying_so() {
+    let story = open("overshoot");
+    let mut replacement = story.scene.runs[0].clone();
+    replacement.queues[0].maximum_applications = Some(0);
+    let fork = story.fork(0, replacement, false).unwrap();
+    assert!(captions(&fork, Language::En).last().unwrap().contains("spark-1 was rejected"));
+}
