@@ -173,7 +173,7 @@ fn add_systems(app: &mut App) {
         .add_systems(Update, update.chain())
         .add_systems(StagePass, stage_pass.chain())
         .add_systems(SpeakerPass, speaker::speaker_pass)
-        .add_systems(Last, alarm::ring_after_resizing)
+        .add_systems(Last, (alarm::ring_after_resizing, input::note_focus.before(hide_pointer)))
         .add_systems(Last, (set_alarm, speaker::start_timer, hide_pointer).run_if(has_session()));
     app.sub_app_mut(RenderApp)
         .add_systems(Render, alarm::ring_while_pipelines_wait.in_set(RenderSystems::Cleanup));

@@ -112,6 +112,24 @@ pub fn tidy_egui_input(input: Res<Input>, mut contexts: Query<(&mut EguiContext,
     }
 }
 
+/// Runs after egui's pass, within which a dialog that has just gone would still seem to be there.
+pub fn note_focus(
+    mut input: ResMut<Input>,
+    screens: Res<Screens>,
+    mut contexts: Query<&mut EguiContext>,
+) {
+    let Ok(mut context) = contexts.get_mut(screens.stage.camera) else { return };
+    let context = context.get_mut();
+    let has_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
+    input.focus = if has_dialog || context.text_edit_focused() {
+        Focus::Typing
+    } else if context.egui_wants_keyboard_input() {
+        Focus::Control
+    } else {
+        Focus::Stage
+    };
+}
+
 fn perform(
     action: Action,
     session: &mut Session,

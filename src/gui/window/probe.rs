@@ -7,6 +7,7 @@ use std::{
 };
 
 use bevy::{
+    diagnostic::FrameCount,
     input::mouse::MouseButtonInput,
     prelude::*,
     render::{Render, RenderApp, RenderSystems, render_resource::PipelineCache},
@@ -46,7 +47,7 @@ fn describe(
     outputs: Query<&EguiFullOutput>,
     mut buttons: MessageReader<MouseButtonInput>,
     mut button_changes: Local<usize>,
-    mut updates: Local<u64>,
+    updates: Res<FrameCount>,
 ) {
     *button_changes += buttons.read().count();
     let output_of = |camera| outputs.get(camera).ok().and_then(|output| output.0.as_ref());
@@ -63,9 +64,8 @@ fn describe(
         Shape::Label(label) => Some(label.run.text.as_str()),
         _ => None,
     });
-    *updates += 1;
     let description = json!({
-        "updates": *updates,
+        "updates": updates.0 + 1,
         "keys_pressed": input.keys_pressed,
         "button_changes": *button_changes,
         "scene": session.script().scene.name,

@@ -12,7 +12,7 @@ use super::{
     export::Exporter,
     help::help_ui,
     input::Input,
-    keys::{Action, Focus},
+    keys::Action,
     loader::Loader,
     mode::Mode,
     notices::Notices,
@@ -143,7 +143,6 @@ pub fn stage_pass(
     if screens.speaker.is_none() && !mode.is_blank {
         controls.overlays_ui(&context, stage.rect, session, &mut mode, &alarm);
     }
-    input.focus = focus(&context);
 }
 
 fn panel_ui(ui: &mut Ui, laboratory: &mut Laboratory, session: &mut Session, is_presenting: bool) {
@@ -177,16 +176,5 @@ fn clicker_ui(ui: &Ui, room: egui::Rect, actions: &mut Vec<Action>) {
         actions.push(Action::Move(Command::NextBeat));
     } else if response.secondary_clicked() {
         actions.push(Action::Move(Command::PreviousBeat));
-    }
-}
-
-fn focus(context: &egui::Context) -> Focus {
-    let has_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
-    if has_dialog || context.text_edit_focused() {
-        Focus::Typing
-    } else if context.egui_wants_keyboard_input() {
-        Focus::Control
-    } else {
-        Focus::Stage
     }
 }
