@@ -162,7 +162,10 @@ impl Bench {
 
     /// Puts on stage whatever has been simulated by now.
     pub fn settle(&mut self, context: &Context, session: &mut Session) {
-        if self.drag.is_some() && !context.input(|input| input.pointer.primary_down()) {
+        // The update with the release may also bring the drag's last move.
+        let is_held =
+            context.input(|input| input.pointer.primary_down() || input.pointer.primary_released());
+        if self.drag.is_some() && !is_held {
             self.end_drag();
         }
         let wake = || {
