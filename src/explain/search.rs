@@ -118,16 +118,17 @@ impl Quest<'_, '_> {
         if let Some(changes) = self.best_single(&behind_gate)? {
             return Ok(Some(changes));
         }
-        let loosening = situation.loosening();
-        let loosening: Vec<&Lever> = loosening.iter().filter(|lever| !lever.is_empty()).collect();
+        let own_limits = situation.loosening();
+        let loosening: Vec<&Lever> = own_limits.iter().filter(|lever| !lever.is_empty()).collect();
         if let Some(changes) = self.together(&loosening)? {
             return Ok(Some(changes));
         }
-        for levers in [situation.redistributing(), situation.drastic()] {
-            if let Some(changes) = self.best_single(&levers)? {
+        let redistributing = situation.redistributing();
+        for levers in [&redistributing, &situation.drastic()] {
+            if let Some(changes) = self.best_single(levers)? {
                 return Ok(Some(changes));
             }
-            for lever in &levers {
+            for lever in levers {
                 if let Some(changes) = self.on_top_of(&loosening, lever)? {
                     return Ok(Some(changes));
                 }
@@ -138,7 +139,7 @@ impl Quest<'_, '_> {
             return Ok(None);
         }
         // A value between two that were sampled may win where neither does.
-        let levers = [situation.loosening(), situation.redistributing()].concat();
+        let levers: Vec<Lever> = own_limits.into_iter().chain(redistributing).collect();
         self.best_among(&levers, |lever| 0..lever.len())
     }
 

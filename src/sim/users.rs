@@ -92,12 +92,7 @@ impl Users {
     /// The user limit, from the cached base if that is still of this version.
     pub fn limit_of(&mut self, index: usize, queue: &Queue, constants: &Constants) -> Amount {
         let base = self.base(queue, constants);
-        policy::weighted_limit(
-            constants.formula,
-            constants.scale,
-            base,
-            self.occupants[index].weight,
-        )
+        self.weighted(base, index, constants)
     }
 
     fn base(&mut self, queue: &Queue, constants: &Constants) -> Amount {
@@ -125,12 +120,12 @@ impl Users {
             self.only_waiting_users_seen = self.only_waiting_users;
             base
         });
-        policy::weighted_limit(
-            constants.formula,
-            constants.scale,
-            base,
-            self.occupants[index].weight,
-        )
+        self.weighted(base, index, constants)
+    }
+
+    fn weighted(&self, base: Amount, index: usize, constants: &Constants) -> Amount {
+        let weight = self.occupants[index].weight;
+        policy::weighted_limit(constants.formula, constants.scale, base, weight)
     }
 
     fn cached(&self, cache: Option<(u64, Amount)>) -> Option<Amount> {
@@ -330,10 +325,11 @@ pub fn refresh_limit(world: &mut World, leaf: Entity) {
 }
 
 pub fn limit(world: &mut World, seat: Seat) -> Amount {
-    let (base, Constants { formula, scale, .. }) = (base(world, seat.queue), world.constants());
-    policy::weighted_limit(formula, scale, base, occupant(world, seat).weight)
+    let base = base(world, seat.queue);
+    world.read::<Users>(seat.queue).weighted(base, seat.index, world.resource())
 }
 
+/// As `Users::base`, without the check for clashing borrows that `with_users` pays on every call.
 fn base(world: &mut World, leaf: Entity) -> Amount {
     let users = world.read::<Users>(leaf);
     if let Some(base) = users.cached(users.base) {

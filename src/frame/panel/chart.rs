@@ -83,9 +83,10 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId) {
             (Some(user), curve(believed, view.ink(user), true, &samples, |at| at.believed_mb)),
         ]
     } else {
-        let of_user = |user| {
-            let samples = curves::samples(view, user);
-            (Some(user), curve(&view.user_name(user), view.ink(user), is_alone, &samples, held_mb))
+        let of_user = |listed| {
+            let samples = if listed == user { &samples } else { &curves::samples(view, listed) };
+            let name = view.user_name(listed);
+            (Some(listed), curve(&name, view.ink(listed), is_alone, samples, held_mb))
         };
         users.into_iter().map(of_user).collect()
     };
