@@ -372,11 +372,6 @@ fn living<Id>(lives: impl Iterator<Item = Life>, moment: Moment, id: fn(u32) -> 
     lives.zip(0..).filter(|(life, _)| life.covers(moment)).map(|(_, index)| id(index)).collect()
 }
 
-/// The queue and its parents, up to and including root.
-pub fn lineage(trace: &Trace, queue: QueueId) -> impl Iterator<Item = QueueId> {
-    std::iter::successors(Some(queue), |queue| trace.queues[queue.index()].parent)
-}
-
 pub fn app_of(trace: &Trace, happening: Happening) -> Option<AppId> {
     use Happening::*;
     match happening {
@@ -409,7 +404,7 @@ fn first_leaf(trace: &Trace, under: QueueId) -> Option<QueueId> {
     let leaves = || {
         (0..trace.queues.len() as u32).map(QueueId).filter(|id| trace.queues[id.index()].is_leaf)
     };
-    leaves().find(|leaf| lineage(trace, *leaf).any(|queue| queue == under)).or(leaves().next())
+    leaves().find(|leaf| trace.lineage(*leaf).any(|queue| queue == under)).or(leaves().next())
 }
 
 /// Among the apps that `focus` allows: the one followed, else one that waits, else the first.
@@ -425,9 +420,7 @@ fn app_in_focus(
     let is_allowed = |app: &AppId| {
         let info = &trace.apps[app.index()];
         focus.user.is_none_or(|user| user == info.user)
-            && focus
-                .queue
-                .is_none_or(|named| lineage(trace, info.queue).any(|queue| queue == named))
+            && focus.queue.is_none_or(|named| trace.lineage(info.queue).any(|queue| queue == named))
     };
     let allowed = || (0..trace.apps.len() as u32).map(AppId).filter(is_allowed);
     let is_waiting =

@@ -34,8 +34,7 @@ impl QueueTree {
 
     /// Unfolds the queue's ancestors.
     pub fn reveal(&mut self, trace: &Trace, queue: QueueId) {
-        let parent_of = |queue: &QueueId| trace.queues[queue.index()].parent;
-        for ancestor in std::iter::successors(parent_of(&queue), parent_of) {
+        for ancestor in trace.lineage(queue).skip(1) {
             if !self.is_open(trace, ancestor.index()) {
                 self.toggle(&trace.queues[ancestor.index()].path);
             }

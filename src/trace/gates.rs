@@ -1,6 +1,6 @@
 //! Why a request waits: Hadoop's checks in order, with their numbers.
 
-use std::{cmp::Reverse, iter};
+use std::cmp::Reverse;
 
 use super::{
     Account, AppId, Check, Entry, Gate, Happening, Moment, NodeId, Outcome, PartitionId, QueueId,
@@ -123,7 +123,7 @@ pub(super) struct Asking<'a> {
 impl Asking<'_> {
     /// The leaf and its ancestors.
     fn lineage(&self) -> impl Iterator<Item = QueueId> {
-        iter::successors(Some(self.leaf()), |queue| self.trace.queues[queue.index()].parent)
+        self.trace.lineage(self.leaf())
     }
 
     fn leaf(&self) -> QueueId {

@@ -86,6 +86,11 @@ impl Trace {
         self.history.partitions[partition.index()].or_default_at(moment.seq)
     }
 
+    /// The queue and its ancestors, up to and including root.
+    pub(crate) fn lineage(&self, queue: QueueId) -> impl Iterator<Item = QueueId> {
+        std::iter::successors(Some(queue), |queue| self.queues[queue.index()].parent)
+    }
+
     pub fn end(&self) -> Moment {
         self.steps.last().map_or(Moment::default(), |step| step.end)
     }

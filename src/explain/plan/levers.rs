@@ -318,8 +318,7 @@ impl InPartition<'_> {
 
     /// The queue and its ancestors, without root.
     fn lineage(&self, queue: QueueId) -> impl Iterator<Item = QueueId> {
-        let parent = |queue: &QueueId| self.trace.queues[queue.index()].parent;
-        std::iter::successors(Some(queue), parent).filter(move |queue| parent(queue).is_some())
+        self.trace.lineage(queue).filter(|queue| self.trace.queues[queue.index()].parent.is_some())
     }
 
     /// The other leaves that hold the most beyond their guarantees.

@@ -68,10 +68,8 @@ fn scope_of(trace: &Trace, app: AppId) -> Scope {
 fn holders_in(trace: &Trace, scope: Scope) -> Vec<(AppId, Amount)> {
     let holding = |app: AppId| {
         let info = &trace.apps[app.index()];
-        let mut lineage =
-            std::iter::successors(Some(info.queue), |it| trace.queues[it.index()].parent);
-        let is_within =
-            lineage.any(|it| it == scope.queue) && scope.user.is_none_or(|it| it == info.user);
+        let is_within = trace.lineage(info.queue).any(|it| it == scope.queue)
+            && scope.user.is_none_or(|it| it == info.user);
         let spans =
             info.containers.iter().filter(|_| is_within).map(|id| &trace.containers[id.index()]);
         let here = spans.filter(|it| {

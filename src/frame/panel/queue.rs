@@ -5,11 +5,7 @@ use super::{
     table::{self, Row},
 };
 use crate::{
-    frame::{
-        picture::Pen,
-        rich::em,
-        view::{View, lineage},
-    },
+    frame::{picture::Pen, rich::em, view::View},
     naming::decimal,
     policy::Amount,
     scene::{Capacity, Term},
@@ -33,7 +29,7 @@ pub fn guarantee(pen: &mut Pen, view: &View) {
         in_unit(view),
     );
     let mut levels: Vec<QueueId> =
-        lineage(view.trace, view.queue).take(GUARANTEE_LEVELS + 1).collect();
+        view.trace.lineage(view.queue).take(GUARANTEE_LEVELS + 1).collect();
     levels.reverse();
     let mut rows = Vec::new();
     let mut parent: Option<Amount> = None;

@@ -15,7 +15,7 @@ use crate::{
         picture::{Airway, Layer, Pen, Role, baseline_for},
         point,
         rich::{Rich, SMALLEST_TEXT, body, short_name},
-        view::{View, lineage},
+        view::View,
     },
     naming::size,
     scene::Capacity,
@@ -83,7 +83,7 @@ pub fn tree(pen: &mut Pen, view: &View, mut area: Rect, airway: &mut Airway) {
     }
     let pitch = pitch.min(TALLEST_ROW);
     for (index, queue) in queues.iter().copied().enumerate() {
-        let depth = if is_whole { lineage(trace, queue).count() - 2 } else { 0 };
+        let depth = if is_whole { trace.lineage(queue).count() - 2 } else { 0 };
         let indent = INDENT * depth.min(4) as f32;
         let mut pen = pen.group(queue).in_turn(index, queues.len());
         let place = area.cut_top(if is_leaf(&queue) { pitch } else { PARENT_HEIGHT });

@@ -15,7 +15,7 @@ use crate::{
         picture::{Airway, Entrance, Layer, Pen, Role, Way},
         point,
         rich::{Rich, SMALLEST_TEXT, body, first_fitting, short_name},
-        view::{View, lineage},
+        view::View,
     },
     naming::{duration, size},
     scene::Part,
@@ -41,7 +41,7 @@ fn guarantee_mb(view: &View, queue: QueueId) -> f64 {
 
 /// How many parents stand above the deepest leaf.
 fn levels(view: &View) -> usize {
-    leaves(view).map(|leaf| lineage(view.trace, leaf).count() - 1).max().unwrap_or(0)
+    leaves(view).map(|leaf| view.trace.lineage(leaf).count() - 1).max().unwrap_or(0)
 }
 
 /// Vessels have no way to show a maximum, a very small guarantee or memory that is nobody's.

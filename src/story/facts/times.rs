@@ -84,10 +84,7 @@ impl Facts<'_> {
             }
             "queue" => {
                 let queue = names::queue(trace, name)?;
-                Box::new(move |app| {
-                    std::iter::successors(Some(app.queue), |at| trace.queues[at.index()].parent)
-                        .any(|at| at == queue)
-                })
+                Box::new(move |app| trace.lineage(app.queue).any(|at| at == queue))
             }
             _ => Box::new(|_| true),
         })
