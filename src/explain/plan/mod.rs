@@ -1,5 +1,6 @@
 //! One plan for a whole run, and what helps each app now. All of it is found by playing the run again.
 
+mod change;
 mod levers;
 mod now;
 mod outcome;

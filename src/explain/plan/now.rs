@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
-    levers::{Change, more_preemption, properties_of},
+    change::{Change, more_preemption, properties_of},
     trials::Trials,
 };
 use crate::{

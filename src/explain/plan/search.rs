@@ -6,7 +6,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    levers::{Change, Effect, Lever, Situation, largest_nodes},
+    change::{Change, largest_nodes},
+    levers::{Effect, Lever, Situation},
     outcome::{Fate, Outcome},
     trials::Trials,
 };

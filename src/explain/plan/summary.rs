@@ -1,7 +1,7 @@
 //! A plan in words: what it does for the whole run, who loses, and what is left to do without it.
 
 use super::{
-    levers::{largest_nodes, properties_of},
+    change::{largest_nodes, properties_of},
     search::Advice,
     trials::Trials,
 };

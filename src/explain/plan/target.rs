@@ -5,7 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 use serde::Serialize;
 
 use super::{
-    levers::{Change, Effect, Lever, Situation, largest_nodes, properties_of},
+    change::{Change, largest_nodes, properties_of},
+    levers::{Effect, Lever, Situation},
     outcome::{Fate, Outcome},
     search::{interleaved, probes},
     trials::{Progress, Trials},

@@ -13,7 +13,7 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    levers::{Change, properties_of},
+    change::{Change, properties_of},
     outcome::{Outcome, Sequel},
 };
 use crate::{

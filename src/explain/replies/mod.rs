@@ -1,6 +1,7 @@
 //! Saved replies of the ResourceManager's web services, in JSON or XML.
 
 mod apps;
+mod books;
 mod live;
 mod nodes;
 mod queues;
