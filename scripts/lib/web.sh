@@ -70,8 +70,6 @@ build_player() (
         esac || exit
         CARGO_TARGET_DIR=$web_dir/bindgen cargo run --quiet --release --locked \
             --manifest-path "$project_dir/web/bindgen/Cargo.toml" -- "$wasm" "$folder" >&2 || exit
-        gzip -9 -n <"$folder/player_bg.wasm" >"$folder/player.wasm.gz" || exit
-        rm "$folder/player_bg.wasm"
         print_notices "$wasm_target" >"$folder/notices.txt" || exit
         echo "$checksum" >"$folder/checksum"
     fi

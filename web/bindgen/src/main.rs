@@ -1,7 +1,10 @@
-//! `yarnscope-bindgen IN.wasm FOLDER` writes `player_bg.wasm` and its bindings, `player.js`.
+//! `yarnscope-bindgen IN.wasm FOLDER` writes `player.wasm.gz` and its bindings, `player.js`.
 
-use std::error::Error;
+mod order;
 
+use std::{error::Error, fs, path::Path};
+
+use libdeflater::{CompressionLvl, Compressor};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -16,5 +19,11 @@ fn main() -> Result<(), Box<dyn Error>> {
         .remove_name_section(true)
         .remove_producers_section(true)
         .generate(folder)?;
-    Ok(())
+    let bound = Path::new(folder).join("player_bg.wasm");
+    let wasm = order::alike_together(&fs::read(&bound)?)?;
+    let mut compressor = Compressor::new(CompressionLvl::best());
+    let mut packed = vec![0; compressor.gzip_compress_bound(wasm.len())];
+    let length = compressor.gzip_compress(&wasm, &mut packed)?;
+    fs::write(Path::new(folder).join("player.wasm.gz"), &packed[..length])?;
+    Ok(fs::remove_file(bound)?)
 }
