@@ -122,6 +122,35 @@ pub fn container_name(app: &AppInfo, group: u32, task_number: u32, language: Lan
     if group == 0 { role.into() } else { format!("{role} {task_number}") }
 }
 
+/// The shortest round stretch of time that is at least this long.
+pub fn time_step_ms(least_ms: f64) -> u64 {
+    const STEPS_S: [u64; 16] =
+        [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 86_400];
+    let steps_s = STEPS_S.into_iter().chain([2, 5, 10].map(|days| days * 86_400));
+    let found = steps_s.map(|step_s| 1000 * step_s).find(|step_ms| *step_ms as f64 >= least_ms);
+    found.unwrap_or(crate::scene::limits::MAX_DURATION_MS)
+}
+
+/// The label of a mark on an axis of simulated time.
+pub fn time_mark(t_ms: u64, step_ms: u64, language: Language) -> String {
+    match step_ms {
+        ..300_000 => format!("{} {}", t_ms / 1000, language.pick("s", "秒")),
+        300_000..3_600_000 => format!("{} {}", t_ms / 60_000, language.pick("min", "分")),
+        _ => format!("{} {}", t_ms / 3_600_000, language.pick("h", "时")),
+    }
+}
+
+/// `app 0042` for an application id, whose long middle is the same for all. Any other name stays.
+pub fn without_cluster(app: &str) -> String {
+    let is_number = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    match app.strip_prefix("application_").and_then(|rest| rest.split_once('_')) {
+        Some((cluster, number)) if is_number(cluster) && is_number(number) => {
+            format!("app {number}")
+        }
+        _ => app.into(),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -29,7 +29,10 @@ pub fn body() -> Rich {
 /// A user's, app's or queue's name, shortened in the middle so that it leaves room for its sentence.
 pub fn short_name(name: &str, limit_em: f32) -> String {
     const LONGEST_CHARACTERS: usize = 80;
-    let letters: Vec<char> = name.chars().filter(|letter| !letter.is_control()).collect();
+    let letters: Vec<char> = crate::naming::without_cluster(name)
+        .chars()
+        .filter(|letter| !letter.is_control())
+        .collect();
     let keeping = |count: usize| -> String {
         if count == letters.len() {
             return letters.iter().collect();

@@ -42,6 +42,8 @@ pub struct View<'a> {
     /// The picture is wanted only as the one that the next cue moves on from.
     pub is_past: bool,
     pub selected_node: Option<NodeId>,
+    /// As in `Focus`.
+    pub span_ms: Option<(u64, u64)>,
     /// The nodes whose use and limits are drawn. Hadoop keeps both for each label.
     pub partition: PartitionId,
     /// Always a leaf.
@@ -94,6 +96,7 @@ impl<'a> View<'a> {
             was_close: false,
             is_past: false,
             selected_node: focus.node.filter(|node| node.index() < trace.nodes.len()),
+            span_ms: focus.span_ms,
             partition: partition_of(trace, moment, app),
             queue,
             user: app.map(|app| trace.apps[app.index()].user),

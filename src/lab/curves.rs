@@ -1,5 +1,7 @@
 //! Use and limit over time, for the plot.
 
+use std::ops::Range;
+
 use crate::trace::{Moment, QueueId, Trace, UserId};
 
 /// More than the plot has pixels across.
@@ -19,22 +21,27 @@ pub enum Quantity {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
     pub quantity: Quantity,
-    /// Milliseconds and MB, from the start of the run to its end.
+    /// Milliseconds and MB, from the start of the span to its end.
     pub points: Vec<(u64, i64)>,
 }
 
-/// Every instant at which something happens or, in a long trace, evenly spaced ones.
-fn samples(trace: &Trace) -> Vec<Moment> {
-    let end_ms = trace.end().t_ms;
-    let mut times: Vec<u64> = if trace.entries.len() <= MOST_SAMPLES {
-        trace.entries.iter().map(|entry| entry.t_ms).collect()
+/// Every instant at which something happens or, where those are many, evenly spaced ones.
+fn samples(trace: &Trace, span_ms: Range<u64>) -> Vec<Moment> {
+    let Range { start, end } = span_ms;
+    let first = trace.entries.partition_point(|entry| entry.t_ms < start);
+    let entries = &trace.entries[first..trace.entries.partition_point(|entry| entry.t_ms <= end)];
+    let mut times: Vec<u64> = if entries.len() <= MOST_SAMPLES {
+        entries.iter().map(|entry| entry.t_ms).collect()
     } else {
         // Half by entry, to catch a burst in a quiet day, and half by time.
         let count = MOST_SAMPLES / 2;
-        let by_entry = (0..count).map(|at| trace.entries[at * trace.entries.len() / count].t_ms);
-        by_entry.chain((0..count as u64).map(|at| at * end_ms / count as u64)).collect()
+        let by_entry = (0..count)
+            .map(|at| entries[(at as u64 * entries.len() as u64 / count as u64) as usize].t_ms);
+        by_entry
+            .chain((0..count as u64).map(|at| start + at * (end - start) / count as u64))
+            .collect()
     };
-    times.extend([0, end_ms]);
+    times.extend([start, end]);
     times.sort_unstable();
     times.dedup();
     times.into_iter().map(|t_ms| trace.moment_at(t_ms)).collect()
@@ -58,10 +65,15 @@ pub fn quantities_at(
     amounts.map(|(quantity, amount)| (quantity, amount.memory_mb))
 }
 
-pub fn curves(trace: &Trace, queue: QueueId, user: Option<UserId>) -> Vec<Curve> {
+pub fn curves(
+    trace: &Trace,
+    queue: QueueId,
+    user: Option<UserId>,
+    span_ms: Range<u64>,
+) -> Vec<Curve> {
     let empty = |(quantity, _)| Curve { quantity, points: Vec::new() };
     let mut curves = Vec::from(quantities_at(trace, queue, user, Moment::default()).map(empty));
-    for moment in samples(trace) {
+    for moment in samples(trace, span_ms) {
         for (curve, (_, size_mb)) in
             curves.iter_mut().zip(quantities_at(trace, queue, user, moment))
         {

@@ -24,6 +24,7 @@ mod tests;
 mod tree;
 mod words;
 mod workload;
+mod zoom;
 
 pub use cluster::*;
 pub use curves::*;
@@ -40,3 +41,4 @@ pub use reshape::*;
 pub use setting::*;
 pub use tree::*;
 pub use workload::*;
+pub use zoom::Zoom;

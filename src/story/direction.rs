@@ -84,6 +84,8 @@ pub struct Focus {
     pub app: Option<AppId>,
     /// Drawn in full where the nodes are tiles. Only the laboratory names one.
     pub node: Option<NodeId>,
+    /// The stretch that the timeline shows. Only the laboratory names one.
+    pub span_ms: Option<(u64, u64)>,
     pub term: Option<Term>,
     /// Dims the other parts of the stage.
     pub part: Option<Part>,

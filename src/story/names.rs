@@ -50,6 +50,7 @@ pub fn queue(trace: &Trace, name: &str) -> Result<QueueId> {
 
 pub fn focus(trace: &Trace, spotlight: &Spotlight) -> Result<Focus> {
     Ok(Focus {
+        span_ms: None,
         node: None,
         queue: spotlight.queue.as_deref().map(|name| queue(trace, name)).transpose()?,
         user: spotlight.user.as_deref().map(|name| user(trace, name)).transpose()?,

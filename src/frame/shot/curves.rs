@@ -8,6 +8,7 @@ use crate::{
         rich::Rich,
         view::View,
     },
+    naming::{time_mark, time_step_ms},
     trace::{Happening, Moment, Trace},
 };
 
@@ -62,25 +63,17 @@ pub fn round_step(least: f64) -> f64 {
 
 /// Times along the foot of `plot`, which spans `from_ms..to_ms`.
 pub fn time_axis(pen: &mut Pen, view: &View, plot: Rect, from_ms: u64, to_ms: u64) {
-    const STEPS_S: [u64; 16] =
-        [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21_600, 86_400];
     let (palette, span_ms) = (view.palette, (to_ms - from_ms).max(1));
-    let least_ms = span_ms as f64 * 190.0 / f64::from(plot.width);
-    let step_ms =
-        STEPS_S.map(|step_s| 1000 * step_s).into_iter().find(|step_ms| *step_ms as f64 >= least_ms);
-    let step_ms =
-        step_ms.unwrap_or_else(|| 86_400_000 * round_step(least_ms / 86_400_000.0) as u64);
+    let (step_ms, clock) =
+        (time_step_ms(span_ms as f64 * 190.0 / f64::from(plot.width)), view.direction.clock);
     let mut pen = pen.group("times").on(Layer::Tray);
     pen.line(point(plot.x, plot.bottom()), point(plot.right(), plot.bottom()), 2.5, palette.rule);
-    for t_ms in (from_ms.next_multiple_of(step_ms)..=to_ms).step_by(step_ms as usize) {
+    for t_ms in (clock.first_round_ms(from_ms, step_ms)..=to_ms).step_by(step_ms as usize) {
         let x = plot.x + plot.width * (t_ms - from_ms) as f32 / span_ms as f32;
         let mut pen = pen.group(t_ms);
         pen.line(point(x, plot.y), point(x, plot.bottom()), 1.5, palette.free);
-        let words = match step_ms {
-            ..300_000 => format!("{} {}", t_ms / 1000, view.language.pick("s", "秒")),
-            300_000..3_600_000 => format!("{} {}", t_ms / 60_000, view.language.pick("min", "分")),
-            _ => format!("{} {}", t_ms / 3_600_000, view.language.pick("h", "时")),
-        };
+        let words =
+            clock.mark(t_ms, step_ms).unwrap_or_else(|| time_mark(t_ms, step_ms, view.language));
         let words = Rich::new(26.0).plain(words, palette.muted);
         let x = x.min(view.aspect.body().right() + 24.0 - words.width() / 2.0);
         pen.text_around(x, plot.bottom() + 36.0, &words);

@@ -115,7 +115,7 @@ impl Setup {
     fn view(&self) -> Option<View<'_>> {
         let shot = &self.shot;
         let focus = if self.is_selected() { self.selection } else { shot.direction.focus };
-        let focus = Focus { node: self.selection.node, ..focus };
+        let focus = Focus { node: self.selection.node, span_ms: self.selection.span_ms, ..focus };
         let mut view =
             View::new(shot, (&shot.trace, shot.moment), focus, self.followed, self.look)?;
         let last = self.last.as_ref();

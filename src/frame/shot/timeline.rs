@@ -33,8 +33,9 @@ pub fn draw(pen: &mut Pen, runs: &[(Side, &View, Option<&str>)], mut area: Rect)
     let mut plot = area;
     plot.cut_left(if area.width > 1200.0 { 520.0 } else { 380.0 });
     let end_ms = runs.iter().map(|run| run.1.trace.end().t_ms).max().unwrap_or(0).max(1);
+    let (from_ms, end_ms) = own.span_ms.unwrap_or((0, end_ms));
     plot.cut_top(HEADING_HEIGHT);
-    time_axis(pen, own, plot, 0, end_ms);
+    time_axis(pen, own, plot, from_ms, end_ms);
     let height = area.height / runs.len() as f32;
     for (side, view, label) in runs {
         let (mut pen, mut place) = (pen.group(side).of(*side), area.cut_top(height));
@@ -48,19 +49,23 @@ pub fn draw(pen: &mut Pen, runs: &[(Side, &View, Option<&str>)], mut area: Rect)
             pen.group("waited").text_before(plot.x - 24.0, heading.y + 42.0, &words);
         }
         place.cut_bottom(10.0);
-        rows(&mut pen, view, place, Axis { plot, end_ms });
+        rows(&mut pen, view, place, Axis { plot, from_ms, end_ms });
     }
 }
 
 #[derive(Clone, Copy)]
 struct Axis {
     plot: Rect,
+    from_ms: u64,
     end_ms: u64,
 }
 
 impl Axis {
     fn x(self, t_ms: u64) -> f32 {
-        self.plot.x + self.plot.width * t_ms as f32 / self.end_ms as f32
+        let Self { plot, from_ms, end_ms } = self;
+        plot.x
+            + plot.width * (t_ms.clamp(from_ms, end_ms) - from_ms) as f32
+                / (end_ms - from_ms) as f32
     }
 }
 
@@ -68,6 +73,11 @@ impl Axis {
 fn rows(pen: &mut Pen, view: &View, mut area: Rect, axis: Axis) {
     let milestones = view.trace.milestones();
     let mut apps: Vec<AppId> = (0..milestones.len() as u32).map(AppId).collect();
+    apps.retain(|app| {
+        let Milestones { submitted, ended, .. } = milestones[app.index()];
+        submitted.is_none_or(|at| at.t_ms <= axis.end_ms)
+            && ended.is_none_or(|at| at.t_ms >= axis.from_ms)
+    });
     let room = ((area.height / LOWEST_ROW) as usize).max(2);
     let mut left_out = 0;
     if apps.len() > room {

@@ -91,7 +91,8 @@ fn row_ui(ui: &mut Ui, index: usize, is_current: bool, session: &Session) -> boo
     ui.painter().circle_filled(inside.left_center() + vec2(5.0, 0.0), 5.0, dot);
     let inside = inside.with_min_x(inside.left() + 22.0);
     let text = |text: &str, ink, width| clipped(ui, text, regular(SMALL_SIZE), ink, width);
-    let time = text(&seconds(entry.t_ms), inks.muted, inside.width());
+    let time = shot.direction.clock.time_of_day(entry.t_ms).unwrap_or_else(|| seconds(entry.t_ms));
+    let time = text(&time, inks.muted, inside.width());
     let time = paint(ui, inside.right_bottom(), Align2::RIGHT_BOTTOM, time);
     let line = describe(&shot.trace, index, language);
     let ink = if index < shot.moment.seq as usize { inks.text } else { inks.muted };

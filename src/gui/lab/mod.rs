@@ -16,6 +16,8 @@ mod runs;
 mod saving;
 mod selection;
 mod slider;
+mod time_scale;
+mod waits;
 mod what_if;
 
 use bevy_egui::egui::{self, Context, CursorIcon, Frame, Panel, Sense, Ui, vec2};
@@ -94,7 +96,15 @@ impl Laboratory {
         }
         self.editor.settle(context, session);
         self.saving.ui(context, &mut self.editor, session);
+        self.steer(session);
+    }
+
+    /// Turns the stage to what the panel has chosen.
+    fn steer(&mut self, session: &mut Session) {
         self.selection.steer(session);
+        self.plot.scale.follow(session);
+        session.selection.span_ms =
+            self.plot.scale.zoomed_ms(session).filter(|_| session.is_panel_open);
     }
 
     fn start_afresh(&mut self, session: &mut Session) {
@@ -164,7 +174,7 @@ impl Laboratory {
         }
         // The stage is painted after the panel, so it shows an edit in the frame that made it.
         self.editor.settle(ui.ctx(), session);
-        self.selection.steer(session);
+        self.steer(session);
     }
 
     fn halves_ui(&mut self, ui: &mut Ui, height: f32, session: &mut Session) {

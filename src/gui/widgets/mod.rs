@@ -9,6 +9,8 @@ use bevy_egui::egui::{
     self, Align2, Button, Color32, Context, Response, RichText, Sense, Ui, vec2,
 };
 
+use crate::lab::Zoom;
+
 use self::style::{BODY_SIZE, BUTTON_HEIGHT, RADIUS};
 pub use self::{
     chooser::FileChooser,
@@ -86,4 +88,26 @@ pub fn dialog<T>(
         ui.add_space(10.0);
         contents(ui)
     })
+}
+
+/// The wheel or a pinch zooms about the pointer, and scrolling sideways pans. `xs` is where the
+/// zoom's span lies on the screen.
+pub fn zoomed_by_wheel(
+    zoom: Zoom,
+    over: &egui::Response,
+    xs: std::ops::Range<f32>,
+    whole: f64,
+    least: f64,
+) -> Zoom {
+    const POINTS_TO_DOUBLE: f32 = 120.0;
+    let (scroll, pinch) = over.ctx.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+    let is_turned = scroll != egui::Vec2::ZERO || pinch != 1.0;
+    let Some(pointer) = over.hover_pos().filter(|_| is_turned) else { return zoom };
+    let span = zoom.span(whole);
+    let per_point = (span.end - span.start) / f64::from(xs.end - xs.start);
+    let anchor = span.start + f64::from(pointer.x - xs.start) * per_point;
+    let factor = pinch * (scroll.y / POINTS_TO_DOUBLE).exp2();
+    over.ctx.request_repaint();
+    zoom.scaled(factor.into(), anchor, whole, least)
+        .shifted(-f64::from(scroll.x) * per_point, whole)
 }

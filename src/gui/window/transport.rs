@@ -1,5 +1,7 @@
 //! The bar under the stage: play, step, scrub and speed.
 
+use std::ops::Range;
+
 use bevy_egui::egui::{
     self, Align, Align2, Color32, Layout, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui,
     pos2, vec2,
@@ -10,7 +12,7 @@ use super::{
     playhead::{SPEEDS, chapter_index_at},
     style::{self, BODY_SIZE, BUTTON_HEIGHT, RADIUS, colour},
 };
-use crate::story::Timeline;
+use crate::{gui::widgets, lab::Zoom, story::Timeline};
 
 const KNOB_RADIUS: f32 = 11.0;
 
@@ -116,31 +118,29 @@ fn speed_ui(ui: &mut Ui, session: &mut Session) {
 /// The scrubber's rail, as a scale of playing time.
 struct Rail {
     rect: Rect,
-    duration_s: f64,
+    span_s: Range<f64>,
 }
 
 impl Rail {
     fn at(&self, at_s: f64) -> Pos2 {
-        let fraction = (at_s / self.duration_s).clamp(0.0, 1.0) as f32;
+        let fraction = ((at_s - self.span_s.start) / (self.span_s.end - self.span_s.start))
+            .clamp(0.0, 1.0) as f32;
         pos2(self.rect.left() + self.rect.width() * fraction, self.rect.center().y)
     }
 
     fn time_s(&self, position: Pos2) -> f64 {
         let fraction = (position.x - self.rect.left()) / self.rect.width();
-        f64::from(fraction.clamp(0.0, 1.0)) * self.duration_s
+        self.span_s.start
+            + f64::from(fraction.clamp(0.0, 1.0)) * (self.span_s.end - self.span_s.start)
     }
 }
 
 fn scrubber_ui(ui: &mut Ui, session: &mut Session, has_titles: bool) {
     let size = vec2(ui.available_width().max(80.0), 64.0);
     let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-    let rail = Rail {
-        rect: Rect::from_center_size(
-            rect.center() + vec2(6.0, if has_titles { 0.0 } else { -10.0 }),
-            vec2(size.x - 36.0, 6.0),
-        ),
-        duration_s: session.timeline().duration_s.max(1e-3),
-    };
+    let centre = rect.center() + vec2(6.0, if has_titles { 0.0 } else { -10.0 });
+    let rect = Rect::from_center_size(centre, vec2(size.x - 36.0, 6.0));
+    let rail = Rail { rect, span_s: zoomed_span_s(&response, rect, session) };
     if let Some(pointer) = response.interact_pointer_pos() {
         // The mark is a few pixels wide, and what one wants to see.
         let is_near = |at_s: &f64| (rail.at(*at_s).x - pointer.x).abs() < 6.0;
@@ -155,8 +155,25 @@ fn scrubber_ui(ui: &mut Ui, session: &mut Session, has_titles: bool) {
     if let Some(pointer) = response.hover_pos() {
         let (timeline, at_s) = (session.timeline(), rail.time_s(pointer));
         let caption = &timeline.beats[timeline.beat_index_at(at_s)].caption;
-        response.on_hover_text_at_pointer(format!("{}  {caption}", minutes_and_seconds(at_s)));
+        let shot = timeline.shot_at(at_s);
+        let time = shot.direction.clock.time_of_day(shot.moment.t_ms);
+        let time = time.unwrap_or_else(|| minutes_and_seconds(at_s));
+        response.on_hover_text_at_pointer(format!("{time}  {caption}"));
     }
+}
+
+/// The wheel zooms the rail, which then keeps the moving playhead in view.
+fn zoomed_span_s(response: &Response, rail: Rect, session: &Session) -> Range<f64> {
+    const NARROWEST_S: f64 = 2.0;
+    let (whole_s, at_s) = (session.timeline().duration_s.max(1e-3), session.at_s());
+    let id = response.id.with(session.script_version());
+    let (zoom, seen_s): (Zoom, f64) =
+        response.ctx.data(|data| data.get_temp(id)).unwrap_or_default();
+    let zoom = if seen_s == at_s { zoom } else { zoom.following(at_s, whole_s) };
+    let zoom =
+        widgets::zoomed_by_wheel(zoom, response, rail.left()..rail.right(), whole_s, NARROWEST_S);
+    response.ctx.data_mut(|data| data.insert_temp(id, (zoom, at_s)));
+    zoom.span(whole_s)
 }
 
 fn paint_rail(ui: &Ui, rail: &Rail, session: &Session) {
@@ -166,13 +183,22 @@ fn paint_rail(ui: &Ui, rail: &Rail, session: &Session) {
     ui.painter().rect_filled(rail.rect, 3.0, ahead);
     ui.painter().rect_filled(rail.rect.with_max_x(knob.x), 3.0, played);
     let tick = |at_s: f64, size| Rect::from_center_size(rail.at(at_s), size);
-    if rail.rect.width() / timeline.beats.len() as f32 >= 14.0 {
-        for beat in timeline.beats.iter().skip(1) {
+    let beats = timeline.beats.iter().skip(1).filter(|beat| rail.span_s.contains(&beat.start_s));
+    if rail.rect.width() / (beats.clone().count() + 1) as f32 >= 14.0 {
+        for beat in beats {
             let notch = tick(beat.start_s, vec2(2.0, 8.0));
             ui.painter().rect_filled(notch, 0.0, ui.visuals().panel_fill);
         }
     }
-    for chapter in &timeline.chapters {
+    // Arrows show that a zoomed rail goes on.
+    let ends = [
+        (rail.span_s.start > 0.0, rail.rect.left_center(), -1.0),
+        (rail.span_s.end < timeline.duration_s, rail.rect.right_center(), 1.0),
+    ];
+    for (_, end, side) in ends.into_iter().filter(|(goes_on, ..)| *goes_on) {
+        arrowhead(ui.painter(), end, 11.0 * side, played);
+    }
+    for chapter in timeline.chapters.iter().filter(|it| rail.span_s.contains(&it.span_s.start)) {
         let mark = tick(chapter.span_s.start, vec2(3.0, 24.0));
         ui.painter().rect_filled(mark, 1.0, if mark.left() <= knob.x { played } else { ahead });
     }
@@ -207,7 +233,7 @@ fn paint_knob(ui: &Ui, rail: &Rail, session: &Session) {
     }
     let knob = rail.at(session.at_s());
     painter.circle_filled(knob, KNOB_RADIUS, ink);
-    let [now, end] = [session.at_s(), rail.duration_s].map(minutes_and_seconds);
+    let [now, end] = [session.at_s(), session.timeline().duration_s].map(minutes_and_seconds);
     let clock = painter.layout_no_wrap(format!("{now} / {end}"), style::regular(BODY_SIZE), ink);
     let left = (knob.x - clock.size().x / 2.0)
         .min(rail.rect.right() + KNOB_RADIUS - clock.size().x)

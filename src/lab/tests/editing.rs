@@ -157,7 +157,8 @@ fn failing_a_flink_am_shows_the_bug_unless_the_fix_is_on() {
     let end = Place::late_in(duration_ms(&run));
     Edit::FailAm("flink-1".into()).apply(&mut run, &script.runs[0], end);
     let has_wrong_figure = |run: &Run| {
-        let curves = curves(&simulate(run).unwrap(), QueueId(1), Some(Default::default()));
+        let trace = simulate(run).unwrap();
+        let curves = curves(&trace, QueueId(1), Some(Default::default()), 0..trace.end().t_ms);
         curves.iter().any(|curve| curve.quantity == Quantity::Believed)
     };
     assert!(has_wrong_figure(&run));

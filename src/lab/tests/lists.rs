@@ -35,7 +35,10 @@ fn decisions_are_filtered_by_kind_and_by_every_word() {
 #[test]
 fn a_curve_has_every_step_of_a_short_run_and_a_bounded_number_of_a_long_one() {
     let trace = trace_of(&bundled("overshoot"));
-    let [used, limit] = &curves(&trace, QueueId(1), Some(UserId(0)))[..] else { panic!() };
+    let [used, limit] = &curves(&trace, QueueId(1), Some(UserId(0)), 0..trace.end().t_ms)[..]
+    else {
+        panic!()
+    };
     assert_eq!(used.points, [(0, 2048), (2000, 4096), (2333, 4096), (6000, 4096)]);
     assert_eq!(limit.points.last(), Some(&(6000, 2048)));
 
@@ -45,7 +48,7 @@ fn a_curve_has_every_step_of_a_short_run_and_a_bounded_number_of_a_long_one() {
     );
     let trace =
         trace_of(&scene(r#"(name: "q", capacity: 100)"#, &format!("{submit}, Wait(ms: 900000)")));
-    let points = &curves(&trace, QueueId(1), None)[0].points;
+    let points = &curves(&trace, QueueId(1), None, 0..trace.end().t_ms)[0].points;
     assert!(trace.entries.len() > 4000 && (400..=802).contains(&points.len()));
 }
 

@@ -125,6 +125,18 @@ impl Clock {
         let seconds = (self.start_ms? + t_ms) % DAY_MS / 1000;
         Some(format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
     }
+
+    /// The label of a mark on an axis, with seconds only where the marks need them.
+    pub fn mark(self, t_ms: u64, step_ms: u64) -> Option<String> {
+        let time = self.time_of_day(t_ms).filter(|_| step_ms < DAY_MS)?;
+        Some(if step_ms < 60_000 { time } else { time[..5].into() })
+    }
+
+    /// The first time from `from_ms` on at which this clock, or else the run's, shows a whole step.
+    pub fn first_round_ms(self, from_ms: u64, step_ms: u64) -> u64 {
+        let start_ms = self.start_ms.filter(|_| step_ms < DAY_MS).unwrap_or(0);
+        (start_ms + from_ms).next_multiple_of(step_ms) - start_ms
+    }
 }
 
 impl QrCode {
