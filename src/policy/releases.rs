@@ -24,6 +24,11 @@ impl Release {
         self >= Self::V3_4
     }
 
+    /// Whether a refresh lets waiting apps in once before it works out guarantees and offers again.
+    pub fn activates_on_old_figures(self) -> bool {
+        self < Self::V3_4
+    }
+
     /// Whether a new queue makes its siblings look at their waiting apps again.
     pub fn reconsiders_siblings(self) -> bool {
         self >= Self::V3_4

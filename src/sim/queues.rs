@@ -214,11 +214,25 @@ pub fn set(sim: &mut Sim, step: usize, changes: &[scene::Queue]) -> Result<()> {
 
 /// As `resize`, but the leaves also put their apps in order afresh.
 pub fn refresh(sim: &mut Sim) {
+    let guarantees = |&entity: &Entity| {
+        let queue = sim.world.read::<Queue>(entity);
+        queue.is_leaf.then(|| (entity, queue.parts.map(|part| part.rules.guarantee)))
+    };
+    let leaves: Vec<_> = sim.roster.queues.iter().filter_map(guarantees).collect();
     adopt_at_root(sim);
-    for index in 0..sim.roster.queues.len() {
-        let entity = sim.roster.queues[index];
-        if sim.world.read::<Queue>(entity).is_leaf {
-            activation::rebuild_order(sim, entity);
+    for (leaf, mut guarantees) in leaves {
+        activation::rebuild_order(sim, leaf);
+        if sim.cluster.site.release.activates_on_old_figures() {
+            let mut swap = |sim: &mut Sim| {
+                let parts = sim.world.edit::<Queue>(leaf).parts.values_mut();
+                parts
+                    .zip(guarantees.values_mut())
+                    .for_each(|(part, other)| std::mem::swap(&mut part.rules.guarantee, other));
+            };
+            swap(sim);
+            users::recount(sim, leaf);
+            activation::activate(sim, leaf);
+            swap(sim);
         }
     }
     reconsider(sim, sim.cluster.root, sim.cluster.scale.whole);

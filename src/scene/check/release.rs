@@ -26,6 +26,11 @@ pub fn check(run: &Run) -> Checked {
         || queues.iter().any(|it| is_flexible(&it.auto_create))
     {
         "no flexible auto-creation of queues".into()
+    } else if let Some(queue) = queues.iter().copied().find_map(empty_below_absolute) {
+        format!(
+            "no absolute capacity of nothing below a parent that has some, as {} is",
+            named(queue)
+        )
     } else if let Some(index) = placement.rules.iter().position(|rule| rule.to_mapping().is_none())
     {
         format!("only `queue-mappings`, which cannot say rule {}", index + 1)
@@ -34,4 +39,16 @@ pub fn check(run: &Run) -> Checked {
     };
     let flaw: Flaw = flaw!(["hadoop"], "Hadoop 3.3 has {lacking}");
     Err(flaw.with(|problem| problem.help("play it as \"3.4\" or \"3.5\"")))
+}
+
+/// Hadoop 3.3 takes it for a percentage, and so for a mix of two kinds.
+fn empty_below_absolute(parent: &Queue) -> Option<&Queue> {
+    let is_empty = |queue: &Queue| match queue.capacity? {
+        Capacity::Absolute { memory_mb, vcores } => Some(memory_mb == 0 && vcores == 0),
+        _ => None,
+    };
+    parent
+        .queues
+        .iter()
+        .find(|child| (is_empty(parent), is_empty(child)) == (Some(false), Some(true)))
 }
