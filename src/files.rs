@@ -16,7 +16,7 @@ use std::{
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 pub use self::{
-    disk::{Stamp, draft_beside, is_folder, names_in, stamp},
+    disk::{Stamp, draft_beside, stamp},
     memory::{keep, normalised},
 };
 use crate::error::{Problem, Result, Source};
@@ -25,18 +25,40 @@ pub const MAX_FILE_MB: usize = 16;
 
 /// Reads a text file of at most [`MAX_FILE_MB`].
 pub fn read(path: &Path) -> Result<Arc<Source>> {
-    decode(path.into(), &read_bytes(path, MAX_FILE_MB)?)
+    read_up_to(path, MAX_FILE_MB)
+}
+
+pub fn read_up_to(path: &Path, limit_mb: usize) -> Result<Arc<Source>> {
+    decode(path.into(), &read_bytes(path, limit_mb)?)
+}
+
+/// Enough of any file to tell what kind it is.
+pub fn start_of(path: &Path) -> Result<String> {
+    const START_BYTES: u64 = 8192;
+    let bytes = bytes_from(&path.display().to_string(), open(path)?.take(START_BYTES), 1)?;
+    Ok(encoding_of(&bytes).decode(&bytes).0.into_owned())
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if let Some((_, bytes)) = memory::find(path) {
+        return Ok(Box::new(io::Cursor::new(bytes)));
+    }
+    match disk::open(path) {
+        Ok(file) => Ok(Box::new(file)),
+        Err(cause) => Err(Problem::new(format!("cannot read {}: {cause}", path.display()))),
+    }
 }
 
 pub fn read_bytes(path: &Path, limit_mb: usize) -> Result<Vec<u8>> {
-    let name = path.display().to_string();
-    if let Some((_, bytes)) = memory::find(path) {
-        return bytes_from(&name, &*bytes, limit_mb);
-    }
-    match disk::open(path) {
-        Ok(file) => bytes_from(&name, file, limit_mb),
-        Err(cause) => Err(Problem::new(format!("cannot read {name}: {cause}"))),
-    }
+    bytes_from(&path.display().to_string(), open(path)?, limit_mb)
+}
+
+pub fn is_folder(path: &Path) -> bool {
+    disk::is_folder(path) || !memory::names_in(path).is_empty()
+}
+
+pub fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    memory::names_in(folder).into_iter().chain(disk::names_in(folder))
 }
 
 pub fn exists(path: &Path) -> bool {

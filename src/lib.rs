@@ -51,6 +51,8 @@ mod files;
 mod frame;
 #[cfg(feature = "gui")]
 mod gui;
+#[cfg(not(target_family = "wasm"))]
+mod http;
 mod ids;
 mod jobs;
 mod lab;
@@ -66,6 +68,7 @@ mod replay;
 mod report;
 mod scene;
 mod sim;
+mod snapshot;
 mod speech;
 mod story;
 mod trace;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use crate::{
-    config::{Configuration, looks_like_configuration},
+    config::{ClusterOptions, Configuration, ReleaseOption, looks_like_configuration},
     error::{Problem, Result, Source, likely},
     files::{self, MAX_FILE_MB},
     language::Language,
@@ -16,16 +16,22 @@ use crate::{
         limits::{MAX_DEPTH, MAX_RUNS},
         looks_like_scene,
     },
+    snapshot,
 };
 
 impl Scene {
-    /// Reads a file or, where there is none of that name, a bundled scene.
+    /// Reads a file, a folder of replies, a ResourceManager's URL, or else a bundled scene.
     pub fn open(name: &Path) -> Result<Self> {
         Self::open_as(name, None)
     }
 
     /// As [`Self::open`]. A `release` takes the place of each run's own.
     pub fn open_as(name: &Path, release: Option<Release>) -> Result<Self> {
+        if snapshot::is_named(name) {
+            let options =
+                ClusterOptions { release: ReleaseOption { hadoop: release }, ..Default::default() };
+            return Ok(snapshot::open(name, &options, Language::En)?.into_scene());
+        }
         let mut loader = Loader { release, ..Loader::default() };
         let document = loader.find(Some(Path::new("")), name)?;
         loader.finish(document)

@@ -119,6 +119,9 @@ impl Compare {
             }
             None => {}
         }
+        if after != *before {
+            after.refresh_offers();
+        }
         check_run(&after).map_err(|problem| Problem {
             message: format!("the workload cannot be played after the change: {}", problem.message),
             ..problem

@@ -11,6 +11,9 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("Test a story", "check story.ron"),
     ("Fail a build on any slip in a configuration", "check --strict capacity-scheduler.xml"),
     ("Follow each decision", "trace overshoot"),
+    ("Save your cluster as it is now", "snapshot http://rm:8088 -o now"),
+    ("Make a copy to share", "snapshot now --anonymise -o shared"),
+    ("Ask why its apps wait", "explain now"),
     ("Paste the Diagnostics of a job that waits", "explain -"),
     (
         "Try three jobs on your queues",

@@ -16,19 +16,20 @@ use crate::{
     config::{ClusterOptions, SparkJob, looks_like_configuration, parse_duration_ms, reply},
     error::{Problem, Result, Source},
     explain::{
-        Clues, Explanation, Inquiry, Live, end_tasks_after, explain_log, explain_pasted,
-        explain_reply, explain_run,
+        Clues, Explanation, Inquiry, end_tasks_after, explain_log, explain_pasted, explain_reply,
+        explain_run,
     },
     files::{self, MAX_FILE_MB},
     language::Language,
     replay::Stop,
-    scene::{Queue, Run, Step, check_run, looks_like_scene},
+    scene::{Queue, Run, Scene, Step, check_run, looks_like_scene},
+    snapshot::{self, Live, Replies, Snapshot},
 };
 
 #[derive(clap::Args)]
 pub struct Explain {
-    /// A scene, a scheduler configuration (with --nodes), a log, a saved reply of the
-    /// ResourceManager, or - to paste a message or pipe in a command's output
+    /// A scene, a snapshot's folder or URL, a scheduler configuration (with --nodes), a log, a
+    /// saved reply of the ResourceManager, or - to paste a message or pipe in a command's output
     input: PathBuf,
     #[command(flatten)]
     cluster: ClusterOptions,
@@ -66,8 +67,11 @@ impl Explain {
         let sizes = self.workload.take_spark_job(language)?;
         let explanation = if is_stdin || self.input.exists() && !self.input.is_dir() {
             self.explain_stream(Stream::open(&self.input)?, language)
+        } else if snapshot::is_named(&self.input) {
+            Replies::named(&self.input)
+                .and_then(|replies| self.explain_snapshot(&replies, language))
         } else {
-            self.by_simulating(Input::Name(self.input.clone()), None, language)
+            self.explain_scene(Input::Name(self.input.clone()), language)
         };
         // A refusal may name a size that the user never typed.
         let mut explanation = explanation
@@ -112,19 +116,19 @@ impl Explain {
     fn explain_text(&self, source: Arc<Source>, language: Language) -> Result<Explanation> {
         let text = &source.text;
         if looks_like_scene(text) {
-            return self.by_simulating(Input::Text(source), None, language);
+            return self.explain_scene(Input::Text(source), language);
         }
         let document = reply::document_of(&source)?;
-        let live = document.as_ref().and_then(Live::read).filter(|_| self.workload.is_given());
+        if self.workload.is_given() && document.as_ref().and_then(Live::read).is_some() {
+            return self.explain_snapshot(&Replies::of_one(source)?, language);
+        }
         let is_configuration = looks_like_configuration(text);
-        if live.is_none() {
-            let by_reply = document.and_then(|it| explain_reply(&it, &self.clues(), language));
-            let has_queues = is_configuration && text.contains("root.queues");
-            let by_log =
-                || if has_queues { None } else { explain_pasted(text, self.clues(), language) };
-            if let Some(explanation) = by_reply.or_else(by_log) {
-                return self.narrow(explanation, language);
-            }
+        let by_reply = document.and_then(|it| explain_reply(&it, &self.clues(), language));
+        let has_queues = is_configuration && text.contains("root.queues");
+        let by_log =
+            || if has_queues { None } else { explain_pasted(text, self.clues(), language) };
+        if let Some(explanation) = by_reply.or_else(by_log) {
+            return self.narrow(explanation, language);
         }
         if let Some(job) = SparkJob::from_text(text, language) {
             let next = language.pick(
@@ -136,7 +140,7 @@ impl Explain {
         }
         let is_ron = self.input.extension().is_some_and(|extension| extension == "ron");
         if is_configuration || is_ron || self.cluster.is_given() {
-            return self.by_simulating(Input::Text(source), live, language);
+            return self.explain_scene(Input::Text(source), language);
         }
         Err(nothing_known(&source.name))
     }
@@ -166,16 +170,48 @@ impl Explain {
         Ok(explanation)
     }
 
-    /// `live` is what the cluster holds before the workload comes.
-    fn by_simulating(
-        &self,
-        input: Input,
-        live: Option<Live>,
-        language: Language,
-    ) -> Result<Explanation> {
+    fn explain_snapshot(&self, replies: &Replies, language: Language) -> Result<Explanation> {
+        let is_about_new_job = self.workload.is_given();
+        if let Some(scheduler) =
+            replies.scheduler().filter(|_| replies.apps().is_none() && !is_about_new_job)
+        {
+            replies.warnings.iter().for_each(Problem::print);
+            return self.narrow(
+                explain_reply(scheduler, &self.clues(), language).unwrap_or_default(),
+                language,
+            );
+        }
+        let Snapshot { mut scene, assumptions, differences, waits } =
+            Snapshot::of(replies, &self.cluster, language)?;
+        scene.warnings.iter().for_each(Problem::print);
+        let mut run = scene.runs.remove(0);
+        let present = Run { steps: run.steps[..run.steps.len() - 1].into(), ..run.clone() };
+        let mut explanation = if is_about_new_job {
+            let stand_ins = apps_of(&run).count();
+            run.steps.clone_from(&present.steps);
+            run.steps.extend(self.workload.steps(&run));
+            self.by_simulating(run, &scene, stand_ins, self.app.as_deref(), language)?
+        } else {
+            let mut waits = waits.unwrap_or_default();
+            let wanted = self.app.as_deref();
+            wanted.map_or(Ok(()), |wanted| {
+                check_app(wanted, apps_of(&run).chain(waits.iter().map(|it| &*it.app)))
+            })?;
+            waits.retain(|wait| wanted.is_none_or(|it| it == wait.app));
+            let in_scene = wanted.filter(|wanted| apps_of(&run).any(|app| app == *wanted));
+            let mut explanation = self.by_simulating(run, &scene, 0, in_scene, language)?;
+            explanation.findings.retain(|it| wanted.is_none() || it.app == self.app);
+            explanation.hold_to(&waits, &present, language)?;
+            explanation
+        };
+        explanation.assumptions.splice(..0, assumptions);
+        explanation.remarks.extend(differences);
+        Ok(explanation)
+    }
+
+    fn explain_scene(&self, input: Input, language: Language) -> Result<Explanation> {
         let mut scene = input.into_scene(&self.cluster, language)?;
         let mut run = scene.runs.swap_remove(self.run.index_in(&scene)?);
-        let (mut assumed, mut stand_ins) = (Vec::new(), 0);
         if self.workload.is_given() {
             if !scene.origins.is_empty() {
                 return Err(Problem::new(format!(
@@ -186,11 +222,20 @@ impl Explain {
                     "--queue, --am, --tasks, --apps and --user go with a configuration; see --app",
                 ));
             }
-            (run.steps, assumed) =
-                live.map(|live| live.stand_ins(&run, language)).unwrap_or_default();
-            stand_ins = apps_of(&run).count();
-            run.steps.extend(self.workload.steps(&run));
+            run.steps = self.workload.steps(&run);
         }
+        self.by_simulating(run, &scene, 0, self.app.as_deref(), language)
+    }
+
+    /// The first `stand_ins` apps only set the stage.
+    fn by_simulating(
+        &self,
+        mut run: Run,
+        scene: &Scene,
+        stand_ins: usize,
+        only_app: Option<&str>,
+        language: Language,
+    ) -> Result<Explanation> {
         self.task_time.into_iter().for_each(|task_ms| end_tasks_after(&mut run, task_ms));
         check_run(&run).map_err(|problem| {
             match problem.message.contains("maximum allocation") {
@@ -200,13 +245,11 @@ impl Explain {
             }
         })?;
         let later = &self.at.map_or(Ok(Vec::new()), |at| at.split(&mut run))?;
-        let only_app = self.app.as_deref();
         only_app.map_or(Ok(()), |wanted| check_app(wanted, apps_of(&run).skip(stand_ins)))?;
 
         let mut explanation = while_searching(language, |progress| {
             explain_run(&run, Inquiry { only_app, stand_ins, later, language, progress })
         })?;
-        explanation.assumptions.splice(..0, assumed);
         explanation.allow_for(&scene.unmodelled, &queues_in_use(&run, stand_ins), language);
         Ok(explanation)
     }

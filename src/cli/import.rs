@@ -12,11 +12,13 @@ use crate::{
     language::Language,
     replay::{Bound, LogReader, Past, first_time_ms},
     scene::{Scene, Text, check_run},
+    snapshot,
 };
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// capacity-scheduler.xml, an Ambari, Cloudera Manager or EMR export, or a saved REST reply. With
+    /// capacity-scheduler.xml, an Ambari, Cloudera Manager or EMR export, a saved REST reply, or a
+    /// snapshot's folder or URL. With
     /// --config: the ResourceManager's logs, plain or gzipped, or a reply of /ws/v1/cluster/apps
     #[arg(required = true, value_name = "FILE")]
     inputs: Vec<PathBuf>,
@@ -31,6 +33,9 @@ pub struct Import {
     to: Option<Bound>,
     #[command(flatten)]
     cluster: ClusterOptions,
+    /// Replace the names of users and groups, and of the queues that are named after them
+    #[arg(long, alias = "anonymize")]
+    anonymise: bool,
     /// The scene to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -45,8 +50,15 @@ impl Import {
             Problem::new("a log needs the queues that it ran with")
                 .help("add --config capacity-scheduler.xml")
         };
-        let (scene, comment) = match (&self.config, &self.inputs[..]) {
+        let (mut scene, mut comment) = match (&self.config, &self.inputs[..]) {
             (Some(config), _) => self.replay(&files::read_or_stdin(config)?, language)?,
+            (None, [only]) if snapshot::is_named(only) => {
+                let found = snapshot::open(only, &self.cluster, language)?;
+                let comment = found.assumptions.iter().map(|line| format!("// {line}\n")).collect();
+                let scene = found.into_scene();
+                scene.warnings.iter().for_each(Problem::print);
+                (scene, comment)
+            }
             (None, [only]) => {
                 let (mut stream, mut head) = (Stream::open(only)?, Vec::new());
                 stream.fill(&mut head, MAX_FILE_MB)?;
@@ -66,6 +78,11 @@ impl Import {
             }
             (None, _) => return Err(needs_config()),
         };
+        if self.anonymise {
+            snapshot::anonymise_run(&mut scene.runs[0]);
+            // Both may name a host or a queue.
+            (scene.title, comment) = (None, String::new());
+        }
         let text = comment + &scene.to_ron();
         if text.len() > MAX_FILE_MB << 20 {
             return Err(Problem::new(format!(

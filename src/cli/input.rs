@@ -11,12 +11,13 @@ use crate::{
     files,
     language::Language,
     scene::{Scene, looks_like_scene},
+    snapshot,
 };
 
 pub enum Input {
     /// A file or standard input. It is read once, since it may be a pipe.
     Text(Arc<Source>),
-    /// A bundled scene, or a mistake.
+    /// A bundled scene, a snapshot, or a mistake.
     Name(PathBuf),
 }
 
@@ -46,6 +47,11 @@ impl Input {
                     || has_cluster && !looks_like_scene(&source.text) =>
             {
                 return open_configuration(&source, cluster, language);
+            }
+            Self::Name(name) if snapshot::is_named(&name) => {
+                let scene = snapshot::open(&name, cluster, language)?.into_scene();
+                scene.warnings.iter().for_each(Problem::print);
+                return Ok(scene);
             }
             scene => scene.into_plain_scene(cluster.release)?,
         };

@@ -16,6 +16,7 @@ mod options;
 mod progress;
 mod report;
 mod script;
+mod snapshot;
 mod stream;
 mod time_frames;
 mod trace;
@@ -45,8 +46,8 @@ use crate::{
 
 /// Watch Hadoop YARN's Capacity Scheduler decide.
 ///
-/// With no command, opens a window on SCENE: a file, a bundled name (see `list`), or a scheduler
-/// configuration with --nodes.
+/// With no command, opens a window on SCENE: a file, a bundled name (see `list`), a snapshot's
+/// folder or URL, or a scheduler configuration with --nodes.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
 struct Arguments {
@@ -81,6 +82,8 @@ enum Command {
     Check(check::Check),
     /// Print the scheduler's decisions as JSON lines
     Trace(trace::Trace),
+    /// Save a ResourceManager's replies in a folder, which every command takes as a scene
+    Snapshot(snapshot::Snapshot),
     /// Say why each app waits, and what change lets it move
     Explain(Box<explain::Explain>),
     /// Give each queue's and user's waiting times, and the time behind each gate
@@ -169,6 +172,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::New(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Trace(command)) => command.run(),
+        Some(Command::Snapshot(command)) => command.run(),
         Some(Command::Explain(command)) => command.run(),
         Some(Command::Report(command)) => command.run(),
         Some(Command::Compare(command)) => command.run(),

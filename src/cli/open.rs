@@ -6,11 +6,12 @@ use crate::{
     error::{Problem, Result},
     gui::window::{Launch, Source},
     scene::{Scene, bundled},
+    snapshot,
 };
 
 #[derive(clap::Args)]
 pub struct Open {
-    /// A scene file, a bundled name or a scheduler configuration [default: the first bundled scene]
+    /// A scene file, a bundled name, a snapshot's folder or URL, or a scheduler configuration [default: the first bundled scene]
     scene: Option<PathBuf>,
     #[command(flatten)]
     cluster: ClusterOptions,
@@ -24,13 +25,10 @@ impl Open {
         let look = draw.prepare()?;
         let offers_gallery = scene.is_none();
         let path = scene.unwrap_or_else(|| bundled::ALL[0].into());
-        let source = if config::is_configuration(&path) {
+        let source = if config::is_configuration(&path) || snapshot::is_named(&path) {
             Source::Configuration { path, cluster, language: look.language }
         } else if !cluster.is_given() {
-            match cluster.release.hadoop {
-                Some(release) => Source::SceneAs(path, release),
-                None => Source::Scene(path),
-            }
+            Source::scene(path, cluster.release)
         } else {
             let name = Scene::open(&path)?.name;
             return Err(Problem::new(format!("{name} is a scene, with a cluster of its own"))

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use super::options::DrawOptions;
 use crate::{
+    config::ReleaseOption,
     error::Result,
     gui::window::{Launch, Presenting, Source},
 };
@@ -24,15 +25,17 @@ pub struct Present {
     #[arg(long = "speaker")]
     has_speaker_window: bool,
     #[command(flatten)]
+    release: ReleaseOption,
+    #[command(flatten)]
     draw: DrawOptions,
 }
 
 impl Present {
     pub fn run(self) -> Result<()> {
-        let Self { scene, beat, is_looping, has_speaker_window, draw } = self;
+        let Self { scene, beat, is_looping, has_speaker_window, release, draw } = self;
         let presenting = Some(Presenting { beat, is_looping, has_speaker_window });
         Launch {
-            source: Source::Scene(scene),
+            source: Source::scene(scene, release),
             look: draw.prepare()?,
             size: draw.size,
             presenting,

@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
-    options::{DrawOptions, open_scene},
+    options::{DrawOptions, open_scene_as},
     voice::VoiceOptions,
 };
 use crate::{
+    config::ReleaseOption,
     error::{Problem, Result},
     files,
     gui::record::{self, DEFAULT_FPS, DEFAULT_SIZE_PX, Progress, Request, Subtitles},
@@ -21,6 +22,8 @@ pub struct Record {
     /// A file ending in .mp4, .webm, .gif, .pdf, .pptx or .txt (the chapter list), or a folder for numbered PNGs
     #[arg(short, long, value_name = "PATH", allow_hyphen_values = true)]
     output: PathBuf,
+    #[command(flatten)]
+    release: ReleaseOption,
     #[command(flatten)]
     draw: DrawOptions,
     /// Frames a second
@@ -58,7 +61,7 @@ impl Record {
     pub fn run(self) -> Result<()> {
         let mut look = self.draw.prepare()?;
         look.has_captions = !self.no_captions;
-        let story = Story::play(open_scene(&self.scene)?)?;
+        let story = Story::play(open_scene_as(&self.scene, self.release)?)?;
         let (from_s, to_s) = (self.from.unwrap_or(0.0), self.to.unwrap_or(f64::INFINITY));
         if to_s <= from_s {
             return Err(Problem::new(format!("--to {to_s} is not after --from {from_s}")));

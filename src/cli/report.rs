@@ -14,6 +14,8 @@ pub struct Report {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    cluster: ClusterOptions,
+    #[command(flatten)]
     run: RunOption,
     #[command(flatten)]
     language: LanguageOption,
@@ -22,7 +24,7 @@ pub struct Report {
 impl Report {
     pub fn run(self) -> Result<()> {
         let language = self.language.get();
-        let scene = Input::read(&self.scene)?.into_scene(&ClusterOptions::default(), language)?;
+        let scene = Input::read(&self.scene)?.into_scene(&self.cluster, language)?;
         let trace = simulate(&scene.runs[self.run.index_in(&scene)?])?;
         let report = report::Report::of(&trace, trace.end());
         match self.json {

@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
-use super::options::{LanguageOption, open_scene};
-use crate::{error::Result, files, speech, story::Story};
+use super::options::{LanguageOption, open_scene_as};
+use crate::{config::ReleaseOption, error::Result, files, speech, story::Story};
 
 #[derive(clap::Args)]
 pub struct Script {
     /// A scene file, or a bundled name
     scene: PathBuf,
+    #[command(flatten)]
+    release: ReleaseOption,
     #[command(flatten)]
     language: LanguageOption,
     /// Print the words as a synthesiser gets them, with sizes, numbers and signs spelt out
@@ -16,7 +18,8 @@ pub struct Script {
 
 impl Script {
     pub fn run(self) -> Result<()> {
-        let (story, language) = (Story::play(open_scene(&self.scene)?)?, self.language.get());
+        let (story, language) =
+            (Story::play(open_scene_as(&self.scene, self.release)?)?, self.language.get());
         let timeline = story.timeline(language);
         let shown = |text: &str| {
             if self.spoken {

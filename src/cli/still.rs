@@ -1,10 +1,11 @@
 use std::path::PathBuf;
 
 use super::{
-    options::{DrawOptions, open_scene},
+    options::{DrawOptions, open_scene_as},
     record::parse_seconds,
 };
 use crate::{
+    config::ReleaseOption,
     error::{Problem, Result},
     gui::record::{self, DEFAULT_SIZE_PX},
     story::Story,
@@ -24,6 +25,8 @@ pub struct Still {
     #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
     output: PathBuf,
     #[command(flatten)]
+    release: ReleaseOption,
+    #[command(flatten)]
     draw: DrawOptions,
     /// Leave the caption out of the picture
     #[arg(long)]
@@ -34,7 +37,7 @@ impl Still {
     pub fn run(self) -> Result<()> {
         let mut look = self.draw.prepare()?;
         look.has_captions = !self.no_captions;
-        let story = Story::play(open_scene(&self.scene)?)?;
+        let story = Story::play(open_scene_as(&self.scene, self.release)?)?;
         let (timeline, name) = (story.timeline(look.language), &story.scene.name);
         let (duration_s, beat_count) = (timeline.duration_s, timeline.beats.len());
         let at_s = match self.beat {

@@ -10,10 +10,11 @@ use std::{
 use flate2::bufread::MultiGzDecoder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::error::{Problem, Result, Source};
+use crate::{
+    error::{Problem, Result, Source},
+    snapshot::MAX_REPLY_MB,
+};
 
-/// A list of 10,000 apps, the most that a ResourceManager keeps by default, is about 40 MB.
-const MAX_REPLY_MB: usize = 128;
 const BUFFER_BYTES: usize = 1 << 18;
 /// Smaller files are read before a bar could be seen.
 const SLOW_BYTES: u64 = 64 << 20;

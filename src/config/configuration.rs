@@ -5,13 +5,13 @@ use std::{collections::BTreeSet, path::Path, sync::Arc};
 use super::{
     Allowance, ClusterOptions, PREFIX, allowances, assumed_labelled_nodes, assumed_nodes, features,
     leftovers, looks_like_configuration, notes::Kind, queues, release, sample_workload,
-    settings::Settings, site, startup,
+    settings::Settings, show_nodes, site, startup,
 };
 use crate::{
     error::{Problem, Result, Source},
     files,
     language::Language,
-    scene::{Flaw, Key, Label, NodeGroup, QueueSetting, Run, Scene, Text, Unmodelled, flaws_of},
+    scene::{Flaw, Key, Label, QueueSetting, Run, Scene, Text, Unmodelled, flaws_of},
 };
 
 /// Whether the file's content is that of a scheduler configuration, and not of a scene.
@@ -31,13 +31,26 @@ pub fn import_source(
     options: &ClusterOptions,
     language: Language,
 ) -> Result<Scene> {
+    let site = options.yarn_site.as_deref().map(files::read).transpose()?;
+    let mut scene = read_cluster(source, site.as_ref(), options, language)?;
+    scene.runs[0].steps = sample_workload(&scene.runs[0]);
+    Ok(scene)
+}
+
+/// A scene without steps. `site` stands for the options' `yarn_site`.
+pub fn read_cluster(
+    source: &Arc<Source>,
+    site: Option<&Arc<Source>>,
+    options: &ClusterOptions,
+    language: Language,
+) -> Result<Scene> {
     let (nodes, yarn_site) = (&options.nodes[..], options.yarn_site.as_deref());
     let mut run = Run { hadoop: options.release.hadoop, ..Run::default() };
     let mut configuration = Configuration::read(source, &mut run)?;
     site::apply(&mut configuration.settings, &mut run)?;
     let (mut warnings, mut unmodelled) = (Vec::new(), Vec::new());
-    if let Some(path) = yarn_site {
-        let settings = site::apply_file(&files::read(path)?, &mut run)?;
+    if let Some(site) = site {
+        let settings = site::apply_file(site, &mut run)?;
         warnings = settings.notes.warnings(language);
         unmodelled = left_out(&settings, &BTreeSet::new());
     }
@@ -49,16 +62,16 @@ pub fn import_source(
         .map(|name| Label { name: name.clone(), exclusive: false })
         .collect();
     run.cluster.nodes = nodes.into();
-    let replied = configuration.settings.reply.as_ref().and_then(|reply| reply.nodes.first());
-    if let Some(group) = replied.filter(|_| nodes.is_empty()) {
-        let NodeGroup { count, memory_mb, vcores, .. } = group;
+    let replied = configuration.settings.reply.as_ref().map(|reply| reply.nodes.clone());
+    if let Some(groups) = replied.filter(|groups| nodes.is_empty() && !groups.is_empty()) {
+        let shown = groups.iter().map(show_nodes).collect::<Vec<_>>().join(" --nodes ");
         let message = tr!(
             language,
-            "the reply gives the cluster's size and not its nodes; assuming --nodes {count}x{memory_mb}m,{vcores}",
-            "返回里有集群总量但没有节点，暂按 --nodes {count}x{memory_mb}m,{vcores} 计算"
+            "the reply gives the cluster's size and not its nodes; assuming --nodes {shown}",
+            "返回里有集群总量但没有节点，暂按 --nodes {shown} 计算"
         );
         warnings.push(Problem::new(message).note());
-        run.cluster.nodes.push(group.clone());
+        run.cluster.nodes = groups;
     } else if nodes.is_empty() {
         let group = assumed_nodes(&run);
         let (count, size_gb) = (group.count, group.memory_mb / 1024);
@@ -78,7 +91,6 @@ pub fn import_source(
     warnings.extend(doubts.into_iter().map(|flaw| configuration.place(&run, flaw)));
     configuration.add_warnings(&run, language, &mut warnings);
     unmodelled.extend(configuration.unmodelled());
-    run.steps = sample_workload(&run);
     let path = &*source.path;
     Ok(Scene {
         name: source.name.clone(),
@@ -186,9 +198,9 @@ impl Configuration {
         if self.settings.reply.is_some() {
             warnings.push(
                 Problem::new(language.pick(
-                    "a /scheduler reply does not show the minimum allocation or the global limits, \
-                     so Hadoop's defaults stand in; see --yarn-site and /scheduler-conf",
-                    "/scheduler 的返回里没有最小分配单位和全局上限，这里用 Hadoop 的默认值；可以用 --yarn-site 和 /scheduler-conf 补上",
+                    "the queues are those of a /scheduler reply, which lacks the global limits, the \
+                     placement rules and the minimum allocation; /scheduler-conf and yarn-site.xml have them",
+                    "队列取自 /scheduler 的返回，其中没有全局上限、放置规则和最小分配单位；这些在 /scheduler-conf 和 yarn-site.xml 里",
                 ))
                 .note(),
             );

@@ -152,16 +152,21 @@ pub fn site_properties(run: &Run) -> Properties {
 
 /// The run's `capacity-scheduler.xml`.
 pub fn to_xml(run: &Run) -> String {
+    let comment = "Written by yarnscope: queues, limits, labels and placement rules, without ACLs.";
+    properties_xml(&scheduler_properties(run), comment)
+}
+
+pub fn properties_xml(properties: &[(String, String)], comment: &'static str) -> String {
     let property = |(name, value): &(String, String)| {
         let (name, value) = (escape(name), escape(value));
         format!(
             "  <property>\n    <name>{name}</name>\n    <value>{value}</value>\n  </property>\n"
         )
     };
-    let properties: String = scheduler_properties(run).iter().map(property).collect();
+    let properties: String = properties.iter().map(property).collect();
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
-         <!-- Written by yarnscope: queues, limits, labels and placement rules, without ACLs. -->\n\
+         <!-- {comment} -->\n\
          <configuration>\n{properties}</configuration>\n"
     )
 }

@@ -32,6 +32,7 @@ pub use configuration::*;
 pub use element::Element;
 pub use export::*;
 pub use forms::{body_of, looks_like_configuration};
+pub use site::scheduling_properties;
 pub use sizes::*;
 pub use spark::*;
 pub use workload::*;
@@ -43,6 +44,7 @@ pub const PREFIX: &str = "yarn.scheduler.capacity.";
 pub const PREEMPTION_PREFIX: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
 pub const AM_LABEL_KEY: &str = "yarn.resourcemanager.node-labels.am.default-node-label-expression";
 pub const MONITOR_KEY: &str = "yarn.resourcemanager.scheduler.monitor.enable";
+pub const POLICIES_KEY: &str = "yarn.resourcemanager.scheduler.monitor.policies";
 
 /// Whether a key bears on scheduling. Any other may be a secret, and is never named.
 fn is_schedulers(key: &str) -> bool {

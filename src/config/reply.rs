@@ -12,7 +12,7 @@ use crate::{
 /// What a `/scheduler` reply says that no setting does.
 #[derive(Clone, Debug, Default)]
 pub struct Reply {
-    /// Equal nodes that add up to the default partition. Empty where the reply does not give its size.
+    /// Equal nodes that add up to each partition. Empty where the reply gives no size.
     pub nodes: Vec<NodeGroup>,
 }
 
@@ -39,7 +39,12 @@ impl Reply {
             set("yarn.scheduler.maximum-allocation-vcores", vcores.to_string());
         }
         let nodes = cluster_of(root).and_then(|all| equal_nodes(all, largest.unwrap_or_default()));
-        Some((Self { nodes: nodes.into_iter().collect() }, reader.found))
+        let labelled = labelled(root).filter_map(|(label, shares)| {
+            let all = amount(shares, "effectiveMaxResource").filter(|it| it.memory_mb > 0)?;
+            let group = equal_nodes(all, largest.unwrap_or_default())?;
+            Some(NodeGroup { label: Some(label.into()), ..group })
+        });
+        Some((Self { nodes: nodes.into_iter().chain(labelled).collect() }, reader.found))
     }
 }
 
@@ -154,7 +159,7 @@ struct Reader {
     largest_mb: Option<i64>,
 }
 
-fn is_preempting(queue: &Element) -> bool {
+pub fn is_preempting(queue: &Element) -> bool {
     queue.text_of("preemptionDisabled") == Some("false") || children(queue).any(is_preempting)
 }
 
@@ -170,6 +175,32 @@ pub fn users(queue: &Element) -> impl Iterator<Item = &Element> {
 fn unlabelled<'a>(owner: &'a Element, list: &str) -> Option<&'a Element> {
     let mut partitions = owner.child(list)?.children.iter();
     partitions.find(|partition| partition.text_of("partitionName").unwrap_or("").is_empty())
+}
+
+/// A queue's shares of each label.
+fn labelled(queue: &Element) -> impl Iterator<Item = (&str, &Element)> {
+    let all = queue.all("capacities").flat_map(|list| &list.children);
+    all.filter_map(|shares| {
+        Some((shares.text_of("partitionName").filter(|it| !it.is_empty())?, shares))
+    })
+}
+
+/// The capacity and the maximum, as they would be written.
+fn written_shares(shares: &Element, percents: &Element) -> [Option<String>; 2] {
+    let absolute = |name: &str| {
+        let Amount { memory_mb, vcores } = amount(shares, name).filter(|it| it.memory_mb > 0)?;
+        Some(format!("[memory={memory_mb},vcores={vcores}]"))
+    };
+    let weight = percents.number::<f32>("weight").filter(|weight| *weight >= 0.0);
+    match absolute("configuredMinResource") {
+        Some(capacity) => [Some(capacity), absolute("configuredMaxResource")],
+        None => [
+            weight
+                .map(|weight| format!("{weight}w"))
+                .or(percents.text_of("capacity").map(Into::into)),
+            percents.text_of("maxCapacity").map(Into::into),
+        ],
+    }
 }
 
 fn amount(owner: &Element, name: &str) -> Option<Amount> {
@@ -223,28 +254,14 @@ impl Reader {
     fn add_queue(&mut self, path: &str, queue: &Element) {
         let byte = queue.child("queueName").unwrap_or(queue).byte;
         let shares = unlabelled(queue, "capacities").unwrap_or(queue);
-        let absolute = |name: &str| {
-            let Amount { memory_mb, vcores } =
-                amount(shares, name).filter(|it| it.memory_mb > 0)?;
-            Some(format!("[memory={memory_mb},vcores={vcores}]"))
-        };
-        let weight = queue.number::<f32>("weight").filter(|weight| *weight >= 0.0);
-        let (capacity, maximum) = match absolute("configuredMinResource") {
-            Some(capacity) => (Some(capacity), absolute("configuredMaxResource")),
-            None => (
-                (weight.map(|weight| format!("{weight}w")))
-                    .or(queue.text_of("capacity").map(Into::into)),
-                queue.text_of("maxCapacity").map(Into::into),
-            ),
-        };
+        let [capacity, maximum] = written_shares(shares, queue);
         self.set(path, "capacity", capacity, byte);
         self.set(path, "maximum-capacity", maximum, byte);
         let is_stopped = matches!(queue.text_of("state"), Some("STOPPED" | "DRAINING"));
         self.set(path, "state", is_stopped.then_some("STOPPED"), byte);
         let parallel = queue.whole("maxParallelApps").filter(|most| *most < i32::MAX.into());
         self.set(path, "max-parallel-apps", parallel, byte);
-        let mut labels = queue.all("nodeLabels").filter(|label| !["*", ""].contains(&&*label.text));
-        self.set(path, "accessible-node-labels", labels.next().map(|label| &label.text), byte);
+        self.add_labels(path, queue, byte);
         let own_largest = amount(queue, "maximumAllocation").map(|it| it.memory_mb);
         let own_largest = own_largest.filter(|mb| *mb > 0 && Some(*mb) < self.largest_mb);
         self.set(path, "maximum-allocation-mb", own_largest, byte);
@@ -256,6 +273,31 @@ impl Reader {
             self.add_leaf(path, queue, byte);
         } else {
             self.set(path, "auto-create-child-queue.enabled", Some(true), byte);
+        }
+    }
+
+    fn add_labels(&mut self, path: &str, queue: &Element, byte: usize) {
+        let names: Vec<&str> = queue.all("nodeLabels").map(|label| label.text.trim()).collect();
+        let is_named = !names.contains(&"*") && names.iter().any(|name| !name.is_empty());
+        self.set(path, "accessible-node-labels", is_named.then(|| names.join(",")), byte);
+        let default = queue.text_of("defaultNodeLabelExpression");
+        self.set(
+            path,
+            "default-node-label-expression",
+            default.filter(|it| !it.starts_with('<')),
+            byte,
+        );
+        for (label, shares) in labelled(queue) {
+            if shares.number::<f32>("maxCapacity").is_none_or(|percent| percent <= 0.0) {
+                continue;
+            }
+            let [capacity, maximum] = written_shares(shares, shares);
+            let am_share = shares.number::<f32>("maxAMLimitPercentage").map(|it| it / 100.0);
+            let am_share = am_share.filter(|_| queue.child("userLimitFactor").is_some());
+            let path = &format!("{path}.accessible-node-labels.{label}");
+            self.set(path, "capacity", capacity, byte);
+            self.set(path, "maximum-capacity", maximum, byte);
+            self.set(path, "maximum-am-resource-percent", am_share, byte);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    AM_LABEL_KEY, MONITOR_KEY, PREEMPTION_PREFIX, PREFIX, is_schedulers,
+    AM_LABEL_KEY, MONITOR_KEY, POLICIES_KEY, PREEMPTION_PREFIX, PREFIX, Properties, is_schedulers,
     notes::{Kind, is_odd, with_odd_shown},
     settings::Settings,
 };
@@ -29,6 +29,33 @@ const PREEMPTION_KEYS: [&str; 8] = [
     "intra-queue-preemption.minimum-threshold",
     "intra-queue-preemption.max-allowable-limit",
 ];
+const EMR_AM_LABEL_KEY: &str = "yarn.node-labels.am.default-node-label-expression";
+const LABELS_KEY: &str = "yarn.node-labels.enabled";
+const CLASS_KEY: &str = "yarn.resourcemanager.scheduler.class";
+const RESOURCES_KEY: &str = "yarn.resource-types";
+
+/// The settings in a file that yarnscope reads. The rest may be secrets.
+pub fn scheduling_properties(source: &Arc<Source>) -> Result<Properties> {
+    let settings = Settings::read(source)?;
+    let others = [
+        HEARTBEAT_KEY,
+        MONITOR_KEY,
+        AM_LABEL_KEY,
+        EMR_AM_LABEL_KEY,
+        LABELS_KEY,
+        CLASS_KEY,
+        POLICIES_KEY,
+        RESOURCES_KEY,
+    ];
+    let is_read = |key: &&str| {
+        key.starts_with(PREFIX)
+            || key.starts_with(PREEMPTION_PREFIX)
+            || SIZES.contains(key)
+            || others.contains(key)
+    };
+    let pair = |key: &str| Some((key.into(), settings.written(key)?.into()));
+    Ok(settings.keys_from("yarn.").filter(is_read).filter_map(pair).collect())
+}
 
 /// As [`apply`], for a file of its own, where settings of other programs are to be expected.
 pub fn apply_file(source: &Arc<Source>, run: &mut Run) -> Result<Settings> {
@@ -64,18 +91,17 @@ pub fn apply(settings: &mut Settings, run: &mut Run) -> Result<()> {
     let is_on = settings.take_value(MONITOR_KEY)?.unwrap_or(run.scheduler.preemption.is_some());
     run.scheduler.preemption = is_on.then_some(preemption);
 
-    let of_emr =
-        settings.take_value::<String>("yarn.node-labels.am.default-node-label-expression")?;
+    let of_emr = settings.take_value::<String>(EMR_AM_LABEL_KEY)?;
     let am_label = settings.take_value(AM_LABEL_KEY)?.or(of_emr).filter(|label| !label.is_empty());
-    if am_label.is_some() && !settings.is("yarn.node-labels.enabled", "false") {
+    if am_label.is_some() && !settings.is(LABELS_KEY, "false") {
         run.scheduler.am_label = am_label;
     }
 
-    let class = "yarn.resourcemanager.scheduler.class";
+    let class = CLASS_KEY;
     if settings.take(class, |class| Ok(class.ends_with("CapacityScheduler")))? == Some(false) {
         settings.leave_out(Topic::Scheduler, class, class);
     }
-    let policies = "yarn.resourcemanager.scheduler.monitor.policies";
+    let policies = POLICIES_KEY;
     let is_ours = settings
         .take(policies, |list| Ok(list.contains("ProportionalCapacityPreemptionPolicy")))?;
     if is_on && is_ours == Some(false) {
@@ -126,7 +152,7 @@ fn note_the_rest(settings: &mut Settings, is_preempting: bool) {
             settings.notes.add_with_likely(Kind::Misspelt, &key, right, byte);
         } else if is_set {
             let topic = match &*key {
-                "yarn.resource-types" => Some(Topic::Resources),
+                RESOURCES_KEY => Some(Topic::Resources),
                 _ => (is_preempting && preemption.is_some()).then_some(Topic::Preemption),
             };
             topic.into_iter().for_each(|topic| settings.leave_out(topic, &key, &key));

@@ -54,6 +54,12 @@ pub fn parse_nodes(text: &str) -> Result<NodeGroup, String> {
     Ok(NodeGroup { count, memory_mb, vcores: vcores.unwrap_or(8), label })
 }
 
+/// As `parse_nodes` reads it.
+pub fn show_nodes(NodeGroup { count, memory_mb, vcores, label }: &NodeGroup) -> String {
+    let label = label.as_ref().map_or(String::new(), |label| format!("@{label}"));
+    format!("{count}x{memory_mb}m,{vcores}{label}")
+}
+
 fn split_label(text: &str) -> (&str, Option<String>) {
     let labelled = text.split_once('@').filter(|(_, label)| !label.trim().is_empty());
     labelled.map_or((text, None), |(size, label)| (size, Some(label.trim().into())))

@@ -47,6 +47,7 @@ pub fn submit(app: String, user: &str, queue: &str, am: Am, tasks: Vec<TaskGroup
         priority: 0,
         keep_containers: false,
         framework: None,
+        standing: None,
     })
 }
 

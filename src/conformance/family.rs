@@ -340,6 +340,7 @@ impl Recipe {
             priority: dice.perhaps(if self.is_plain { 0 } else { 25 }, &[1, 3, 7]).unwrap_or(0),
             keep_containers: dice.chance(self.failures * 3 / 2),
             framework: None,
+            standing: None,
         }
     }
 }

@@ -46,6 +46,9 @@ impl Hadoop {
                 "Hadoop has neither the article's formula nor the fix for YARN-11396",
             ));
         }
+        if run.is_snapshot() {
+            return Err(Problem::new("the driver cannot start Hadoop with apps in place"));
+        }
         let mut scene = for_driver(run);
         scene["properties"]["yarn.node-attribute.fs-store.root-dir"] =
             self.scratch.path().to_string_lossy().into();

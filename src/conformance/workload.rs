@@ -86,6 +86,7 @@ fn crowd(nodes: u32, apps: u32, run_ms: Option<u64>, duration_ms: u64) -> Run {
             priority: 0,
             keep_containers: false,
             framework: None,
+            standing: None,
         })
     };
     let nodes =

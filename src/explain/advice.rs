@@ -1,6 +1,6 @@
 //! The next steps that messages and replies share. With no workload to play, none is proved.
 
-use super::resources::Resource;
+use crate::snapshot::Resource;
 use crate::{language::Language, vocabulary::Verdict};
 
 /// What to change for a gate. `label` is that of the partition whose figures failed it.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Finding, advice, resources::Resources};
-use crate::{language::Language, vocabulary::Verdict};
+use super::{Finding, advice};
+use crate::{language::Language, snapshot::Resources, vocabulary::Verdict};
 
 #[derive(Default)]
 pub struct Census {

@@ -11,8 +11,8 @@ mod paint;
 mod plan;
 mod replies;
 mod report;
-mod resources;
 mod run;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod unmodelled;
@@ -21,6 +21,6 @@ mod wording;
 pub use finding::*;
 pub use logs::{Clues, explain_log, explain_pasted};
 pub use plan::{Remedies, Sequel, Target, end_tasks_after};
-pub use replies::{Live, explain_reply};
+pub use replies::explain_reply;
 pub use run::*;
 pub use wording::*;

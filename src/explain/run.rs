@@ -68,7 +68,7 @@ pub fn explain_run(run: &Run, inquiry: Inquiry) -> Result<Explanation> {
             let known = known_to_be_hopeless(trace, app, &reliefs, language);
             finding.out_of_time = known.is_none();
             finding.notes.push(known.unwrap_or(too_large(language)).into());
-            finding.now = Some(reliefs.for_app(app, None, language));
+            finding.now = Some(reliefs.for_app(app, None, false, language));
         }
         return Ok(explanation);
     };
@@ -76,6 +76,12 @@ pub fn explain_run(run: &Run, inquiry: Inquiry) -> Result<Explanation> {
     let held: Vec<AppId> = waiting.into_iter().filter(is_held).collect();
     let chosen = only_app.map(|_| asked[0]);
     let advice = asked.iter().any(is_held).then(|| Advice::find(&mut trials, &held, chosen));
+    // A snapshot starts now, so its plan is tried on the containers that run.
+    let is_for_now = run.is_snapshot() && stand_ins == 0;
+    let when = match is_for_now {
+        true => language.pick("From now", "从现在起"),
+        false => language.pick("Next time", "下一次"),
+    };
     let mut planned = None;
     if let Some(advice) = &advice {
         reliefs.try_out(&trials, &asked, &advice.changes);
@@ -89,14 +95,16 @@ pub fn explain_run(run: &Run, inquiry: Inquiry) -> Result<Explanation> {
     for (finding, app) in explanation.findings.iter_mut().zip(asked) {
         let is_held = held.contains(&app);
         finding.plan.clone_from(&explanation.plan);
-        finding.now = is_held.then(|| reliefs.for_app(app, Some(&trials), language));
         let gains = |advice: &Advice| {
             advice.outcome.apps[app.index()].gains_on(&trials.baseline.apps[app.index()])
         };
+        let helps_now = is_for_now && planned.as_ref().is_some_and(|(advice, ..)| gains(advice));
+        finding.now = is_held.then(|| reliefs.for_app(app, Some(&trials), helps_now, language));
         match &planned {
             Some((advice, after, losers)) if gains(advice) => {
-                add_fix(finding, app, [trace, after], losers, language);
-                if let Some(now) = finding.now.as_mut().filter(|_| reliefs.plan_frees_nothing(app))
+                add_fix(finding, app, [trace, after], losers, when, language);
+                if let Some(now) =
+                    finding.now.as_mut().filter(|_| !helps_now && reliefs.plan_frees_nothing(app))
                 {
                     now.notes.push(tr!(
                         language,
@@ -106,7 +114,9 @@ pub fn explain_run(run: &Run, inquiry: Inquiry) -> Result<Explanation> {
                 }
             }
             _ if !is_held => {}
-            Some((advice, ..)) => finding.notes.push(without_gain(&trials, advice, app, language)),
+            Some((advice, ..)) => {
+                finding.notes.push(without_gain(&trials, advice, app, when, language))
+            }
             None => {
                 let known = known_to_be_hopeless(trace, app, &reliefs, language);
                 finding.notes.push(known.unwrap_or(none_found(language)).into());
@@ -200,6 +210,7 @@ fn verdict_of(trace: &Trace, app: AppId) -> Option<Verdict> {
         Status::Activated | Status::Running => state.next_request?,
     };
     Some(match trace.blocking_gate(app, trace.end()) {
+        Some(check) if is_cluster_full(trace, app, check) => Verdict::NoRoom,
         Some(check) => check.name().verdict(),
         None if stopper_of(trace, app).is_some() => Verdict::QueueMaximum,
         None => match last_refusal(trace, app) {
@@ -208,6 +219,13 @@ fn verdict_of(trace: &Trace, app: AppId) -> Option<Verdict> {
             _ => Verdict::NoRoom,
         },
     })
+}
+
+/// A node may have room while reservations use up the cluster. No queue's maximum is then at fault.
+fn is_cluster_full(trace: &Trace, app: AppId, check: Check) -> bool {
+    let request = trace.app_at(app, trace.end()).and_then(|it| it.next_request);
+    let whole = request.map(|it| trace.partition_at(it.partition, trace.end()));
+    matches!((check, whole), (Check::QueueMaximum { limit, .. }, Some(whole)) if trace.scale().fits(whole, limit))
 }
 
 /// Since the app's last grant.
@@ -230,6 +248,14 @@ fn stopper_of(trace: &Trace, app: AppId) -> Option<AppId> {
 
 fn cause_of(trace: &Trace, app: AppId, language: Language) -> String {
     match trace.blocking_gate(app, trace.end()) {
+        Some(gate) if is_cluster_full(trace, app, gate) => {
+            let cause = wording(trace, language).cause(app, gate);
+            tr!(
+                language,
+                "the cluster is full once reservations are counted: {cause}",
+                "算上预留之后集群已满：{cause}"
+            )
+        }
         Some(gate) => {
             let request = trace.app_at(app, trace.end()).and_then(|it| it.next_request);
             let label = request.map(|it| trace.partitions[it.partition.index()].label.as_str());
@@ -317,23 +343,29 @@ fn too_large(language: Language) -> &'static str {
 }
 
 /// For an app that has no more containers at the end of the run under the plan.
-fn without_gain(trials: &Trials, advice: &Advice, app: AppId, language: Language) -> String {
+fn without_gain(
+    trials: &Trials,
+    advice: &Advice,
+    app: AppId,
+    when: &str,
+    language: Language,
+) -> String {
     let [was, is] = [&trials.baseline, &advice.outcome].map(|outcome| &outcome.apps[app.index()]);
     let sooner = super::duration((was.wait_ms - is.wait_ms) as u64, language);
     if is.is_served && !was.is_served {
         tr!(
             language,
-            "Next time: with the plan it queues, and then finishes.",
-            "下一次：按方案配置后，它先排队，随后能够完成。"
+            "{when}: with the plan it queues, and then finishes.",
+            "{when}：按方案配置后，它先排队，随后能够完成。"
         )
     } else if was.waits_longer_than(is, trials.trace.heartbeat_ms) {
         tr!(
             language,
-            "Next time: with the plan it still queues, but its containers come {sooner} sooner on average.",
-            "下一次：按方案配置后它仍要排队，但每个 container 平均提前 {sooner}。"
+            "{when}: with the plan it still queues, but its containers come {sooner} sooner on average.",
+            "{when}：按方案配置后它仍要排队，但每个 container 平均提前 {sooner}。"
         )
     } else {
-        tr!(language, "Next time: the plan wins it nothing.", "下一次：这个方案帮不到它。")
+        tr!(language, "{when}: the plan wins it nothing.", "{when}：这个方案帮不到它。")
     }
 }
 
@@ -342,6 +374,7 @@ fn add_fix(
     app: AppId,
     traces: [&Trace; 2],
     losers: &[Loser],
+    when: &str,
     language: Language,
 ) {
     let [was, is] = traces.map(|trace| trace.apps[app.index()].containers.len());
@@ -349,13 +382,13 @@ fn add_fix(
     finding.notes.push(match binds_next.map(|_| cause_of(traces[1], app, language)) {
         Some(cause) => tr!(
             language,
-            "Next time: with the plan its containers go from {was} to {is}. Then {cause}.",
-            "下一次：按方案配置后，它拿到的 container 从 {was} 个增加到 {is} 个。之后的瓶颈：{cause}。"
+            "{when}: with the plan its containers go from {was} to {is}. Then {cause}.",
+            "{when}：按方案配置后，它拿到的 container 从 {was} 个增加到 {is} 个。之后的瓶颈：{cause}。"
         ),
         None => tr!(
             language,
-            "Next time: with the plan its containers go from {was} to {is}, and it no longer waits.",
-            "下一次：按方案配置后，它拿到的 container 从 {was} 个增加到 {is} 个，不再等待。"
+            "{when}: with the plan its containers go from {was} to {is}, and it no longer waits.",
+            "{when}：按方案配置后，它拿到的 container 从 {was} 个增加到 {is} 个，不再等待。"
         ),
     });
     finding.fix = finding.plan.as_ref().map(|plan| plan.settings.clone()).unwrap_or_default();

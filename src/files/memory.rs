@@ -27,6 +27,18 @@ pub fn find(path: &Path) -> Option<(PathBuf, Arc<[u8]>)> {
     tails.chain(dropped.map(|name| Path::new("dropped").join(name))).find_map(entry)
 }
 
+pub fn names_in(folder: &Path) -> Vec<String> {
+    let (files, folder) =
+        (FILES.lock().unwrap_or_else(PoisonError::into_inner), normalised(folder));
+    let is_inside =
+        |path: &&PathBuf| path.parent() == Some(&folder) && folder.file_name().is_some();
+    files
+        .keys()
+        .filter(is_inside)
+        .filter_map(|path| Some(path.file_name()?.to_str()?.into()))
+        .collect()
+}
+
 /// Without `.`, and without each `..` that has a folder before it.
 pub fn normalised(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();

@@ -67,6 +67,7 @@ impl NewApp {
             priority: 0,
             keep_containers: self.framework == Framework::Flink,
             framework: Some(self.framework),
+            standing: None,
         }
     }
 }

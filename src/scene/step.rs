@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DEFAULT_QUEUE, Framing, Happens, NodeGroup, Pace, Panel, Part, Queue, Slide, Spotlight,
-    StageCallout, Term, Text, constant,
+    DEFAULT_QUEUE, Framing, Happens, NodeGroup, Offer, Pace, Panel, Part, Queue, Slide, Spotlight,
+    StageCallout, Standing, Term, Text, constant,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -28,6 +28,8 @@ pub enum Step {
     LoseNode {
         node: u32,
     },
+    /// What a real cluster's leaves were last offered.
+    Offered(Vec<Offer>),
 
     /// Ends a beat with a caption, shown once the motion before it is over.
     Say(Text),
@@ -88,6 +90,7 @@ impl Step {
                 | Self::Kill { .. }
                 | Self::AddNodes(_)
                 | Self::LoseNode { .. }
+                | Self::Offered(_)
         )
     }
 }
@@ -109,6 +112,9 @@ pub struct Submit {
     /// What the stage calls the app's containers. Without it, the app's name is the hint.
     #[serde(default)]
     pub framework: Option<Framework>,
+    /// For an app that is there already.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub standing: Option<Standing>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

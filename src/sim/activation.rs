@@ -9,7 +9,7 @@ use std::{
 use bevy_ecs::prelude::*;
 
 use super::{
-    attempts::Attempt,
+    attempts::{self, Attempt},
     backlog::{Backlog, Class},
     log::Log,
     queues::{self, Queue},
@@ -248,23 +248,36 @@ fn check(sim: &mut Sim, class: &Class, pass: &mut Pass) -> Result<AmCheck, Statu
 }
 
 fn let_in(sim: &mut Sim, entity: Entity, figures: AmCheck, pass: &mut Pass) {
-    let attempt = sim.world.read::<Attempt>(entity);
-    let (am, partition, key) = (attempt.am_size(), attempt.groups[0].partition, attempt.user_key);
-    let (queue_used, seq) =
-        (sim.world.read::<Queue>(key.queue).parts[partition].used, sim.log.seq());
-    let [attempt, leaf] = sim.world.entity_mut([entity, key.queue]);
-    let attempt = attempt.into_mut::<Attempt>().expect("it waits").into_inner();
-    let apps = leaf.into_mut::<LeafApps>().expect("a leaf has apps").into_inner();
-    attempt.is_examined = true;
-    attempt.note = Note::Activated { remark: Remark::None, queue_used, seq };
-    apps.enlist(entity, attempt);
-    apps.am_used[partition] += am;
-    pass.am_used += am;
+    make_active(sim, entity);
+    let (attempt, seq) = (sim.world.read::<Attempt>(entity), sim.log.seq());
+    pass.am_used += attempt.am_size;
     pass.activated.push(attempt.app_id);
     if !attempt.has_left {
         let admissions = &mut sim.log.trace.history.apps[attempt.app_id.index()].admissions;
         admissions.set(seq, (attempt.number, figures));
     }
+}
+
+/// Activates an attempt that waits, whatever the AM limits say.
+pub fn exempt(sim: &mut Sim, entity: Entity) {
+    let (attempt, apps) = attempts::with_leaf(sim.world, entity);
+    apps.waiting.remove(attempt);
+    let leaf = attempt.user_key.queue;
+    make_active(sim, entity);
+    sim.world.edit::<Attempt>(entity).announce(sim.log);
+    queues::unsettle(sim, leaf);
+    activate(sim, leaf);
+}
+
+fn make_active(sim: &mut Sim, entity: Entity) {
+    let attempt = sim.world.read::<Attempt>(entity);
+    let (am, partition, key) = (attempt.am_size, attempt.groups[0].partition, attempt.user_key);
+    let queue_used = sim.world.read::<Queue>(key.queue).parts[partition].used;
+    let (attempt, apps) = attempts::with_leaf(sim.world, entity);
+    attempt.is_examined = true;
+    attempt.note = Note::Activated { remark: Remark::None, queue_used, seq: sim.log.seq() };
+    apps.enlist(entity, attempt);
+    apps.am_used[partition] += am;
     users::edit_record(sim, key, |record, parts| {
         record.waiting_attempts -= 1;
         record.active_attempts += 1;

@@ -110,7 +110,8 @@ pub fn close(sim: &mut Sim, app: Entity) {
 /// The AM starts, for group 0, or asks for more of a group that doubles. Every attempt asks for all
 /// of the app's tasks, even where containers were kept.
 pub fn wake_am(sim: &mut Sim, entity: Entity, group: usize) {
-    let Some(attempt) = sim.world.get::<Attempt>(entity).filter(|attempt| !attempt.has_left) else {
+    let is_due = |attempt: &&Attempt| !attempt.has_left && (group > 0 || !attempt.has_started);
+    let Some(attempt) = sim.world.get::<Attempt>(entity).filter(is_due) else {
         return;
     };
     let (leaf, plans) = (attempt.user_key.queue, &sim.world.read::<Application>(attempt.app).plans);
@@ -119,7 +120,8 @@ pub fn wake_am(sim: &mut Sim, entity: Entity, group: usize) {
         let tasks = plans[1..].iter().map(|plan| u64::from(plan.count)).sum();
         let starts_now = |&group: &usize| plans[group].after.is_none_or(|(_, needed)| needed == 0);
         groups = (1..plans.len()).filter(starts_now).collect();
-        sim.world.edit::<Attempt>(entity).unfinished_tasks = tasks;
+        let attempt = sim.world.edit::<Attempt>(entity);
+        (attempt.unfinished_tasks, attempt.has_started) = (tasks, true);
     }
     ask_for(sim, entity, &groups);
     attempts::call_allocate(sim, entity, leaf);

@@ -64,6 +64,8 @@ pub struct Attempt {
     pub serial: u64,
     pub priority: i32,
 
+    /// What the AM limits count.
+    pub am_size: Amount,
     pub groups: Vec<Group>,
     pub parts: ByPartition<AttemptPart>,
     /// The lowest group with a request, if `outstanding` is above zero.
@@ -75,6 +77,8 @@ pub struct Attempt {
     pub ranked_mb: i64,
 
     pub am: AmState,
+    /// Whether its AM has made its first call.
+    pub has_started: bool,
     pub is_parked: bool,
     /// Whether it is among the attempts that heartbeats examine.
     pub is_examined: bool,
@@ -101,10 +105,6 @@ pub enum AmState {
 }
 
 impl Attempt {
-    pub fn am_size(&self) -> Amount {
-        self.groups[0].size
-    }
-
     pub fn is_ending(&self) -> bool {
         matches!(self.am, AmState::Ended { .. })
     }
@@ -279,6 +279,10 @@ pub fn join(sim: &mut Sim, app: Entity) -> Entity {
         number: application.attempts + 1,
         serial,
         priority: application.priority,
+        am_size: match application.attempts {
+            0 => sim.log.trace.apps[application.id.index()].am,
+            _ => application.plans[0].size,
+        },
         groups: groups.collect(),
         parts,
         next_group: 0,
@@ -287,6 +291,7 @@ pub fn join(sim: &mut Sim, app: Entity) -> Entity {
         unfinished_tasks: 0,
         ranked_mb: 0,
         am: AmState::Awaited,
+        has_started: false,
         is_examined: false,
         has_left: false,
         status: None,
@@ -310,7 +315,7 @@ pub fn join(sim: &mut Sim, app: Entity) -> Entity {
     entity
 }
 
-fn with_leaf(world: &mut World, entity: Entity) -> (&mut Attempt, &mut LeafApps) {
+pub fn with_leaf(world: &mut World, entity: Entity) -> (&mut Attempt, &mut LeafApps) {
     let leaf = world.read::<Attempt>(entity).user_key.queue;
     let [attempt, leaf] = world.entity_mut([entity, leaf]);
     let attempt = attempt.into_mut::<Attempt>().expect("it was just read").into_inner();
@@ -349,7 +354,7 @@ pub fn leave(sim: &mut Sim, entity: Entity, keeps_containers: bool) {
     attempt.groups.iter_mut().for_each(|group| group.outstanding = 0);
     attempt.file(sim.log);
 
-    let (am, partition) = (attempt.am_size(), attempt.groups[0].partition);
+    let (am, partition) = (attempt.am_size, attempt.groups[0].partition);
     apps.parked.remove(&serial);
     apps.unsorted.remove(&serial);
     apps.is_irregular |= is_parked;

@@ -35,7 +35,7 @@ const UNTOLD: usize = 2;
 
 fn keys_of(attempt: &Attempt) -> (ClassKey, Rank) {
     let (am, rank) = (&attempt.groups[0], attempt.rank(OrderingPolicy::Fifo));
-    ((attempt.user_key.user, am.partition, am.size.memory_mb, am.size.vcores), rank)
+    ((attempt.user_key.user, am.partition, attempt.am_size.memory_mb, attempt.am_size.vcores), rank)
 }
 
 impl Backlog {
@@ -50,7 +50,7 @@ impl Backlog {
         let class = self.classes.entry(key).or_insert_with(|| Class {
             user_key: attempt.user_key,
             partition: key.1,
-            am: attempt.am_size(),
+            am: attempt.am_size,
             held: Default::default(),
         });
         class.held[UNTOLD].insert(rank, entity);

@@ -18,6 +18,7 @@ mod placement;
 mod preemption;
 mod queues;
 mod setup;
+mod standing;
 mod submission;
 #[cfg(test)]
 mod tests;
@@ -37,7 +38,7 @@ use self::{
 use crate::{
     error::Result,
     jobs,
-    scene::{Run, Step},
+    scene::{Run, Step, Submit},
     trace::{Snapshots, Trace},
 };
 
@@ -124,10 +125,18 @@ impl Simulation {
             Step::Kill { app } => apps::kill(sim, app)?,
             Step::AddNodes(group) => nodes::join(sim, group.count)?,
             Step::LoseNode { node } => nodes::lose(sim, *node)?,
+            Step::Offered(offers) => standing::recall_offers(sim, offers),
             _ => {}
         }
         self.aftermath.run(&mut self.shared, &mut self.world);
         self.shared.agenda.note_change();
+        let log = &mut self.shared.log;
+        if let Step::Submit(Submit { standing: Some(standing), .. }) = step
+            && standing.is_activated()
+            && log.now_ms == 0
+        {
+            log.trace.opening = log.moment();
+        }
         Ok(())
     }
 

@@ -80,15 +80,19 @@ fn release(sim: &mut Sim, leaves: &[Entity], user: Option<UserId>, most: usize) 
     let mut from = 0;
     for _ in 0..most {
         let Some((serial, entity)) = oldest_with_slot(sim, leaves, user, from) else { return };
-        let attempt = sim.world.edit::<Attempt>(entity);
-        attempt.is_parked = false;
-        let (leaf, user) = (attempt.user_key.queue, attempt.user_id);
-        count(sim, leaf, user, 1);
-        sim.world.edit::<LeafApps>(leaf).parked.remove(&serial);
-        sim.roster.slots[user.index()].parked.remove(&serial);
-        attempts::line_up(sim, entity);
+        unpark(sim, entity);
         from = serial;
     }
+}
+
+pub fn unpark(sim: &mut Sim, entity: Entity) {
+    let attempt = sim.world.edit::<Attempt>(entity);
+    attempt.is_parked = false;
+    let (leaf, user, serial) = (attempt.user_key.queue, attempt.user_id, attempt.serial);
+    count(sim, leaf, user, 1);
+    sim.world.edit::<LeafApps>(leaf).parked.remove(&serial);
+    sim.roster.slots[user.index()].parked.remove(&serial);
+    attempts::line_up(sim, entity);
 }
 
 fn oldest_with_slot(

@@ -57,6 +57,9 @@ pub fn choose(sim: &Sim, submit: &Submit) -> Destination {
         },
     };
     let named = Destination { name: submit.queue.clone(), path: None, rule: None, verdict: Ok(()) };
+    if submit.standing.is_some() {
+        return Destination { path: Some(submit.queue.clone()), ..named };
+    }
     match policy::place(&sim.cluster.site, submit, &look_up) {
         Placed::AsNamed => named,
         Placed::Rejected { rule, message } => Destination {
@@ -94,6 +97,8 @@ pub fn find_or_create(
         ))),
         None => match &destination.path {
             Some(path) => create(sim, path).map_err(|cause| {
+                let name =
+                    if by_path.is_some() { name } else { name.rsplit('.').next().unwrap_or(name) };
                 refuse(format!("submission by user : {user} to  queue : {name} failed : {cause}"))
             }),
             None => {
@@ -216,6 +221,13 @@ fn withhold_what_is_gone(sim: &Sim, parent: Entity, settings: &mut scene::Queue)
         let given: f32 = queue.children.iter().map(share_of).sum();
         let share = queue.parts[partition].rules.share;
         if share - given + TOLERANCE < *percent / 100.0 * share {
+            // Hadoop 3.3 has counted the leaf's apps by its template.
+            if label.is_empty() && !site.release.counts_apps_by_label() {
+                let apps = sim.world.read::<Queue>(sim.cluster.root).rules().max_apps;
+                settings
+                    .maximum_applications
+                    .get_or_insert((apps as f32 * (*percent / 100.0 * share)) as i32);
+            }
             *percent = 0.0;
         }
     }

@@ -10,7 +10,7 @@ use super::{
     attempts,
     placement::{self, Destination},
     queues::{self, Queue},
-    users,
+    standing, users,
     world::{Lookup, Sim, UserSlots},
 };
 use crate::{
@@ -35,20 +35,31 @@ pub fn submit(sim: &mut Sim, submit: &Submit) -> Result<()> {
     // The AM's request is checked before any queue is created for it.
     let known = queues::find(sim, &destination.name);
     let (mut am, am_verdict) = am_plan(sim, submit, known);
-    let placed = (destination.verdict.clone().and(am_verdict))
-        .and_then(|()| placement::find_or_create(sim, submit, id, &destination));
+    let placed = (destination.verdict.clone().and(if submit.standing.is_some() {
+        Ok(())
+    } else {
+        am_verdict
+    }))
+    .and_then(|()| placement::find_or_create(sim, submit, id, &destination));
     let known_leaf = known.filter(|&queue| sim.world.read::<Queue>(queue).is_leaf);
     let leaf = placed.as_ref().ok().copied().or(known_leaf.filter(|_| destination.verdict.is_ok()));
     if known.is_none() && leaf.is_some() {
         am.partition = am_plan(sim, submit, leaf).0.partition;
     }
     let plans = task_plans(sim, submit, leaf, placed.is_ok())?;
+    // A queue's maximum may cut the request to an odd size, which the scheduler rounds up again.
+    let submitted_am = am.size;
+    am.size = container_size(sim, am.size, sim.cluster.largest_container.zip(am.size, i64::max));
     let plans: Vec<Plan> = iter::once(am).chain(plans).collect();
     introduce(sim, submit, (id, user), leaf, &plans, &destination);
+    sim.log.trace.apps[id.index()].am = submitted_am;
 
     let key = leaf.map(|leaf| users::key(sim, leaf, user));
     let admitted = placed.and_then(|_| {
         let key = key.expect("an app that is placed has a leaf");
+        if submit.standing.is_some() {
+            return Ok(key);
+        }
         admit(sim, key).map(|()| key).map_err(|rejection| (rejection, None))
     });
     let app = match admitted {
@@ -69,6 +80,7 @@ pub fn submit(sim: &mut Sim, submit: &Submit) -> Result<()> {
             sim.roster.live_apps += 1;
             let attempt = attempts::join(sim, app);
             attempts::ask(sim, attempt, 0, 1);
+            submit.standing.iter().for_each(|found| standing::restore(sim, attempt, found));
             Some(app)
         }
         Err((rejection, message)) => {
@@ -111,6 +123,7 @@ fn am_plan(sim: &Sim, submit: &Submit, queue: Option<Entity>) -> (Plan, Result<(
     let labels = [&submit.am.label, &site.scheduler.am_label].map(Option::as_deref);
     let label = labels.into_iter().flatten().find(|label| !label.is_empty());
     let label = label.or(queue.and_then(|queue| queue.rules().default_label.as_deref()));
+    let label = if submit.standing.is_some() { submit.am.label.as_deref() } else { label };
     let partition = site.partition(label.unwrap_or("")).unwrap_or_default();
 
     let verdict = match queue {

@@ -33,6 +33,8 @@ use crate::{
 
 #[derive(Debug, Default)]
 pub struct Trace {
+    /// When the apps that were found at work are all in place. No decision comes before it.
+    pub opening: Moment,
     /// Every node that ever joins. For layout and units; a share is of `partition_at`.
     pub cluster: Amount,
     pub minimum_allocation: Amount,

@@ -15,6 +15,21 @@ function tell(event) {
 }
 
 /**
+ * A cluster's replies open together, from a folder of their own so that no earlier drop mixes in.
+ * @param {File[]} files
+ */
+function takeSnapshot(files) {
+  const folder = `${crypto.getRandomValues(new Uint32Array(1))[0]}/snapshot`;
+  for (const { name } of files) {
+    const bytes = droppedFiles.get(name) ?? new Uint8Array();
+    droppedFiles.delete(name);
+    droppedFiles.set(`${folder}/${name}`, bytes);
+    wasm_bindgen.keepFile(`dropped/${folder}/${name}`, bytes);
+  }
+  tell({ dropped: `dropped/${folder}` });
+}
+
+/**
  * Keeps them all, since a scene may name the others, and opens the likeliest.
  * @param {File[]} files
  */
@@ -33,6 +48,9 @@ async function takeFiles(files) {
   const scenes = files.filter((file) => file.name.endsWith(".ron"));
   const texts = await Promise.all(scenes.map((file) => file.text()));
   const isIncluded = (/** @type {File} */ file) => texts.some((it) => it.includes(`${file.name}"`));
+  const starts = await Promise.all(files.map((file) => file.slice(0, 400).text()));
+  const hasReply = starts.some((start) => /["<](schedulerInfo|apps)\b/.test(start));
+  if (scenes.length === 0 && files.length > 1 && hasReply) return takeSnapshot(files);
   const main =
     scenes.find((file) => !isIncluded(file)) ??
     files.find((file) => !file.name.startsWith("yarn-site")) ??

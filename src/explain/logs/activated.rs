@@ -2,11 +2,9 @@
 
 use super::catalogue::Reading;
 use crate::{
-    explain::{
-        Finding, advice,
-        resources::{Resource, Resources},
-    },
+    explain::{Finding, advice},
     naming::decimal,
+    snapshot::{Resource, Resources},
     vocabulary::Verdict::{self, *},
 };
 

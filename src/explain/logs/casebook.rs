@@ -9,8 +9,9 @@ use super::{
     not_activated::without_diagnostics,
 };
 use crate::{
-    explain::{Explanation, Finding, advice, resources::Resources},
+    explain::{Explanation, Finding, advice},
     language::Language,
+    snapshot::Resources,
     vocabulary::Verdict,
 };
 

@@ -5,10 +5,10 @@ use crate::{
     explain::{
         Finding, advice,
         census::{Census, mend_node},
-        resources::{Resource, Resources},
     },
     language::Language,
     naming::decimal,
+    snapshot::{Resource, Resources},
     vocabulary::Verdict::*,
 };
 

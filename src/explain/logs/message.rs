@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 
 use super::squeezed::{Squeezed, squeeze};
-use crate::explain::resources::Resources;
+use crate::snapshot::Resources;
 
 /// Of a name, or of a quotation, in bytes.
 const LONGEST: usize = 400;

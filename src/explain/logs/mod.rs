@@ -17,8 +17,8 @@ use std::io::{self, BufRead};
 
 use self::casebook::Casebook;
 pub(super) use self::not_activated::without_diagnostics;
-use super::{Explanation, resources::Resources};
-use crate::{language::Language, scene::Am};
+use super::Explanation;
+use crate::{language::Language, scene::Am, snapshot::Resources};
 
 /// What is known beside a message.
 #[derive(Clone, Default)]

@@ -2,11 +2,9 @@
 
 use super::catalogue::Reading;
 use crate::{
-    explain::{
-        Finding, advice,
-        resources::{Resource, Resources},
-    },
+    explain::{Finding, advice},
     language::Language,
+    snapshot::{Resource, Resources},
     vocabulary::{GateName, Verdict},
 };
 

@@ -2,11 +2,9 @@
 
 use super::{catalogue::Reading, message::number_at_start};
 use crate::{
-    explain::{
-        Finding, advice,
-        resources::{Resource, Resources},
-    },
+    explain::{Finding, advice},
     language::Language,
+    snapshot::{Resource, Resources},
     vocabulary::Verdict::{self, *},
 };
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    config::{self, MONITOR_KEY, PREEMPTION_PREFIX, PREFIX, Properties},
+    config::{self, MONITOR_KEY, POLICIES_KEY, PREEMPTION_PREFIX, PREFIX, Properties},
     scene::{AutoCreate, NodeGroup, Queue, Run},
 };
 
@@ -99,6 +99,17 @@ impl Change {
 /// Where two changes set one property, the later wins, as it does when they are applied.
 pub fn properties_of(changes: &[Change]) -> BTreeMap<String, String> {
     changes.iter().flat_map(Change::properties).collect()
+}
+
+/// The same for a ResourceManager that is running. A refresh reads `yarn-site.xml` without Hadoop's
+/// defaults, so it starts no preemption unless the policy is named too.
+pub fn properties_for_refresh(changes: &[Change]) -> BTreeMap<String, String> {
+    const POLICY: &str = "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity.ProportionalCapacityPreemptionPolicy";
+    let mut properties = properties_of(changes);
+    if properties.contains_key(MONITOR_KEY) {
+        properties.insert(POLICIES_KEY.into(), POLICY.into());
+    }
+    properties
 }
 
 /// The ways to turn on more preemption than `run` has, the milder first.

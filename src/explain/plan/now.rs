@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
-    change::{Change, more_preemption, properties_of},
+    change::{Change, more_preemption, properties_for_refresh},
     trials::Trials,
 };
 use crate::{
@@ -184,7 +184,14 @@ impl<'a> Reliefs<'a> {
         })
     }
 
-    pub fn for_app(&self, app: AppId, trials: Option<&Trials>, language: Language) -> Now {
+    /// With `plan_helps`, that is known already.
+    pub fn for_app(
+        &self,
+        app: AppId,
+        trials: Option<&Trials>,
+        plan_helps: bool,
+        language: Language,
+    ) -> Now {
         let trace = self.trace;
         let name = |app: AppId| trace.apps[app.index()].name.clone();
         let holder = |(app, held): (AppId, Amount)| Holder {
@@ -192,7 +199,8 @@ impl<'a> Reliefs<'a> {
             memory_mb: held.memory_mb,
             vcores: held.vcores,
         };
-        let mut now = Now { holders: self.others(app).map(holder).collect(), ..Now::default() };
+        let mut now =
+            Now { holders: self.others(app).map(holder).collect(), plan_helps, ..Now::default() };
         let listed: Vec<String> = (now.holders.iter())
             .map(|Holder { app, memory_mb, .. }| {
                 tr!(language, "{app} ({memory_mb} MB)", "{app}（{memory_mb} MB）")
@@ -235,18 +243,20 @@ impl<'a> Reliefs<'a> {
 
     fn add_actions(&self, now: &mut Now, app: AppId, language: Language) {
         let trace = self.trace;
-        now.plan_helps = self.helping(app).any(|(action, _)| matches!(action, Action::Refresh(_)));
+        now.plan_helps |= self.helping(app).any(|(action, _)| matches!(action, Action::Refresh(_)));
         if now.plan_helps {
             now.notes.push(tr!(
                 language,
                 "The plan helps at once, after `yarn rmadmin -refreshQueues`.",
                 "改好方案里的配置并执行 `yarn rmadmin -refreshQueues`，立即见效。"
             ));
+        }
+        if self.helping(app).any(|(action, _)| matches!(action, Action::Refresh(_))) {
             return;
         }
         let preempting = self.helping(app).find_map(|(action, after_ms)| match action {
             Action::Preempt(changes) => {
-                Some((properties_of(changes), duration(after_ms, language)))
+                Some((properties_for_refresh(changes), duration(after_ms, language)))
             }
             _ => None,
         });

@@ -1,7 +1,7 @@
 //! A plan in words: what it does for the whole run, who loses, and what is left to do without it.
 
 use super::{
-    change::{largest_nodes, properties_of},
+    change::{largest_nodes, properties_for_refresh, properties_of},
     search::Advice,
     trials::Trials,
 };
@@ -71,9 +71,11 @@ impl Advice {
                 "这个规模的运行只做 {count} 次试算，已经用完，可能还有更好的方案。"
             ));
         }
+        let properties =
+            if trials.run.is_snapshot() { properties_for_refresh } else { properties_of };
         Plan {
-            settings: properties_of(&self.changes),
-            smallest_step: properties_of(&self.smallest_step),
+            settings: properties(&self.changes),
+            smallest_step: properties(&self.smallest_step),
             more_nodes: self.more_nodes,
             task_time_s: trials.sequel.assumed_task_ms.map(|task_ms| task_ms as f64 / 1000.0),
             notes,

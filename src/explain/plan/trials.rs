@@ -112,6 +112,9 @@ impl<'a> Trials<'a> {
     pub fn changed(&self, changes: &[Change]) -> Run {
         let mut run = self.run.clone();
         changes.iter().for_each(|change| change.apply(&mut run));
+        if !changes.is_empty() {
+            run.refresh_offers();
+        }
         run
     }
 

@@ -1,23 +1,15 @@
 //! Replies of `/apps` and `/apps/ID`: each app's diagnostics, and what it still asks for.
 
-use super::{count, find, is_list_of, printable};
 use crate::{
     config::Element,
-    explain::{
-        Clues, Explanation, Finding, advice, explain_pasted, logs::without_diagnostics,
-        resources::Resources,
-    },
+    explain::{Clues, Explanation, Finding, advice, explain_pasted, logs::without_diagnostics},
     language::Language,
+    snapshot::{Ask, Resources, apps_in, asks, count, printable, usages},
     vocabulary::Verdict::*,
 };
 
 pub fn explain(document: &Element, clues: &Clues, language: Language) -> Option<Explanation> {
-    let is_app = |it: &Element| it.text_of("id").is_some_and(|id| id.starts_with("application_"));
-    let mut apps = find(document, &is_app);
-    if apps.is_empty() && !is_list_of(document, "apps") {
-        return None;
-    }
-    apps.sort_by_key(|app| app.text_of("id").map(|id| (id.len(), id)));
+    let apps = apps_in(document)?;
     let clues = Clues { full_cluster_mb: full_cluster_mb(&apps), ..clues.clone() };
     let mut explanation = Explanation::default();
     for app in &apps {
@@ -71,32 +63,6 @@ fn full_cluster_mb(apps: &[&Element]) -> Option<i64> {
         held.map(|(mb, percent)| (mb as f64 * 100.0 / percent).round() as i64).max()?;
     let parts = apps.iter().flat_map(|app| ["allocatedMB", "reservedMB"].map(|it| count(app, it)));
     (cluster_mb - parts.flatten().sum::<i64>() < 1024).then_some(cluster_mb)
-}
-
-fn usages(app: &Element) -> Vec<&Element> {
-    app.all("resourceInfo").flat_map(|info| &info.children).collect()
-}
-
-/// Containers of one size that an app asks for.
-struct Ask {
-    size: Resources,
-    count: i64,
-    label: Option<String>,
-}
-
-fn asks(app: &Element) -> Vec<Ask> {
-    // Requests for a host or a rack repeat those for anywhere.
-    let anywhere = app
-        .all("resourceRequests")
-        .filter(|it| it.text_of("resourceName").is_none_or(|name| name == "*"));
-    let ask = |request: &Element| {
-        Some(Ask {
-            size: Resources::read(request, "capability")?,
-            count: count(request, "numContainers").filter(|count| *count > 0)?,
-            label: printable(request, "nodeLabelExpression"),
-        })
-    };
-    anywhere.filter_map(ask).collect()
 }
 
 fn finding_on(app: &Element, clues: &Clues, language: Language) -> Option<Finding> {

@@ -1,9 +1,9 @@
 //! Whether a queue's use in a `/scheduler` reply agrees with its users'.
 
-use super::live::LiveQueue;
 use crate::{
     explain::Finding,
     language::Language,
+    snapshot::LiveQueue,
     vocabulary::Verdict::{BooksDisagree, Yarn11396},
 };
 

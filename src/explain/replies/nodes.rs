@@ -1,14 +1,10 @@
 //! Replies of `/nodes` and `/metrics`.
 
-use super::{count, find, is_list_of, printable};
 use crate::{
     config::Element,
-    explain::{
-        Explanation,
-        census::Census,
-        resources::{Resource, Resources},
-    },
+    explain::{Explanation, census::Census},
     language::Language,
+    snapshot::{Resource, Resources, count, metrics_in, nodes_in, printable},
 };
 
 pub fn explain(document: &Element, language: Language) -> Option<Explanation> {
@@ -17,7 +13,7 @@ pub fn explain(document: &Element, language: Language) -> Option<Explanation> {
 }
 
 fn of_metrics(document: &Element) -> Option<Census> {
-    let metrics = *find(document, &|it| it.child("activeNodes").is_some()).first()?;
+    let metrics = metrics_in(document)?;
     Some(Census {
         running: count(metrics, "activeNodes")?,
         unhealthy: count(metrics, "unhealthyNodes").unwrap_or(0),
@@ -30,10 +26,7 @@ fn of_metrics(document: &Element) -> Option<Census> {
 }
 
 fn of_nodes(document: &Element) -> Option<Census> {
-    let nodes = find(document, &|it| it.child("availMemoryMB").is_some());
-    if nodes.is_empty() && !is_list_of(document, "nodes") {
-        return None;
-    }
+    let nodes = nodes_in(document)?;
     let mut census = Census::default();
     for node in nodes {
         let amount = |memory, vcores| {

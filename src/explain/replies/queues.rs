@@ -1,15 +1,10 @@
 //! What a `/scheduler` reply shows: who waits, and at which gate.
 
-use super::{
-    books::wrong_books,
-    live::{Live, LiveQueue, LiveUser, Usage},
-};
+use super::books::wrong_books;
 use crate::{
-    explain::{
-        Explanation, Finding, advice,
-        resources::{Resource, Resources},
-    },
+    explain::{Explanation, Finding, advice},
     language::Language,
+    snapshot::{Live, LiveQueue, LiveUser, Resource, Resources, Usage},
     vocabulary::{
         GateName, Operands,
         Verdict::{self, *},

@@ -18,6 +18,11 @@ pub struct StoryFiles {
 }
 
 pub fn gather(scene: &Scene) -> Result<StoryFiles> {
+    // A snapshot's replies say much about the cluster that its scene does not need.
+    if scene.top.is_none() {
+        let story = String::from("snapshot.ron");
+        return Ok(StoryFiles { files: vec![(story.clone(), scene.to_ron().into_bytes())], story });
+    }
     let absolute = |path: &PathBuf| {
         let problem = |cause| Problem::new(format!("cannot read {}: {cause}", path.display()));
         path::absolute(path).map(|path| files::normalised(&path)).map_err(problem)

@@ -6,10 +6,11 @@ use super::{Departure, Session, explainer::Explainer, view::Controls};
 use crate::{
     config::{looks_like_configuration, reply::document_of},
     error::Problem,
-    explain::{Clues, Explanation, Live, explain_pasted, explain_reply},
+    explain::{Clues, Explanation, explain_pasted, explain_reply},
     files,
     language::Language,
     scene::looks_like_scene,
+    snapshot::Live,
 };
 
 const PASTED_NAME: &str = "pasted text";

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use crate::{
-    config::{self, ClusterOptions},
+    config::{self, ClusterOptions, ReleaseOption},
     error::Result,
     language::Language,
     scene::{Release, Scene},
+    snapshot,
 };
 
 #[derive(Clone)]
@@ -15,15 +16,25 @@ pub enum Source {
     Scene(PathBuf),
     /// The same, played as this release whatever it says.
     SceneAs(PathBuf, Release),
-    /// `language` is that of its warnings.
+    /// Or a snapshot. `language` is that of its warnings.
     Configuration { path: PathBuf, cluster: ClusterOptions, language: Language },
 }
 
 impl Source {
+    pub fn scene(name: PathBuf, release: ReleaseOption) -> Self {
+        match release.hadoop {
+            Some(release) => Self::SceneAs(name, release),
+            None => Self::Scene(name),
+        }
+    }
+
     pub fn read(&self) -> Result<Scene> {
         match self {
             Self::Scene(name) => Scene::open(name),
             Self::SceneAs(name, release) => Scene::open_as(name, Some(*release)),
+            Self::Configuration { path, cluster, language } if snapshot::is_named(path) => {
+                Ok(snapshot::open(path, cluster, *language)?.into_scene())
+            }
             Self::Configuration { path, cluster, language } => {
                 config::import(path, cluster, *language)
             }

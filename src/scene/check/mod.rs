@@ -21,6 +21,7 @@ mod labels;
 mod placement;
 mod release;
 mod settings;
+mod standing;
 mod steps;
 mod tree;
 

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{
     Checked, Flaw, check_name, check_range, cluster::check_nodes, labels, settings::check_settings,
-    tree::Tree,
+    standing, tree::Tree,
 };
 use crate::scene::{Cluster, NodeGroup, Queue, Run, Step, Submit, TaskGroup, limits::*};
 
@@ -75,6 +75,7 @@ impl<'a> Checker<'a> {
             }
             Step::AddNodes(group) => self.add_nodes(group),
             Step::LoseNode { node } => self.lose_node(*node),
+            Step::Offered(_) => self.count_refreshes(1),
             _ => Ok(()),
         }
     }
@@ -170,7 +171,7 @@ impl<'a> Checker<'a> {
         let may_be_created = self.creates_queues
             && submit.queue.contains('.')
             && !self.tree.by_path.contains_key(&submit.queue);
-        let leaf = match self.has_rules || may_be_created {
+        let leaf = match self.has_rules && submit.standing.is_none() || may_be_created {
             true => check_name("queue", &submit.queue).map(|()| None)?,
             false => Some(self.check_leaf(&submit.queue)?),
         };
@@ -178,6 +179,7 @@ impl<'a> Checker<'a> {
             .and_then(|()| check_range("vcores", submit.am.vcores, 1, MAX_VCORES))
             .and_then(|()| self.check_label(submit.am.label.as_deref()))
             .map_err(|flaw| flaw.within("am"))?;
+        standing::check(submit).map_err(|flaw| flaw.within("standing"))?;
         (submit.tasks.iter().enumerate()).try_for_each(|(index, group)| {
             self.add_tasks(group)
                 .and_then(|()| self.check_label(group.label.as_deref()))

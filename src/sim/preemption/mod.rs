@@ -34,6 +34,7 @@ pub struct Round {
     is_chosen: HashSet<Entity>,
     /// Reservations go at once, whether or not they counted towards what their queue owes.
     doomed_reservations: Vec<Entity>,
+    has_failed: bool,
     marked: Vec<Entity>,
     /// When borrowed reservations were marked, by serial. They alone wait as containers do.
     marked_reservations: BTreeMap<u64, u64>,
@@ -157,6 +158,9 @@ pub fn plan_next_round(sim: &mut Sim) {
     let lapse_ms =
         |marked_ms: u64| marked_ms.saturating_add(wait_ms.saturating_mul(2)).saturating_add(1);
     let Sim { world, log, agenda, round, .. } = sim;
+    if std::mem::take(&mut round.has_failed) {
+        return;
+    }
     round.marked.retain(|&entity| {
         let Some(mut container) = world.get_mut::<Container>(entity) else { return false };
         let Some(mark) = container.mark.map(|mark| mark as usize) else { return false };

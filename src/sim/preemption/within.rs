@@ -11,6 +11,7 @@ use crate::{
     sim::{
         activation::LeafApps,
         attempts::{AmState, Attempt},
+        containers::Container,
         queues::Queue,
         users::{self, QueueUser},
         world::{Lookup, Sim},
@@ -42,11 +43,34 @@ pub fn choose_within_queues(sim: &mut Sim) {
             inquiries.extend(inquire(sim, index, partition, &settings, &mut limits));
         }
     }
+    if sim.round.chosen.iter().any(|choice| has_ambiguous_queue(sim, choice)) {
+        sim.round.chosen.clear();
+        sim.round.has_failed = true;
+        return;
+    }
     for inquiry in inquiries {
         if sim.world.read::<Queue>(inquiry.leaf).rules().is_preemptable {
             collect(sim, inquiry, &limits);
         }
     }
+}
+
+/// A container keeps only its leaf's name if another queue had that name too when it was granted.
+/// Hadoop cannot look the leaf up again, and abandons the round.
+fn has_ambiguous_queue(sim: &Sim, choice: &Choice) -> bool {
+    let trace = &sim.log.trace;
+    let name = &trace.queues[sim.world.read::<Queue>(choice.leaf).id.index()].name;
+    if sim.roster.queues_by_name.get(name) != Some(&None) {
+        return false;
+    }
+    let id = sim.world.get::<Container>(choice.entity).and_then(|container| container.id);
+    let granted_seq = id.map_or(u32::MAX, |id| trace.containers[id.index()].life.from_seq);
+    trace
+        .queues
+        .iter()
+        .filter(|it| it.name == *name && it.life.from_seq <= granted_seq)
+        .nth(1)
+        .is_some()
 }
 
 fn inquire(
@@ -93,7 +117,7 @@ fn inquire(
             user: user_of[&attempt.user_key.user],
             priority: attempt.priority,
             used: attempt.parts[partition].used,
-            am_used: if has_am_here { attempt.am_size() } else { Amount::ZERO },
+            am_used: if has_am_here { attempt.am_size } else { Amount::ZERO },
             demand: attempt.demand(partition),
             chosen: own.map(|choice| choice.size).sum(),
         }
@@ -137,7 +161,7 @@ fn user_claims(
     for &attempt in attempts {
         let attempt = sim.world.read::<Attempt>(attempt);
         let counts = attempt.is_examined && attempt.groups[0].partition == partition;
-        let (key, am) = (attempt.user_key, if counts { attempt.am_size() } else { Amount::ZERO });
+        let (key, am) = (attempt.user_key, if counts { attempt.am_size } else { Amount::ZERO });
         let user = *user_of.entry(key.user).or_insert_with(|| {
             let used = use_on_record(sim, key, partition);
             let limit = users::limit_among_all(sim, key, partition);

@@ -57,12 +57,14 @@ pub struct Director {
 
 impl Director {
     pub fn new(run: usize, trace: &Arc<Trace>, cuts: &[u32]) -> Self {
+        let mut events = events::gather(trace, cuts);
+        events.retain(|event| event.after > trace.opening);
         Self {
             run,
             trace: trace.clone(),
-            events: events::gather(trace, cuts),
+            events,
             played_events: 0,
-            at: Moment::default(),
+            at: trace.opening,
             subject: None,
             directions: Both::default(),
             beside: None,

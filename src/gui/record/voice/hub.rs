@@ -4,19 +4,16 @@ use std::{
     env, fs,
     io::{self, Read, Write},
     path::{Path, PathBuf},
-    sync::Arc,
     time::Duration,
 };
 
-use ureq::{
-    Agent,
-    tls::{RootCerts, TlsConfig},
-};
+use ureq::Agent;
 
 use super::cache_folder;
 use crate::{
     error::{Problem, Result},
     gui::record::{Phase, Progress, draft::Draft},
+    http,
 };
 
 const HUB: &str = "https://huggingface.co";
@@ -62,7 +59,7 @@ impl Source {
                 env::var("HF_ENDPOINT").ok().filter(|hub| !hub.is_empty()).unwrap_or(HUB.into());
             let repository = format!("{}/{REPOSITORY}", hub.trim_end_matches('/'));
             let download = Download {
-                agent: agent(),
+                agent: http::settings(PATIENCE).build().new_agent(),
                 address: format!("{repository}/resolve/main/{remote}"),
                 progress,
             };
@@ -78,18 +75,6 @@ impl Source {
         }
         Ok(folder.join(model))
     }
-}
-
-#[expect(
-    deprecated,
-    reason = "ring builds without CMake, and a public download needs no post-quantum keys"
-)]
-fn agent() -> Agent {
-    let tls = TlsConfig::builder()
-        .root_certs(RootCerts::PlatformVerifier)
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-    let settings = Agent::config_builder().tls_config(tls.build());
-    settings.timeout_connect(Some(PATIENCE)).timeout_per_read(Some(PATIENCE)).build().new_agent()
 }
 
 struct Download<'a> {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops, sync::LazyLock};
 
 use regex::Regex;
 
-use crate::{config::Element, language::Language};
+use crate::{config::Element, language::Language, policy::Amount};
 
 /// Far above any cluster, and small enough that no sum of damaged figures overflows.
 const MOST: i64 = 1 << 40;
@@ -108,6 +108,11 @@ impl Resources {
 
     pub fn vcores(&self) -> i64 {
         self.get(&Resource::Vcores)
+    }
+
+    /// The part that is simulated.
+    pub fn amount(&self) -> Amount {
+        Amount::new(self.memory_mb(), self.vcores())
     }
 
     /// Its resources above zero.

@@ -2,11 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{count, printable};
-use crate::{
-    config::{Element, reply},
-    explain::resources::Resources,
-};
+use super::{Resources, count, printable};
+use crate::config::{Element, reply};
 
 /// By the partition's label. The default partition's is empty.
 pub type ByLabel<T> = BTreeMap<String, T>;
@@ -25,6 +22,7 @@ pub struct LiveQueue {
     pub parent: Option<usize>,
     pub is_leaf: bool,
     pub usage: ByLabel<Usage>,
+    pub guarantee: ByLabel<Resources>,
     pub maximum: ByLabel<Resources>,
     /// In the default partition.
     pub pending_containers: Option<i64>,
@@ -107,6 +105,11 @@ impl Live {
                 parent,
                 is_leaf: queue.child("userLimitFactor").is_some(),
                 usage: usage_of(queue, "usedAMResource", Resources::read(queue, "AMResourceLimit")),
+                guarantee: (partitions(queue, "capacities").into_iter())
+                    .filter_map(|(label, it)| {
+                        Some((label, Resources::read(it, "effectiveMinResource")?))
+                    })
+                    .collect(),
                 maximum: self.maximum_of(queue),
                 pending_containers: count(queue, "pendingContainers"),
                 pending_apps: apps("numPendingApplications"),

@@ -1,0 +1,81 @@
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+use crate::{
+    error::{Problem, Result, printable},
+    files,
+    snapshot::{Access, Replies, as_url, fetch},
+};
+
+#[derive(clap::Args)]
+pub struct Snapshot {
+    /// The ResourceManager's web address, such as http://rm:8088. Or a folder of its replies, to
+    /// copy with --anonymise
+    #[arg(value_name = "URL")]
+    source: PathBuf,
+    /// The folder to make. It must be new or empty
+    #[arg(short, long, value_name = "FOLDER")]
+    output: PathBuf,
+    /// Replace the names of users, apps and hosts, and leave out ACLs and free text
+    #[arg(long, alias = "anonymize")]
+    anonymise: bool,
+    #[command(flatten)]
+    access: Access,
+}
+
+impl Snapshot {
+    pub fn run(self) -> Result<()> {
+        let output = self.output.display().to_string();
+        let is_empty = fs::read_dir(&self.output).is_ok_and(|mut names| names.next().is_none());
+        if self.output.symlink_metadata().is_ok() && !is_empty {
+            return Err(Problem::new(format!(
+                "{output} already exists, and is not an empty folder"
+            ))
+            .help("a snapshot cannot be taken again, so none is replaced: give a new name"));
+        }
+        let replies = match as_url(&self.source) {
+            Some(url) => fetch(url, &self.access)?,
+            None if self.source.is_dir() => Replies::in_folder(&self.source)?,
+            None => {
+                let name = self.source.display();
+                return Err(Problem::new(format!("`{name}` is neither a URL nor a folder"))
+                    .help("write it as http://HOST:8088"));
+            }
+        };
+        replies.warnings.iter().for_each(Problem::print);
+        let saved = replies.to_files(self.anonymise)?;
+        write_folder(&self.output, &saved)
+            .map_err(|cause| Problem::new(format!("cannot write {output}: {cause}")))?;
+        let names: Vec<&str> = saved.iter().map(|(name, _)| name.as_str()).collect();
+        let output = printable(&output);
+        files::to_stdout(|out| {
+            writeln!(out, "Saved in {output}: {}.", names.join(", "))?;
+            if replies.apps().is_some_and(|apps| apps.is_empty()) {
+                writeln!(out, "No app runs or waits in this cluster.")?;
+            }
+            writeln!(
+                out,
+                "To see why apps wait: yarnscope explain {}",
+                shlex::try_quote(&output).unwrap_or_default()
+            )
+        })
+    }
+}
+
+/// Whole or not at all.
+fn write_folder(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
+    let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder))?;
+    let parent = folder.parent().unwrap_or(&folder);
+    fs::create_dir_all(parent)?;
+    let draft = tempfile::Builder::new().prefix(".yarnscope-").tempdir_in(parent)?;
+    let inner = draft.path().join("replies");
+    fs::create_dir(&inner)?;
+    files.iter().try_for_each(|(name, text)| fs::write(inner.join(name), text))?;
+    if !folder.exists() {
+        return fs::rename(inner, folder);
+    }
+    // The empty folder stays, since a shell may be standing in it.
+    files.iter().try_for_each(|(name, _)| fs::rename(inner.join(name), folder.join(name)))
+}
