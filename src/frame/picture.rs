@@ -92,8 +92,20 @@ pub struct Airway {
     /// The points that every flight passes, of which the last is the scheduler's gate.
     pub via: Vec<Point>,
     pub is_upright: bool,
-    /// By `AppId`.
+    pub inks: Inks,
+}
+
+/// Every app's colour, which is its queue's or its user's.
+#[derive(Default)]
+pub struct Inks {
+    pub is_by_queue: bool,
     pub colours: Vec<Colour>,
+}
+
+impl Inks {
+    pub fn of(&self, queue: QueueId, user: UserId) -> Colour {
+        self.colours[if self.is_by_queue { queue.index() } else { user.index() }]
+    }
 }
 
 #[derive(Clone)]

@@ -1,8 +1,10 @@
 //! One run at one moment, with the queue, user and app that the stage is about.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::sync::Arc;
 
-use super::{Aspect, Colour, Look, OWNER_COLOURS, Palette, owners, rich::short_name};
+use super::{
+    Aspect, Colour, Look, OWNER_COLOURS, Palette, owners, picture::Inks, rich::short_name,
+};
 use crate::{
     language::Language,
     naming::Unit,
@@ -56,6 +58,8 @@ pub struct View<'a> {
     pub lit_queue: Option<QueueId>,
     /// By `QueueId`.
     queue_colours: Vec<Colour>,
+    /// Those that run or wait.
+    pub open_apps: Vec<AppId>,
     /// In order of grant.
     pub containers: Vec<ContainerId>,
     pub reservations: Vec<ReservationId>,
@@ -75,7 +79,6 @@ impl<'a> View<'a> {
         look: Look,
     ) -> Option<Self> {
         let (queue, app) = leaf_and_app(trace, moment, focus, followed)?;
-        let granted = trace.containers.partition_point(|span| span.life.from_seq <= moment.seq);
         let palette = look.theme.palette();
         let mut view = Self {
             trace,
@@ -104,16 +107,9 @@ impl<'a> View<'a> {
             is_user_lit: focus.user.is_some() || focus.app.is_some(),
             lit_queue: focus.queue,
             queue_colours: owners::queue_colours(trace, palette),
-            containers: living(
-                trace.containers[..granted].iter().map(|span| span.life),
-                moment,
-                ContainerId,
-            ),
-            reservations: living(
-                trace.reservations.iter().map(|span| span.life),
-                moment,
-                ReservationId,
-            ),
+            open_apps: trace.open_apps(moment),
+            containers: trace.containers_at(moment),
+            reservations: trace.reservations_at(moment),
             listed_users: Vec::new(),
             unlisted_users: Vec::new(),
         };
@@ -139,14 +135,9 @@ impl<'a> View<'a> {
     fn list_users(&mut self) {
         let rows = USER_ROWS;
         let queue = &self.trace.queues[self.queue.index()];
-        let arrival = |user: &UserId| {
-            queue.apps.iter().position(|app| self.trace.apps[app.index()].user == *user)
-        };
         let mut users = queue.users.clone();
         if users.len() > rows {
-            let arrived: BTreeSet<UserId> =
-                self.apps_in(self.queue).map(|app| self.app_info(app).user).collect();
-            users.retain(|user| arrived.contains(user) || Some(*user) == self.user);
+            users.retain(|user| self.has_arrived(*user) || Some(*user) == self.user);
         }
         if users.len() > rows {
             let held = |user| self.user_state(user).held;
@@ -155,7 +146,7 @@ impl<'a> View<'a> {
             });
             self.unlisted_users = users.split_off(rows - 1);
         }
-        users.sort_by_cached_key(arrival);
+        users.sort_by_key(|user| self.arrival_seq(*user));
         self.listed_users = users;
     }
 
@@ -228,8 +219,22 @@ impl<'a> View<'a> {
         self.apps_in(self.queue).filter(move |app| self.app_info(*app).user == user)
     }
 
+    pub fn open_in(&self, queue: QueueId) -> impl Iterator<Item = AppId> {
+        self.open_apps.iter().copied().filter(move |app| self.app_info(*app).queue == queue)
+    }
+
+    pub fn open_of(&self, user: UserId) -> impl Iterator<Item = AppId> {
+        self.open_in(self.queue).filter(move |app| self.app_info(*app).user == user)
+    }
+
+    /// When the user first submitted to the queue in focus.
+    fn arrival_seq(&self, user: UserId) -> Option<u32> {
+        let history = &self.trace.history.queues[self.queue.index()];
+        Some(history.arrival_seqs[*history.places.get(&user)?])
+    }
+
     pub fn has_arrived(&self, user: UserId) -> bool {
-        self.apps_of(user).next().is_some()
+        self.arrival_seq(user).is_some_and(|seq| seq <= self.moment.seq)
     }
 
     pub fn is_asking(&self, app: AppId) -> bool {
@@ -324,6 +329,17 @@ impl<'a> View<'a> {
         if self.is_by_queue() { self.queue_ink(info.queue) } else { self.ink(info.user) }
     }
 
+    /// As `app_ink`, for all at once.
+    pub fn inks(&self) -> Inks {
+        let is_by_queue = self.is_by_queue();
+        let of_users =
+            || (0..self.trace.users.len() as u32).map(|user| self.ink(UserId(user))).collect();
+        Inks {
+            is_by_queue,
+            colours: if is_by_queue { self.queue_colours.clone() } else { of_users() },
+        }
+    }
+
     /// The background, if the user is a bystander.
     pub fn user_dimming(&self, user: UserId) -> Option<Colour> {
         (self.is_user_lit && self.user != Some(user)).then_some(self.palette.background)
@@ -369,10 +385,6 @@ fn partition_of(trace: &Trace, moment: Moment, app: Option<AppId>) -> PartitionI
     })
     .or_else(|| trace.nodes.iter().map(|node| node.partition).min())
     .unwrap_or(PartitionId::DEFAULT)
-}
-
-fn living<Id>(lives: impl Iterator<Item = Life>, moment: Moment, id: fn(u32) -> Id) -> Vec<Id> {
-    lives.zip(0..).filter(|(life, _)| life.covers(moment)).map(|(_, index)| id(index)).collect()
 }
 
 pub fn app_of(trace: &Trace, happening: Happening) -> Option<AppId> {
@@ -431,7 +443,9 @@ fn app_in_focus(
     followed
         .filter(is_allowed)
         .or_else(|| {
-            allowed().find(is_waiting).filter(|_| focus.user.is_some() || focus.queue.is_some())
+            let is_narrowed = focus.user.is_some() || focus.queue.is_some();
+            is_narrowed
+                .then(|| trace.open_apps(moment).into_iter().filter(is_allowed).find(is_waiting))?
         })
         .or_else(|| allowed().next())
 }

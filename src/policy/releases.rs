@@ -24,7 +24,8 @@ impl Release {
         self >= Self::V3_4
     }
 
-    /// Whether a refresh lets waiting apps in once before it works out guarantees and offers again.
+    /// Whether a refresh first lets waiting apps in by the old guarantees, and as if each leaf could
+    /// have the whole cluster.
     pub fn activates_on_old_figures(self) -> bool {
         self < Self::V3_4
     }

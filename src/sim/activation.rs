@@ -74,6 +74,10 @@ impl LeafApps {
         self.current_limit = scale.min(scale.round_down(maximum), limit);
     }
 
+    pub fn see_whole_cluster(&mut self, scale: Scale) {
+        self.current_limit = scale.whole;
+    }
+
     fn enlist(&mut self, entity: Entity, attempt: &Attempt) {
         let rank = attempt.rank(self.ordering);
         self.active.insert(rank, entity);

@@ -3,14 +3,15 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, BTreeSet, BinaryHeap},
+    collections::{BTreeSet, BinaryHeap},
 };
 
 use bevy_ecs::prelude::*;
 
-use super::nodes::NodeManager;
+use super::{due::Due, nodes::NodeManager};
 use crate::{
     policy::Amount,
+    scene::Calculator,
     trace::{AppId, ByPartition, NodeId, PartitionId, Trace},
 };
 
@@ -83,7 +84,7 @@ pub struct Failure {
     pub holds_until: Option<HeartbeatNumber>,
 }
 
-/// A node's free and total resources.
+/// A node's free and total resources, without the vcores where those decide nothing.
 type Shape = (Amount, Amount);
 
 #[derive(Default)]
@@ -106,12 +107,12 @@ pub struct Agenda {
     /// The last time that was looked up, with its first heartbeat.
     horizon: (u64, HeartbeatNumber),
     end_ms: u64,
-    /// Heartbeats that must run, with any container that they report, in order of grant.
-    due: BTreeMap<(HeartbeatNumber, u32), Option<Entity>>,
+    due: Due,
     asks: BinaryHeap<Reverse<(u64, AppId, usize, Entity)>>,
 
     /// By slot.
     shapes: Vec<Shape>,
+    counts_vcores: bool,
     partitions: ByPartition<Partition>,
     has_failures: bool,
     failures_hold_until: HeartbeatNumber,
@@ -132,9 +133,10 @@ impl Agenda {
             next_beat: 0,
             horizon: (0, 0),
             end_ms,
-            due: BTreeMap::new(),
+            due: Due::default(),
             asks: BinaryHeap::new(),
             shapes: vec![Shape::default(); trace.nodes.len()],
+            counts_vcores: trace.calculator == Calculator::Dominant,
             partitions: ByPartition::from_fn(trace.partitions.len(), |_| Partition::default()),
             has_failures: false,
             failures_hold_until: NEVER,
@@ -185,7 +187,7 @@ impl Agenda {
             return beats.min().filter(|&beat| beat < horizon);
         }
         loop {
-            let due = self.due.first_key_value().map_or(NEVER, |(&(beat, _), _)| beat);
+            let due = self.due.first().unwrap_or(NEVER);
             let until = horizon.min(due).min(self.failures_hold_until);
             let partitions = || self.partitions.values();
             let untried = partitions().filter_map(|it| self.untried_beat(it, until)).min();
@@ -238,12 +240,7 @@ impl Agenda {
 
     /// The next container that this heartbeat reports. It may have been killed meanwhile.
     pub fn next_report(&mut self) -> Option<Entity> {
-        while let Some(due) = self.due.first_entry().filter(|due| due.key().0 == self.beat) {
-            if let Some(container) = due.remove() {
-                return Some(container);
-            }
-        }
-        None
+        std::iter::from_fn(|| self.due.take(self.beat)).flatten().next()
     }
 
     /// `order` sorts the reports of one heartbeat.
@@ -252,13 +249,13 @@ impl Agenda {
             let slot = self.pulse.slots[node.index()];
             let since_ms = ends_ms.saturating_sub(self.pulse.by_slot[slot as usize].0);
             let beat = since_ms.div_ceil(self.pulse.period_ms) * PERIOD + u64::from(slot);
-            self.due.insert((beat.max(next_in(slot, self.next_beat)), order), Some(container));
+            self.due.add((beat.max(next_in(slot, self.next_beat)), order, Some(container)));
         }
     }
 
     /// Makes the next heartbeat of a reserved node run. The others only renew the reservation.
     pub fn wake(&mut self, node: NodeId) {
-        self.due.entry((self.pulse.next_of(node, self.next_beat), 0)).or_default();
+        self.due.add((self.pulse.next_of(node, self.next_beat), 0, None));
     }
 
     /// No heartbeat from this one on has begun.
@@ -273,7 +270,9 @@ impl Agenda {
     #[inline]
     pub fn note_node(&mut self, node: &NodeManager, was_open: bool) {
         let slot = self.pulse.slots[node.id.index()];
-        self.shapes[slot as usize] = (node.free, node.total);
+        let counted =
+            |it: Amount| if self.counts_vcores { it } else { Amount::new(it.memory_mb, 0) };
+        self.shapes[slot as usize] = (counted(node.free), counted(node.total));
         let open_slots = &mut self.partitions[node.partition].open_slots;
         if node.is_open && !was_open {
             open_slots.insert(slot);

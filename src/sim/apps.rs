@@ -1,12 +1,11 @@
 //! Apps: the steps that stop them, and what their ApplicationMasters do.
 
-use std::collections::BTreeMap;
-
 use bevy_ecs::prelude::*;
 
 use super::{
     attempts::{self, AmState, Attempt},
     containers::{self, Container},
+    holdings::Holdings,
     users::{self, UserKey},
     world::{Lookup, Sim},
 };
@@ -29,8 +28,8 @@ pub struct Application {
     /// `None` once it is finished or killed.
     pub attempt: Option<Entity>,
     pub attempts: u32,
-    /// Those that run, of any attempt, by serial.
-    pub containers: BTreeMap<u64, Entity>,
+    /// Those that run, of any attempt.
+    pub containers: Holdings,
 }
 
 #[derive(Clone, Copy, Default)]

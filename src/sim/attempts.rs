@@ -88,6 +88,7 @@ pub struct Attempt {
     pub note: Note,
     /// Whether it is among the log's attempts whose notes are still to be filed.
     pub has_unfiled_note: bool,
+    has_unfiled_figures: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -186,6 +187,16 @@ impl Attempt {
         log.file_need(self.app_id, group, Need { asked, unasked });
     }
 
+    /// At once, or at the end of the `Wait` where only that will be asked about.
+    #[inline]
+    pub fn file_soon(&mut self, entity: Entity, log: &mut Log) {
+        if log.keeps_decisions() {
+            self.file(log);
+        } else if !std::mem::replace(&mut self.has_unfiled_figures, true) {
+            log.unfiled_attempts.push(entity);
+        }
+    }
+
     #[inline]
     pub fn file(&self, log: &mut Log) {
         let status = self.status.unwrap_or(Status::Activated);
@@ -205,8 +216,15 @@ impl Attempt {
     }
 }
 
-/// Brings the diagnostics in the trace up to date.
-pub fn file_notes(sim: &mut Sim) {
+/// Brings the figures and the diagnostics in the trace up to date.
+pub fn file_the_rest(sim: &mut Sim) {
+    for entity in std::mem::take(&mut sim.log.unfiled_attempts) {
+        // One that has left was filed then, and its app may have another by now.
+        if let Some(mut attempt) = sim.world.get_mut::<Attempt>(entity).filter(|it| !it.has_left) {
+            attempt.has_unfiled_figures = false;
+            attempt.file(sim.log);
+        }
+    }
     for entity in std::mem::take(&mut sim.log.unfiled_notes) {
         let Some(mut attempt) = sim.world.get_mut::<Attempt>(entity) else { continue };
         attempt.has_unfiled_note = false;
@@ -262,7 +280,8 @@ pub fn join(sim: &mut Sim, app: Entity) -> Entity {
     let is_parked = !parallel_apps::take_slot(sim, key.queue, user_id);
     let application = sim.world.read::<Application>(app);
     let mut parts = sim.cluster.for_each_partition(|_| AttemptPart::default());
-    for kept in application.containers.values().map(|&kept| sim.world.read::<Container>(kept)) {
+    for kept in application.containers.oldest_first().map(|kept| sim.world.read::<Container>(kept))
+    {
         parts[kept.partition].used += kept.size;
     }
     let groups = application.plans.iter().enumerate().map(|(group, plan)| Group {
@@ -297,6 +316,7 @@ pub fn join(sim: &mut Sim, app: Entity) -> Entity {
         status: None,
         note: Note::Nothing,
         has_unfiled_note: false,
+        has_unfiled_figures: false,
         is_parked,
     };
     (1..attempt.groups.len()).for_each(|group| attempt.file_need(group, sim.log));

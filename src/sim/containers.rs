@@ -33,6 +33,8 @@ pub struct Container {
     pub size: Amount,
     /// Given when it was reserved, if it was.
     pub serial: u64,
+    /// Among its app's.
+    slot: u32,
     pub was_reserved: bool,
     /// Whether another group waits for its group.
     pub is_followed: bool,
@@ -128,6 +130,7 @@ pub fn grant(sim: &mut Sim, assignment: Assignment, replaces: Option<Entity>) {
         group,
         size,
         serial,
+        slot: application.containers.next_slot(),
         was_reserved: fulfilled.is_some(),
         is_followed,
         borrowed_by,
@@ -135,7 +138,7 @@ pub fn grant(sim: &mut Sim, assignment: Assignment, replaces: Option<Entity>) {
         mark: None,
     };
     let entity = sim.world.spawn(container).id();
-    sim.world.edit::<Application>(app).containers.insert(serial, entity);
+    sim.world.edit::<Application>(app).containers.add(serial, entity);
 
     let attempt = sim.world.edit::<Attempt>(owner);
     attempt.take_request(group);
@@ -149,7 +152,7 @@ pub fn grant(sim: &mut Sim, assignment: Assignment, replaces: Option<Entity>) {
     if is_stalled {
         attempt.groups[group].stalled.push(entity);
     }
-    attempt.file(sim.log);
+    attempt.file_soon(owner, sim.log);
     attempt.file_need(group, sim.log);
     // A group that needs no more drops its reservations, each at its node's next heartbeat.
     let requests = &attempt.groups[group];
@@ -255,14 +258,14 @@ pub fn release(sim: &mut Sim, entity: Entity, ending: Ending) {
             .remove(&(app, number, serial));
     }
     let application = sim.world.edit::<Application>(app);
-    application.containers.remove(&serial);
+    application.containers.remove(container.slot);
     let owner = application.attempt.expect("an app with containers has an attempt");
     let attempt = sim.world.edit::<Attempt>(owner);
     attempt.parts[partition].used -= size;
     if group == 0 {
         attempt.am = AmState::Ended { has_succeeded: attempt.am == AmState::Unregistered };
     }
-    attempt.file(sim.log);
+    attempt.file_soon(owner, sim.log);
     let payer = Payer::of(owner, attempt);
     if group == 0 {
         activation::relist(sim, owner);
@@ -288,9 +291,9 @@ pub fn end_all(sim: &mut Sim, attempt: Entity, keeps_containers: bool) {
     let reservations = owner.groups.iter().flat_map(|group| group.reservations.values());
     let mut reservations: Vec<Entity> = reservations.map(|&(_, reservation)| reservation).collect();
     reservations.sort_by_key(|&reservation| world.read::<Reservation>(reservation).id);
-    let containers = world.read::<Application>(owner.app).containers.values();
+    let containers = world.read::<Application>(owner.app).containers.oldest_first();
     let (unseen, seen): (Vec<Entity>, Vec<Entity>) =
-        containers.partition(|&&container| world.read::<Container>(container).id.is_none());
+        containers.partition(|&container| world.read::<Container>(container).id.is_none());
     for container in unseen {
         release(sim, container, Ending::Killed);
     }

@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
+use super::users::UserKey;
 use crate::{
     error::{Problem, Result},
     policy::{Amount, Gate},
@@ -23,6 +24,9 @@ pub struct Log {
     pub now_ms: u64,
     /// The attempts whose notes a walk has changed.
     pub unfiled_notes: Vec<Entity>,
+    /// Those whose figures wait for the end of the `Wait`, unless decisions are kept.
+    pub unfiled_attempts: Vec<Entity>,
+    pub unfiled_users: Vec<UserKey>,
     /// Where only the ends of `Wait` steps will be asked about: the first `seq` since the last one.
     period_seq: Option<u32>,
     work: u64,
@@ -33,7 +37,16 @@ impl Log {
     pub const WORK_OF_AN_EVENT: usize = 50;
 
     pub fn new(trace: Trace) -> Self {
-        Self { trace, now_ms: 0, unfiled_notes: Vec::new(), period_seq: None, work: 0, serials: 0 }
+        Self {
+            trace,
+            now_ms: 0,
+            unfiled_notes: Vec::new(),
+            unfiled_attempts: Vec::new(),
+            unfiled_users: Vec::new(),
+            period_seq: None,
+            work: 0,
+            serials: 0,
+        }
     }
 
     pub fn keep_only_ends_of_waits(&mut self) {

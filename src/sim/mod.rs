@@ -10,7 +10,9 @@ mod apps;
 mod attempts;
 mod backlog;
 mod containers;
+mod due;
 mod heartbeat;
+mod holdings;
 mod log;
 mod nodes;
 mod parallel_apps;
@@ -166,7 +168,10 @@ impl Simulation {
             }
         }
         shared.log.now_ms = end_ms;
-        attempts::file_notes(&mut shared.on(world));
+        let sim = &mut shared.on(world);
+        attempts::file_the_rest(sim);
+        users::file_the_rest(sim);
+        queues::file_the_rest(sim);
         Ok(())
     }
 }

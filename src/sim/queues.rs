@@ -108,11 +108,23 @@ pub fn edit_lineage(
         let part = &mut queue.parts[partition];
         let before = part.used;
         change(part);
-        if part.used != before {
+        if part.used != before && sim.log.keeps_decisions() {
             sim.log.file_use(queue.id, partition, part.used);
         }
         let Some((parent, place)) = queue.parent else { return };
         (entity, below) = (parent, Some((place as u32, part.as_child(sim.cluster.scale))));
+    }
+}
+
+/// Where only the ends of `Wait` steps will be asked about, use is filed only there.
+pub fn file_the_rest(sim: &mut Sim) {
+    if sim.log.keeps_decisions() {
+        return;
+    }
+    for queue in sim.roster.queues.iter().map(|&queue| sim.world.read::<Queue>(queue)) {
+        for partition in queue.parts.ids() {
+            sim.log.file_use(queue.id, partition, queue.parts[partition].used);
+        }
     }
 }
 
@@ -229,6 +241,8 @@ pub fn refresh(sim: &mut Sim) {
                     .zip(guarantees.values_mut())
                     .for_each(|(part, other)| std::mem::swap(&mut part.rules.guarantee, other));
             };
+            let scale = sim.cluster.scale;
+            sim.world.edit::<LeafApps>(leaf).see_whole_cluster(scale);
             swap(sim);
             users::recount(sim, leaf);
             activation::activate(sim, leaf);

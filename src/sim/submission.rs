@@ -1,6 +1,6 @@
 //! A `Submit` step: the app's queue, labels and sizes, and the checks that may turn it away.
 
-use std::{collections::BTreeMap, iter};
+use std::iter;
 
 use bevy_ecs::prelude::*;
 
@@ -74,7 +74,7 @@ pub fn submit(sim: &mut Sim, submit: &Submit) -> Result<()> {
                 plans,
                 attempt: None,
                 attempts: 0,
-                containers: BTreeMap::new(),
+                containers: Default::default(),
             };
             let app = sim.world.spawn(application).id();
             sim.roster.live_apps += 1;

@@ -49,6 +49,7 @@ pub struct QueueUser {
     pub record: Option<UserRecord>,
     pub parts: ByPartition<UserPart>,
     asking_apps: BTreeSet<AppId>,
+    is_unfiled: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -190,11 +191,12 @@ impl Users {
 /// Finds the user in a leaf, or adds the user to it.
 pub fn key(sim: &mut Sim, queue: Entity, id: UserId) -> UserKey {
     let leaf = sim.world.read::<Queue>(queue);
-    let trace = &mut sim.log.trace;
+    let (seq, trace) = (sim.log.seq(), &mut sim.log.trace);
     let history = &mut trace.history.queues[leaf.id.index()];
     let place = *history.places.entry(id).or_insert(history.users.len());
     if place == history.users.len() {
         history.users.push(sim.cluster.for_each_partition(|_| Default::default()));
+        history.arrival_seqs.push(seq);
         trace.queues[leaf.id.index()].users.push(id);
         let user = QueueUser {
             id,
@@ -203,6 +205,7 @@ pub fn key(sim: &mut Sim, queue: Entity, id: UserId) -> UserKey {
             record: None,
             parts: sim.cluster.for_each_partition(|_| UserPart::default()),
             asking_apps: BTreeSet::new(),
+            is_unfiled: false,
         };
         let user = sim.world.spawn(user).id();
         sim.world.edit::<Users>(queue).members.push(user);
@@ -219,8 +222,19 @@ fn edit<T>(sim: &mut Sim, key: UserKey, change: impl FnOnce(&mut QueueUser, &mut
     users.only_waiting_users -= u32::from(user.record.is_some_and(UserRecord::only_waits));
     let result = change(user, users);
     users.only_waiting_users += u32::from(user.record.is_some_and(UserRecord::only_waits));
-    file(sim.log, user, users);
+    if sim.log.keeps_decisions() {
+        file(sim.log, user, users);
+    } else if !std::mem::replace(&mut user.is_unfiled, true) {
+        sim.log.unfiled_users.push(key);
+    }
     result
+}
+
+pub fn file_the_rest(sim: &mut Sim) {
+    for key in std::mem::take(&mut sim.log.unfiled_users) {
+        sim.world.edit::<QueueUser>(key.user).is_unfiled = false;
+        file(sim.log, sim.world.read(key.user), sim.world.read(key.queue));
+    }
 }
 
 #[inline]

@@ -271,7 +271,10 @@ impl Facts<'_> {
     }
 
     fn live(&self) -> impl Iterator<Item = &ContainerSpan> {
-        self.trace.containers.iter().filter(|container| container.life.covers(self.moment))
+        self.trace
+            .containers_at(self.moment)
+            .into_iter()
+            .map(|id| &self.trace.containers[id.index()])
     }
 
     /// How many of these apps' containers have been preempted so far.

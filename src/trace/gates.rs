@@ -56,6 +56,17 @@ impl Trace {
         })
     }
 
+    /// Whether a check of a queue's maximum went by what other queues leave, which is less.
+    pub fn is_what_others_leave(&self, app: AppId, check: Check, moment: Moment) -> bool {
+        let (Check::QueueMaximum { queue, limit, .. }, Some(asking)) =
+            (check, self.asking(app, moment))
+        else {
+            return false;
+        };
+        let maximum = self.rules_in(queue, asking.partition, moment.seq).maximum;
+        limit.memory_mb + self.minimum_allocation.memory_mb <= maximum.memory_mb
+    }
+
     pub(super) fn asking(&self, app: AppId, moment: Moment) -> Option<Asking<'_>> {
         let history = &self.history.apps[app.index()];
         let state = *history.states.at(moment.seq).filter(|state| state.outstanding > 0)?;

@@ -98,6 +98,8 @@ pub struct QueueHistory {
     pub is_settled: Series<bool>,
     /// In the order of `QueueInfo::users`.
     pub users: Vec<ByPartition<Series<UserState>>>,
+    /// In the same order.
+    pub arrival_seqs: Vec<u32>,
     /// Each user's place in that order.
     pub places: BTreeMap<UserId, usize>,
 }

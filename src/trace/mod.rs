@@ -8,10 +8,11 @@ mod gates;
 pub mod history;
 mod lines;
 mod milestones;
+mod roll;
 mod series;
 mod state;
 
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
 pub use account::*;
 pub use cast::*;
@@ -19,6 +20,7 @@ pub use diagnostics::*;
 pub use entry::*;
 pub use lines::Snapshots;
 pub use milestones::*;
+use roll::Rolls;
 pub use series::*;
 pub use state::*;
 
@@ -59,6 +61,8 @@ pub struct Trace {
     pub containers: Vec<ContainerSpan>,
     pub reservations: Vec<ReservationSpan>,
     pub marks: Vec<MarkSpan>,
+    /// Made when a view first asks.
+    pub rolls: OnceLock<Rolls>,
     pub entries: Vec<Entry>,
     /// Where each of the run's steps, story steps too, begins and ends.
     pub steps: Vec<Range<Moment>>,

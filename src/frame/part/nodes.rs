@@ -9,7 +9,7 @@ use crate::{
     frame::{
         Colour, Rect, Tile,
         icons::{Sign, badge, cross, pulse},
-        picture::{Airway, Entrance, Layer, Pen, Role, Way, baseline_for},
+        picture::{Airway, Entrance, Inks, Layer, Pen, Role, Way, baseline_for},
         point,
         rich::{Rich, SMALLEST_TEXT, body, first_fitting, short_name},
         view::View,
@@ -50,9 +50,14 @@ pub fn with_heading(pen: &mut Pen, view: &View, mut area: Rect, airway: Airway) 
         let name_area = strip.cut_left(name.width() + 20.0);
         pen.group("selected").text_at(name_area.centre().moved(-10.0, 0.0), &name);
         let alone = Grid::of(view.trace, &[node], strip, true);
-        contents(&mut pen, view, &alone, &loads(view, &alone, &[]), &Airway::default(), |_| {
-            Role::prop("selected")
-        });
+        contents(
+            &mut pen,
+            view,
+            &alone,
+            &loads(view, &alone, &Inks::default()),
+            &Airway::default(),
+            |_| Role::prop("selected"),
+        );
         grid = Grid::new(view.trace, area);
     }
     let top = grid.slots.first().map_or(area.y, |slot| slot.tray.y);
@@ -63,10 +68,8 @@ pub fn with_heading(pen: &mut Pen, view: &View, mut area: Rect, airway: Airway) 
 }
 
 pub fn draw(pen: &mut Pen, view: &View, grid: &Grid, airway: Airway) {
-    let apps = (0..view.trace.apps.len() as u32).map(AppId);
-    let colours = apps.map(|app| view.app_ink(app)).collect();
-    let airway = Airway { nodes: grid.memories(), colours, ..airway };
-    contents(pen, view, grid, &loads(view, grid, &airway.colours), &airway, |slot| {
+    let airway = Airway { nodes: grid.memories(), inks: view.inks(), ..airway };
+    contents(pen, view, grid, &loads(view, grid, &airway.inks), &airway, |slot| {
         Role::Node(slot.node)
     });
     labels(&mut pen.group("labels"), view, grid);
@@ -95,8 +98,8 @@ fn node_name(view: &View, index: usize) -> String {
     format!("{} {}", Word::Node.text(view.language), index + 1)
 }
 
-/// `colours` is by `AppId`, and is needed only where the grid has no detail.
-fn loads(view: &View, grid: &Grid, colours: &[Colour]) -> Vec<Load> {
+/// `inks` is needed only where the grid has no detail.
+fn loads(view: &View, grid: &Grid, inks: &Inks) -> Vec<Load> {
     let trace = view.trace;
     let mut loads = vec![Load::default(); trace.nodes.len()];
     // Stretches a few pixels long need not glide, so the last picture's are never worked out.
@@ -113,8 +116,15 @@ fn loads(view: &View, grid: &Grid, colours: &[Colour]) -> Vec<Load> {
             continue;
         }
         let is_marked = marked.binary_search(id).is_ok();
-        let owner =
-            (is_marked, if is_marked { view.palette.refusal } else { colours[span.app.index()] }.0);
+        let owner = (
+            is_marked,
+            if is_marked {
+                view.palette.refusal
+            } else {
+                inks.of(view.app_info(span.app).queue, view.app_info(span.app).user)
+            }
+            .0,
+        );
         match load.stretches.binary_search_by_key(&owner, |stretch| stretch.0) {
             Ok(at) => load.stretches[at].1 += span.size.memory_mb,
             Err(at) => load.stretches.insert(at, (owner, span.size.memory_mb)),

@@ -160,9 +160,9 @@ pub fn leaf(
     if let Some(airway) = airway {
         pen.group("name").text(row.lane.x, row.baseline, &name);
         let (head, _) =
-            Line::of(view, view.apps_in(queue)).draw(pen, view, row.lane, bar.px_per_unit(), None);
+            Line::of(view, view.open_in(queue)).draw(pen, view, row.lane, bar.px_per_unit(), None);
         airway.heads.push((queue, None, head));
-        obstacle = comparison::obstacle(view, view.apps_in(queue));
+        obstacle = comparison::obstacle(view, view.open_in(queue));
     } else {
         let kind = row.text().plain(format!("{} ", Word::Queue.text(language)), palette.muted);
         let full = kind.followed_by([name.clone()], f32::MAX);
@@ -225,7 +225,7 @@ fn slim_leaf(
     let used = size(view.used(queue).memory_mb as f64);
     let guarantee = size(view.rules(queue).guarantee.memory_mb as f64);
     let asked =
-        view.apps_in(queue).filter_map(|app| view.trace.app_at(app, view.moment)?.next_request);
+        view.open_in(queue).filter_map(|app| view.trace.app_at(app, view.moment)?.next_request);
     let waiting: u64 = asked.map(|request| u64::from(request.outstanding)).sum();
     let parts = [(waiting > 0).then(|| {
         text().plain(tr!(view.language, ", {waiting} wait", "，{waiting} 个在等"), palette.text)

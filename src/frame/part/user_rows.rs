@@ -66,7 +66,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect, pitch: f32, airway: &mut
         let mut pen = pen.group(user).dimmed_into(view.user_dimming(user));
         let state = view.user_at(user);
         name(&mut pen, view, row, user, &state);
-        let line = Line::of(view, view.apps_of(user));
+        let line = Line::of(view, view.open_of(user));
         let (head, _) = line.draw(&mut pen, view, row.lane, bar_of(row).px_per_unit(), None);
         airway.heads.push((view.queue, Some(user), head));
         held(&mut pen, view, row, bar_of(row), user, &state, record_row.is_some());
@@ -106,7 +106,7 @@ fn notes(view: &View, user: UserId, limit: String) -> impl Iterator<Item = Rich>
     let words = format!("   {} {limit}", Word::Limit.text(view.language));
     let limit =
         view.shows(Part::LimitLine).then(|| Rich::new(28.0).bold(words, view.palette.limit));
-    limit.into_iter().chain(comparison::obstacle(view, view.apps_of(user)))
+    limit.into_iter().chain(comparison::obstacle(view, view.open_of(user)))
 }
 
 fn held(
@@ -136,7 +136,7 @@ fn held(
     };
     let lead = row.text().plain(verb, palette.muted).bold(held, colour);
     let reservations = view.reservations.iter().map(|id| &view.trace.reservations[id.index()]);
-    let theirs = reservations.filter(|span| view.apps_of(user).any(|app| app == span.app));
+    let theirs = reservations.filter(|span| view.open_of(user).any(|app| app == span.app));
     let reserved_mb: i64 = theirs.map(|span| span.size.memory_mb).sum();
     let reserved = size(reserved_mb as f64);
     let aside = row.text().plain(
@@ -185,7 +185,7 @@ fn others(pen: &mut Pen, view: &View, row: Row, bar: Bar, airway: &mut Airway) {
         &row.text().plain(name, palette.muted).fitted(row.lane.width),
     );
     let apps = view
-        .apps_in(view.queue)
+        .open_in(view.queue)
         .filter(|app| !view.listed_users.contains(&view.app_info(*app).user));
     let (head, _) = Line::of(view, apps).draw(pen, view, row.lane, bar.px_per_unit(), None);
     airway.heads.push((view.queue, None, head));

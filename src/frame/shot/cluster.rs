@@ -17,7 +17,7 @@ use crate::{
     },
     naming::size,
     scene::{Framing, Part},
-    trace::{AppId, QueueId, Subject},
+    trace::{QueueId, Subject},
 };
 
 const CLOSE_UP_WIDTH: f32 = 600.0;
@@ -70,7 +70,7 @@ pub fn beside_chart(pen: &mut Pen, view: &View, mut area: Rect) {
         area.cut_bottom(GAP);
         let row = Row::new(place);
         let lane = Rect { x: place.x, width: place.width, ..row.lane };
-        let line = Line::of(view, (0..view.trace.apps.len() as u32).map(AppId));
+        let line = Line::of(view, view.open_apps.iter().copied());
         let count = line.asked;
         let words = tr!(view.language, "{count} waiting", "{count} 个请求在等");
         pen.group("waiting").text(place.x, row.baseline, &body().plain(words, view.palette.muted));

@@ -334,7 +334,15 @@ impl Ring {
             pen.group("limit").text(x, rect.bottom() + 48.0, &limit);
         }
         let Some(matter) = matter else { return };
-        let question = matter.gate.check.name().question(language);
+        let question =
+            match view.trace.is_what_others_leave(matter.app, matter.gate.check, view.moment)
+                && matter.gate.fails()
+            {
+                true => {
+                    language.pick("Within what other queues leave?", "在其他队列剩下的资源之内吗？")
+                }
+                false => matter.gate.check.name().question(language),
+            };
         if let Some(question) =
             first_fitting([Rich::new(30.0).bold(question, palette.text)], 2.0 * self.radius - 60.0)
         {

@@ -116,7 +116,7 @@ fn owners(view: &View) -> (Vec<(QueueId, UserId)>, Vec<AppId>) {
     let submitted = view.trace.apps.partition_point(|app| app.submitted_seq <= view.moment.seq);
     let owner_of = |app: AppId| (view.app_info(app).queue, view.app_info(app).user);
     let is_waiting = |app: &AppId| !view.trace.line_of(*app, view.moment).is_empty();
-    let mut waiting: Vec<AppId> = (0..submitted as u32).map(AppId).filter(is_waiting).collect();
+    let mut waiting: Vec<AppId> = view.open_apps.iter().copied().filter(is_waiting).collect();
     let deciding = view.decision.as_ref().map(|decision| decision.app);
     let in_focus = deciding.into_iter().chain(view.app.filter(|app| app.index() < submitted));
     let listed = view.listed_users.iter().filter(|user| view.has_arrived(**user));
@@ -180,7 +180,7 @@ fn draw_lanes(
         };
         label(&mut pen.group("name"), view, (queue, user), lane, text_size);
         let line =
-            Line::of(view, view.apps_in(queue).filter(|app| view.app_info(*app).user == user));
+            Line::of(view, view.open_in(queue).filter(|app| view.app_info(*app).user == user));
         let is_posed = view.framing == Framing::Comparison && view.decision.is_none();
         let deciding = view.decision.as_ref().map(|decision| decision.app);
         let asking = deciding.or(view.app.filter(|_| is_posed)).and_then(|app| line.next_of(app));

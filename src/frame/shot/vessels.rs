@@ -236,7 +236,7 @@ fn label(pen: &mut Pen, view: &View, queue: QueueId, place: Rect) {
 /// The queue's line, under how long it is. Returns its head.
 fn waiting(pen: &mut Pen, view: &View, queue: QueueId, mut place: Rect, length: Bar) -> Rect {
     let (language, colour) = (view.language, view.queue_ink(queue));
-    let line = Line::of(view, view.apps_in(queue));
+    let line = Line::of(view, view.open_in(queue));
     let (baseline, count) = (place.cut_top(42.0).y + 30.0, line.asked);
     if count == 0 {
         return Rect::centred(place.centre(), 20.0, 20.0);
@@ -250,7 +250,7 @@ fn waiting(pen: &mut Pen, view: &View, queue: QueueId, mut place: Rect, length: 
                 .is_none_or(|span| span.life.from_seq > view.moment.seq)
     };
     let since_ms = view
-        .apps_in(queue)
+        .open_in(queue)
         .find(has_not_started)
         .map(|app| view.trace.entries[view.app_info(app).submitted_seq as usize - 1].t_ms);
     let waited = since_ms

@@ -13,7 +13,7 @@ use crate::{
         picture::{Airway, Picture, QuickMap, Role, Side},
     },
     story::{Cue, Shot},
-    trace::{AppId, Happening, Moment, NodeId, QueueId, Trace, UserId},
+    trace::{Happening, Moment, NodeId, QueueId, Trace, UserId},
 };
 
 const FLIGHT_S: f64 = 0.55;
@@ -27,7 +27,6 @@ pub struct Stream(pub Vec<Shape>);
 
 pub struct Flight {
     actor: Actor,
-    app: AppId,
     owner: (QueueId, UserId),
     node: NodeId,
     /// From 0 to 1.
@@ -93,7 +92,7 @@ fn granted(
         let (app, info) = (span.app, &trace.apps[span.app.index()]);
         let role = Role::Container { app, attempt: span.attempt, task: span.task_number };
         let owner = (info.queue, info.user);
-        Flight { actor: Actor { role, side }, app, owner, node: span.node, progress }
+        Flight { actor: Actor { role, side }, owner, node: span.node, progress }
     })
 }
 
@@ -127,7 +126,11 @@ pub fn fly(
         let beat = (1.0 - 2.5 * flight.progress).max(0.0);
         pen.outline(node.grown(6.0 - 3.0 * beat), 8.0, 2.5, palette.text.faded(0.8 * beat));
         let rect = in_the_air(airway, flight, node, berths[&flight.actor]);
-        pen.fill(rect, (0.12 * rect.height).min(8.0), airway.colours[flight.app.index()]);
+        pen.fill(
+            rect,
+            (0.12 * rect.height).min(8.0),
+            airway.inks.of(flight.owner.0, flight.owner.1),
+        );
     }
     shapes.0.extend(stream.items().map(|item| item.shape.clone()));
 }

@@ -82,9 +82,9 @@ fn settings(sim: &Sim) -> Preemption {
 
 /// An app's containers in the order in which they are taken: highest group, then newest.
 fn victims(world: &World, attempt: &Attempt) -> Vec<(Entity, Container)> {
-    let containers = world.read::<Application>(attempt.app).containers.values().rev();
+    let containers = world.read::<Application>(attempt.app).containers.oldest_first().rev();
     let mut victims: Vec<_> =
-        containers.map(|&entity| (entity, *world.read::<Container>(entity))).collect();
+        containers.map(|entity| (entity, *world.read::<Container>(entity))).collect();
     victims.sort_by_key(|(_, container)| std::cmp::Reverse(container.group));
     victims
 }

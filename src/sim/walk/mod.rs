@@ -54,6 +54,14 @@ enum Outcome {
     },
 }
 
+/// How far a walk has come among one parent's children.
+#[derive(Clone, Copy)]
+enum Tried {
+    None,
+    One(usize),
+    Several { was_dry: bool },
+}
+
 /// One node's offer to the queues.
 struct Visit {
     node: NodeManager,
@@ -96,8 +104,8 @@ pub struct Entities<'w, 's> {
 
 pub struct WalkState {
     pub entities: SystemState<Entities<'static, 'static>>,
-    /// The children still to try, of every queue on the way down, with their places.
-    to_try: Vec<(Child, usize, Entity)>,
+    /// The children still to try, of every queue on the way down: their ranks and places.
+    to_try: Vec<(u64, usize)>,
 }
 
 impl WalkState {
@@ -110,7 +118,7 @@ struct Walk<'a, 'w, 's> {
     queues: Query<'w, 's, &'static mut Queue>,
     leaves: Query<'w, 's, (&'static mut LeafApps, &'static mut Users)>,
     examiner: Examiner<'a, 'w, 's>,
-    to_try: &'a mut Vec<(Child, usize, Entity)>,
+    to_try: &'a mut Vec<(u64, usize)>,
     scale: Scale,
 }
 
@@ -193,10 +201,6 @@ impl Walk<'_, '_, '_> {
             return self.refuse_below(entity, room, reserved, visit);
         }
         let first = self.to_try.len();
-        let asking = queue.parts[offer.asked_for()].children.iter().map(|child| child.asks);
-        let children = part.children.iter().zip(&queue.children).enumerate().zip(asking);
-        let asking = children.filter(|&(_, asks)| asks);
-        self.to_try.extend(asking.map(|((place, (&child, &entity)), _)| (child, place, entity)));
         self.examiner.log.count_work(1 + queue.children.len() / 8);
         let is_bounded = part.rules.release.offers_within_the_parent();
         let to_share = if is_bounded { scale.min(offered, maximum) } else { offered };
@@ -214,31 +218,16 @@ impl Walk<'_, '_, '_> {
         visit: &mut Visit,
     ) -> Outcome {
         let scale = self.scale;
-        let (mut withheld, mut is_dry) = (None, false);
-        for tried in 0.. {
+        let (mut withheld, mut is_dry, mut tried) = (None, false, Tried::None);
+        loop {
             let spare = limit - withheld.unwrap_or_default();
-            if !is_dry
-                && visit.node.partition == PartitionId::DEFAULT
-                && !scale.has_any(spare - room.used)
-            {
-                is_dry = true;
-                let count = self.to_try.len();
-                self.to_try.extract_if(first.., |(child, ..)| child.is_settled).for_each(drop);
-                visit.has_passed_over |= self.to_try.len() < count;
-            }
-            // Most walks end at the first child, so only those that go on pay for a sort.
-            let rest = &mut self.to_try[first..];
-            if tried == 0 {
-                let Some(best) = (0..rest.len()).min_by_key(|&index| rest[index].0.rank) else {
-                    break;
-                };
-                rest.swap(best, rest.len() - 1);
-            } else if rest.is_empty() {
+            is_dry |=
+                visit.node.partition == PartitionId::DEFAULT && !scale.has_any(spare - room.used);
+            let Some((child, place, entity)) =
+                self.next_child(parent, first, &mut tried, is_dry, visit)
+            else {
                 break;
-            } else if tried == 1 {
-                rest.sort_unstable_by_key(|(child, ..)| std::cmp::Reverse(child.rank));
-            }
-            let Some((child, place, entity)) = self.to_try.pop() else { break };
+            };
             let ceiling = (!self.examiner.cluster.site.release.offers_within_the_parent())
                 .then(|| self.queue(entity).parts[visit.offer.partition].rules.maximum);
             let offered = policy::child_limit(scale, spare - room.used, child.used, ceiling);
@@ -253,6 +242,51 @@ impl Walk<'_, '_, '_> {
             }
         }
         withheld.map_or_else(|| self.sum_up(parent), |headroom| Outcome::Blocked { headroom })
+    }
+
+    /// Passes over settled children once the parent `is_dry`. Most walks end at the first child, so
+    /// only those that go on pay for a list, which starts at `first` in `to_try`.
+    #[inline]
+    fn next_child(
+        &mut self,
+        parent: Entity,
+        first: usize,
+        tried: &mut Tried,
+        is_dry: bool,
+        visit: &mut Visit,
+    ) -> Option<(Child, usize, Entity)> {
+        let queue = self.queues.get(parent).expect("queues are never removed");
+        let children = &queue.parts[visit.offer.partition].children;
+        let asking =
+            children.iter().zip(&queue.parts[visit.offer.asked_for()].children).enumerate();
+        let skipped = if let Tried::One(place) = *tried { place } else { usize::MAX };
+        let mut is_open = |child: &Child| {
+            visit.has_passed_over |= is_dry && child.is_settled;
+            !(is_dry && child.is_settled)
+        };
+        let open = asking
+            .filter(|&(place, (child, asker))| asker.asks && place != skipped && is_open(child));
+        let ranked = open.map(|(place, (child, _))| (child.rank, place));
+        match *tried {
+            Tried::None => {
+                let (_, place) = ranked.min_by_key(|&(rank, _)| rank)?;
+                *tried = Tried::One(place);
+                return Some((children[place], place, queue.children[place]));
+            }
+            Tried::One(_) => {
+                self.to_try.extend(ranked);
+                self.to_try[first..].sort_unstable_by(|left, right| right.cmp(left));
+            }
+            Tried::Several { was_dry } if is_dry && !was_dry => {
+                self.to_try
+                    .extract_if(first.., |(_, place)| !is_open(&children[*place]))
+                    .for_each(drop);
+            }
+            Tried::Several { .. } => {}
+        }
+        *tried = Tried::Several { was_dry: is_dry };
+        let (_, place) = (self.to_try.len() > first).then(|| self.to_try.pop())??;
+        Some((children[place], place, queue.children[place]))
     }
 
     #[inline]
