@@ -68,7 +68,13 @@ impl Stream {
 }
 
 pub fn cannot_read(name: &str, cause: &io::Error) -> Problem {
-    Problem::new(format!("cannot read {name}: {cause}"))
+    let problem = Problem::new(format!("cannot read {name}: {cause}"));
+    match cause.kind() {
+        io::ErrorKind::UnexpectedEof => {
+            problem.help("the file is cut off; `zcat FILE > rm.log` recovers what is there")
+        }
+        _ => problem,
+    }
 }
 
 fn with_progress(file: File) -> io::Result<Box<dyn Read>> {

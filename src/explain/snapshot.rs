@@ -46,9 +46,13 @@ impl Explanation {
                 }
                 (ours, own) => ours.or(own),
             };
+            let path = ids
+                .get(&*wait.app)
+                .map(|app| trace.queues[trace.apps[app.index()].queue.index()].path.clone());
             let finding = finding.map(|it| Finding { app: Some(wait.app.clone()), ..it });
-            self.findings
-                .extend(finding.map(|it| it.by_user(Some(&wait.user)).in_queue(Some(&wait.queue))));
+            self.findings.extend(finding.map(|it| {
+                Finding { queue: path.or(Some(wait.queue.clone())), ..it }.by_user(Some(&wait.user))
+            }));
         }
         // Preemption may have made others wait since.
         let mut later: Vec<Finding> = simulated.into_values().collect();

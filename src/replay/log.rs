@@ -107,6 +107,7 @@ impl LogReader {
                     "it has more than {MAX_APPS} apps, {MAX_TASKS} containers or {MAX_NODES} nodes; give fewer days"
                 )));
             }
+            self.past.is_cut_off = !line.ends_with(b"\n");
             line.clear();
         }
         Ok(())

@@ -32,6 +32,8 @@ pub struct Past {
     /// The containers of apps that were submitted before the log begins.
     pub strays: usize,
     pub has_labels: bool,
+    /// The last log ends in the middle of a line.
+    pub is_cut_off: bool,
     /// The sizes and times are estimates from each app's totals.
     pub is_estimated: bool,
 }

@@ -232,6 +232,14 @@ impl Past {
                 "集群使用了节点标签，回放时没有考虑"
             )
         }));
+        all.extend(self.is_cut_off.then(|| {
+            let open = self.apps.iter().filter(|app| app.ended_ms.is_none()).count();
+            tr!(
+                language,
+                "the log is cut off in the middle of a line, which is left out; apps that had not ended by then: {open}",
+                "日志在一行中间被截断，这一行已略去；截至那时还有 {open} 个应用没有结束"
+            )
+        }));
         all
     }
 }

@@ -103,6 +103,7 @@ fn a_log_that_is_cut_at_both_ends_says_what_it_lost() {
     let mut past = past_of(&log[log.find("13:13:04,052").unwrap()..log.len() * 2 / 3]);
     let mut run = queues();
     let remarks = past.put_into(&mut run, Language::En).unwrap().concat();
+    assert!(remarks.contains("cut off in the middle of a line"), "{remarks}");
     assert!(past.strays > 0 && remarks.contains("before the log begins"), "{remarks}");
     assert!(submissions(&run).iter().flat_map(|app| &app.tasks).any(|it| it.run_ms.is_none()));
 }

@@ -5,7 +5,7 @@ use std::{collections::HashSet, ops::Range};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    Branding, Cluster, Queue, Run, Scene, Scheduler,
+    Branding, Cluster, Queue, Run, Scene, Scheduler, Step, Submit,
     outline::Outline,
     syntax::{VERSION, dialect},
 };
@@ -94,8 +94,32 @@ fn write_run(lines: &mut Lines, run: &Run) {
         lines.nest("queues: [", "],", |lines| write_queues(lines, &run.queues));
     }
     lines.nest("steps: [", "],", |lines| {
-        run.steps.iter().for_each(|step| lines.push(&format!("{},", tidy(step))));
+        run.steps.iter().for_each(|step| lines.push(&format!("{},", tidy_step(step))));
     });
+}
+
+/// A snapshot's lists are long, so their items are tidied one by one.
+fn tidy_step(step: &Step) -> String {
+    fn list<T: Serialize + DeserializeOwned + PartialEq>(items: &[T]) -> String {
+        format!("[{}]", items.iter().map(tidy).collect::<Vec<_>>().join(", "))
+    }
+    match step {
+        Step::Offered(offers) => format!("Offered({})", list(offers)),
+        Step::Submit(submit @ Submit { standing: Some(standing), .. }) => {
+            let own = tidy(&Step::Submit(Submit { standing: None, ..submit.clone() }));
+            let lists = [("holds", &standing.holds), ("reserves", &standing.reserves)];
+            let lists = lists.iter().filter(|(_, items)| !items.is_empty());
+            let lists = lists.map(|(name, items)| format!("{name}: {}", list(items)));
+            let parts: Vec<String> = standing
+                .activated
+                .then(|| "activated: true".into())
+                .into_iter()
+                .chain(lists)
+                .collect();
+            format!("{}, standing: ({}))", &own[..own.len() - 1], parts.join(", "))
+        }
+        _ => tidy(step),
+    }
 }
 
 fn write_queues(lines: &mut Lines, queues: &[Queue]) {

@@ -10,7 +10,7 @@ use super::{
     replies::{Kind, labels_in},
 };
 use crate::{
-    config::{self, ClusterOptions, MONITOR_KEY, reply},
+    config::{self, AM_LABEL_KEY, ClusterOptions, MONITOR_KEY, reply},
     error::{Problem, Result, Source},
     files,
     language::Language,
@@ -197,8 +197,27 @@ impl Sources<'_> {
             ("yarn.scheduler.maximum-allocation-vcores", most.vcores.to_string()),
             (MONITOR_KEY, is_preempting.to_string()),
         ];
-        let settings = settings.map(|(key, value)| (key.to_owned(), value));
+        let mut settings = settings.map(|(key, value)| (key.to_owned(), value)).to_vec();
+        if let Some(label) = self.label_of_all_ams() {
+            assumed.push(tr!(
+                self.language,
+                "Every AM runs on the nodes labelled {label}, so a new one is taken to go there too.",
+                "所有 AM 都运行在标签为 {label} 的节点上，所以假设新的 AM 也会去那里。"
+            ));
+            settings.push((AM_LABEL_KEY.into(), label.into()));
+        }
         Source::new(&self.replies.name, config::properties_xml(&settings, "Inferred."))
+    }
+
+    /// As on EMR, where tasks run elsewhere too.
+    fn label_of_all_ams(&self) -> Option<&str> {
+        let live =
+            self.live.filter(|live| live.used.get("").is_some_and(|it| it.memory_mb() > 0))?;
+        let usages = live.leaves().flat_map(|leaf| &leaf.usage);
+        let with_ams =
+            usages.filter(|(_, it)| it.am_used.as_ref().is_some_and(|it| it.memory_mb() > 0));
+        let labels: BTreeSet<&str> = with_ams.map(|(label, _)| label.as_str()).collect();
+        labels.first().copied().filter(|label| labels.len() == 1 && !label.is_empty())
     }
 
     /// An app brings its own queue into being, but one that has outlived its apps still has its

@@ -1,6 +1,8 @@
 //! The replies of one cluster, each known by its content.
 
 use std::{
+    cmp::Reverse,
+    collections::HashSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -79,6 +81,11 @@ impl Reply {
         Ok(Some(Self { kind, source, document: document.unwrap_or_default() }))
     }
 
+    fn app_ids(&self) -> Vec<&str> {
+        let apps = apps_in(&self.document).filter(|_| self.kind == Kind::Apps);
+        apps.into_iter().flatten().filter_map(|app| app.text_of("id")).collect()
+    }
+
     pub fn is_json(&self) -> bool {
         !body_of(&self.source.text).1.starts_with('<')
     }
@@ -151,6 +158,14 @@ impl Replies {
                 self.add(reply);
             }
         }
+        // A list is of one moment, and an app's own page of another, so lists go first.
+        self.all.sort_by_cached_key(|reply| Reverse(reply.app_ids().len()));
+        let mut seen = HashSet::new();
+        self.all.retain(|reply| {
+            let (ids, known) = (reply.app_ids(), seen.len());
+            seen.extend(ids.iter().map(|id| id.to_string()));
+            ids.is_empty() || seen.len() > known
+        });
         Ok(())
     }
 
@@ -174,10 +189,8 @@ impl Replies {
     pub fn apps(&self) -> Option<Vec<&Element>> {
         self.get(Kind::Apps)?;
         let lists = self.all.iter().filter(|reply| reply.kind == Kind::Apps);
-        let mut lists: Vec<_> = lists.filter_map(|reply| apps_in(&reply.document)).collect();
-        // A list is of one moment, and an app's own page of another.
-        lists.sort_by_key(|list| std::cmp::Reverse(list.len()));
-        let mut apps = lists.concat();
+        let mut apps: Vec<_> =
+            lists.filter_map(|reply| apps_in(&reply.document)).flatten().collect();
         apps.sort_by_cached_key(|app| age_of(app));
         apps.dedup_by_key(|app| app.text_of("id"));
         Some(apps)

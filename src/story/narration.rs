@@ -217,6 +217,13 @@ impl Narrator<'_> {
             }
             _ => {}
         }
+        if self.trace.is_what_others_leave(app, gate.check, self.moment) {
+            let template = [
+                "{app}’s {what} [refusal|waits]: it would bring *{queue}* to {used}, and the other queues leave it only [limit|{limit}].",
+                "{app} 的 {what} [refusal|只能等]：*{queue}* 将用到 {used}，而其他队列只给它剩下 [limit|{limit}]。",
+            ];
+            return self.say(template, &values);
+        }
         let (limit, lead) = match gate.check {
             Check::NodeRoom { .. } => ("{limit}", WAITS),
             Check::UserLimit { .. } | Check::QueueMaximum { .. } => ("[limit|{limit}]", WAITS),

@@ -39,9 +39,9 @@ impl Timeline {
         found.or_else(|| self.pictures_of(run).next_back()).map_or(0.0, Cue::rest_s)
     }
 
-    /// The playing time of the last picture from within `moments`, if there is one.
-    pub fn last_time_within(&self, run: usize, moments: std::ops::Range<Moment>) -> Option<f64> {
-        self.pictures_of(run).rfind(|cue| moments.contains(&cue.shot.moment)).map(Cue::rest_s)
+    /// The playing time of a run's last picture that is wanted.
+    pub fn last_time_when(&self, run: usize, is_wanted: impl Fn(Moment) -> bool) -> Option<f64> {
+        self.pictures_of(run).rfind(|cue| is_wanted(cue.shot.moment)).map(Cue::rest_s)
     }
 
     /// A run's cues, but for its cards.

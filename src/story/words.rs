@@ -152,7 +152,7 @@ pub fn fresh_reading_s(direction: &Direction, before: Option<&Direction>) -> f64
 
 /// `text`, cut with an ellipsis where it is wider than `columns` Latin letters.
 pub fn shortened(text: &str, columns: usize) -> String {
-    let mut width = 0;
+    let (text, mut width) = (crate::naming::without_cluster(text), 0);
     let mut fits = |letter: &char| {
         width += letter.width().unwrap_or(0);
         width <= columns

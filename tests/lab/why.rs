@@ -84,3 +84,53 @@ fn a_search_among_hundreds_of_queues_puts_one_on_stage() {
     desktop.until("the queue on stage", |state| state.stage_says("t13-job17"));
     desktop.keep_screenshot("chosen");
 }
+
+#[test]
+fn a_night_is_told_by_the_clock_zooms_and_jumps_to_its_longest_wait() {
+    let mut desktop = desk();
+    let night = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/explain/night");
+    let mut import = desktop.command(env!("CARGO_BIN_EXE_yarnscope"));
+    import.args(["import", &format!("{night}/rm.log.gz"), "--config"]);
+    import.arg(format!("{night}/capacity-scheduler.xml")).arg("-o").arg(desktop.path("night.ron"));
+    assert!(import.output().unwrap().status.success());
+    reopen(&mut desktop, "night.ron");
+    desktop.click_text("Plot");
+    let times = |state: &State| -> Vec<String> {
+        let is_time = |text: &&String| text.starts_with("13:") && text.len() <= 8;
+        state.texts.iter().map(|item| &item.text).filter(is_time).cloned().collect()
+    };
+    let whole = times(&desktop.until("the time of day", |state| times(state).len() > 1));
+    desktop.keep_screenshot("night-plot");
+    desktop.click_text("+");
+    desktop.until("a closer axis", |state| times(state) != whole);
+    desktop.click_text("All");
+    desktop.until("the whole night", |state| times(state) == whole);
+
+    desktop.click_text("Longest waits");
+    let is_row = |item: &&desktop::Item| item.text.starts_with("app 00");
+    let listed = desktop.until("the waits", |state| state.texts.iter().any(|it| is_row(&it)));
+    desktop.click(listed.texts.iter().find(is_row).unwrap().centre());
+    desktop.until("the jump", |state| state.at_s != listed.at_s && times(state) != whole);
+    desktop.keep_screenshot("night-waits");
+    desktop.click_text("Why");
+    desktop.until("its gates", |state| state.text("fail").is_some());
+}
+
+#[test]
+fn a_snapshot_opens_full_and_a_node_of_it_can_be_killed_and_replaced() {
+    let mut desktop = desk();
+    reopen(&mut desktop, concat!(env!("CARGO_MANIFEST_DIR"), "/tests/explain/emr"));
+    desktop.key("Home");
+    desktop.key("Right");
+    desktop.until("its containers", |state| state.target("Container(ContainerId(14))").is_some());
+    desktop.keep_screenshot("snapshot");
+    click_target(&desktop, "Node(NodeId(0))");
+    desktop.click_text("Kill this node");
+    desktop.until("the fork", |state| state.is_fork);
+    desktop.key("End");
+    desktop.keep_screenshot("snapshot-node-lost");
+    desktop.click_text("Add a node like it");
+    desktop.key("End");
+    desktop.until("the new node", |state| state.target("Node(NodeId(10))").is_some());
+    desktop.keep_screenshot("snapshot-node-added");
+}

@@ -58,9 +58,10 @@ fn a_job_tried_on_a_reply_meets_the_cluster_as_full_as_it_is() {
 
 #[test]
 fn a_job_tried_on_a_reply_is_told_of_the_labels_and_gpus_that_would_hold_it() {
-    for (reply, queue, words) in
-        [("emr", "default", "above 128 MB waits"), ("gpu", "gpu", "All 8 GPUs")]
-    {
+    for (reply, queue, words) in [
+        ("emr", "default", "limit of 12288 MB on the nodes labelled CORE"),
+        ("gpu", "gpu", "All 8 GPUs"),
+    ] {
         let desk = desk_with(&[&format!("{reply}/scheduler.json")]);
         let (out, _) = desk.run(0, &format!("explain scheduler.json --queue {queue}"));
         assert!(out.contains(words), "{out}");

@@ -6,6 +6,7 @@ mod explain;
 mod pages;
 mod past;
 mod safety;
+mod snapshots;
 
 use std::{
     fs,
@@ -47,7 +48,7 @@ impl Desk {
             .args(arguments.split_whitespace())
             .current_dir(&self.0)
             .env_remove("CLICOLOR_FORCE");
-        let speaks_english_alone = ["trace", "check", "completions", "man"];
+        let speaks_english_alone = ["trace", "check", "completions", "man", "snapshot"];
         if !line.contains("--lang") && !speaks_english_alone.iter().any(|it| line.starts_with(it)) {
             command.args(["--lang", "en"]);
         }

@@ -11,7 +11,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn the_walk_through_is_a_real_run() {
     let desk = Desk::new();
-    let sessions = blocks("docs/your-cluster.md", "console");
+    let sessions = blocks("docs/explain.md", "console");
     assert!(sessions.len() >= 3);
     for session in sessions {
         let (line, shown) = session.split_once('\n').unwrap();

@@ -95,6 +95,16 @@ test("a dropped configuration opens and is explained, as is a pasted diagnostic;
   assert.equal(new URL(player.page.url()).hash, "#lang=en");
 });
 
+test("a cluster's replies, dropped together, open as the cluster", async (t) => {
+  const player = await open(await visitor(t, browser), `${site}#story=overshoot&beat=1`);
+  const names = ["apps.json", "nodes.json", "scheduler.json", "conf.xml"];
+  await player.drop(Object.fromEntries(names.map((name) => [name, read(`tests/explain/emr/${name}`)])));
+  await player.until("the snapshot", (state) => state.scene.endsWith("snapshot"));
+  await player.key("End");
+  await player.key("KeyE");
+  await player.until("the verdict", (state) => state.texts.some((it) => it.text.includes("queue_am_limit")));
+});
+
 test("a dropped scene goes into a link only when that is asked for", async (t) => {
   const author = await open(await visitor(t, browser), `${site}#story=overshoot&beat=1`);
   await author.drop({ "mine.ron": read(STORY) });

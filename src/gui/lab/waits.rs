@@ -33,6 +33,12 @@ struct Wait {
     ends_ms: u64,
 }
 
+impl Wait {
+    fn covers(&self, moment: Moment) -> bool {
+        self.from <= moment && (self.is_open || moment < self.until)
+    }
+}
+
 fn longest_first(trace: &Trace) -> Vec<Wait> {
     let lives = (0..).map(AppId).zip(trace.milestones());
     let mut waits: Vec<Wait> = (lives.filter_map(|(app, life)| {
@@ -80,10 +86,9 @@ impl Waits {
             }
         });
         let Some(wait) = clicked else { return };
-        // The last picture in which it still waits shows what holds it.
-        let timeline = session.timeline();
-        let waiting = timeline.last_time_within(session.shot().run, wait.from..wait.until);
-        match waiting.filter(|_| !wait.is_open) {
+        let is_held =
+            |moment| wait.covers(moment) && trace.blocking_gate(wait.app, moment).is_some();
+        match session.timeline().last_time_when(session.shot().run, is_held) {
             Some(at_s) => session.command(Command::Seek(at_s)),
             None => seek(session, wait.until),
         }

@@ -53,6 +53,12 @@ impl Inspector<'_> {
 
     fn heartbeat(self, name: &str, node: NodeId, seq: u32) -> Row {
         let moment = self.moment_of(seq);
+        if moment <= self.trace.opening {
+            let note = self
+                .language
+                .pick("before the snapshot; when is not known", "在快照之前，具体时间未知");
+            return row(name, "").note(note);
+        }
         let since_first_ms = moment.t_ms.saturating_sub(self.trace.first_heartbeat_ms(node));
         let (number, node) = (since_first_ms / self.trace.heartbeat_ms + 1, self.node_name(node));
         let note =
