@@ -30,8 +30,8 @@ jobs:
     needs: player
     strategy:
       matrix:
-        # The older Ubuntu, so that the binary runs on an older C library too.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        # Ubuntu 22.04's C library cannot load packed relocations, which the size limit needs.
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
