@@ -1,7 +1,8 @@
 //! Asking a ResourceManager for its replies, with GET alone.
 
-use std::{io::Read, time::Duration};
+use std::{io::Read, sync::LazyLock, time::Duration};
 
+use regex::Regex;
 use ureq::{
     Agent,
     http::{HeaderName, HeaderValue, Response, Uri},
@@ -85,6 +86,11 @@ struct Address {
 impl Address {
     /// Any page of the ResourceManager will do.
     fn of(url: &str) -> Result<Self, &'static str> {
+        // A gateway's own path may have `cluster` in it too.
+        static PAGE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new("/(ws/v1/|ui2/|conf/$|cluster/($|(apps?|nodes|scheduler|cluster)/))")
+                .expect("the pattern is valid")
+        });
         let uri: Uri = url.split('#').next().unwrap_or(url).parse().map_err(|_| "is not a URL")?;
         let scheme =
             uri.scheme_str().map(str::to_lowercase).filter(|it| it == "http" || it == "https");
@@ -94,8 +100,7 @@ impl Address {
             return Err("holds a password; give that with `snapshot --header`");
         }
         let path = format!("{}/", uri.path().trim_end_matches('/'));
-        let page =
-            ["/ws/v1/", "/cluster/", "/ui2/", "/conf/"].iter().find_map(|page| path.rfind(page));
+        let page = PAGE.find(&path).map(|page| page.start());
         let host = authority.host().trim_matches(['[', ']']);
         Ok(Self {
             origin: format!("{scheme}://{}", authority.as_str().to_lowercase()),
@@ -278,4 +283,23 @@ fn redirect_in(response: &Response<ureq::Body>) -> Option<String> {
     let moved = header("location").filter(|_| response.status().is_redirection());
     let refreshed = || Some(header("refresh")?.split_once("url=")?.1);
     moved.or_else(refreshed).map(|target| target.trim().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_page_gives_the_services_and_a_gateways_path_stays() {
+        for (url, base) in [
+            ("http://RM:8088", "http://rm:8088"),
+            ("http://rm:8088/cluster/app/application_1_0002?x=1#top", "http://rm:8088"),
+            ("https://rm/ws/v1/cluster/apps", "https://rm"),
+            ("https://knox/gateway/cluster/yarn/", "https://knox/gateway/cluster/yarn"),
+            ("https://knox/gateway/cluster/yarn/cluster", "https://knox/gateway/cluster/yarn"),
+        ] {
+            assert_eq!(Address::of(url).unwrap().shown(""), base);
+        }
+        assert!(Address::of("http://me:secret@rm:8088").is_err());
+    }
 }
