@@ -202,6 +202,10 @@ impl Explain {
             let mut explanation = self.by_simulating(run, &scene, 0, in_scene, language)?;
             explanation.findings.retain(|it| wanted.is_none() || it.app == self.app);
             explanation.hold_to(&waits, &present, language)?;
+            if let Some(wanted) = wanted {
+                let idle = || tr!(language, "{wanted} is not waiting.", "{wanted} 没有在等待。");
+                explanation.preface = Vec::from_iter(waits.is_empty().then(idle));
+            }
             explanation
         };
         explanation.assumptions.splice(..0, assumptions);
