@@ -6,7 +6,8 @@ use std::{
     sync::LazyLock,
 };
 
-use regex::bytes::Regex;
+use aho_corasick::{AhoCorasick, MatchKind};
+use foldhash::fast::RandomState;
 
 use super::{Past, PastApp, PastContainer, PastNode, time::time_of_line};
 use crate::{
@@ -34,9 +35,12 @@ const LINES: [(&str, Handler); 12] = [
     ("Initialized CapacityScheduler with", LogReader::started),
 ];
 
-static ANY_LINE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(&LINES.map(|(phrase, _)| regex::escape(phrase)).join("|"))
-        .expect("the phrases are escaped")
+static ANY_LINE: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    // Only the leftmost kinds of match are searched for with SIMD.
+    AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .build(LINES.map(|(phrase, _)| phrase))
+        .expect("the phrases are few and short")
 });
 
 /// The cluster's start, and the app's number.
@@ -47,9 +51,9 @@ type ContainerKey = (AppKey, u32, u64);
 #[derive(Default)]
 pub struct LogReader {
     past: Past,
-    places: HashMap<AppKey, usize>,
+    places: HashMap<AppKey, usize, RandomState>,
     /// Each running container's place among its app's tasks; `None` for one that is not a task.
-    running: HashMap<ContainerKey, Option<usize>>,
+    running: HashMap<ContainerKey, Option<usize>, RandomState>,
     /// The attempt in which each app last got an AM.
     attempts: Vec<u32>,
     tasks: u64,
@@ -118,9 +122,10 @@ impl LogReader {
     }
 
     fn read_line(&mut self, line: &[u8]) -> Option<()> {
-        let found = ANY_LINE.find(line)?.as_bytes();
-        let (_, handle) = LINES.iter().find(|(phrase, _)| phrase.as_bytes() == found)?;
-        handle(self, &String::from_utf8_lossy(line), self.past.last_ms)
+        let (_, handle) = LINES[ANY_LINE.find(line)?.pattern().as_usize()];
+        // The strict check is several times faster than the lossy one.
+        let text = str::from_utf8(line).map_or_else(|_| String::from_utf8_lossy(line), Into::into);
+        handle(self, &text, self.past.last_ms)
     }
 
     fn app(&mut self, line: &str, prefix: &str) -> Option<&mut PastApp> {
