@@ -14,7 +14,7 @@ use super::{
     log::Log,
     queues::{self, Queue},
     users::{self, QueueUser, Users},
-    world::{Cluster, Lookup, Sim},
+    world::{Cluster, Sim},
 };
 use crate::{
     policy::{Amount, Gate, QueueAmLimit, Scale, UserAmLimit},
@@ -264,7 +264,7 @@ fn let_in(sim: &mut Sim, entity: Entity, figures: AmCheck, pass: &mut Pass) {
 
 /// Activates an attempt that waits, whatever the AM limits say.
 pub fn exempt(sim: &mut Sim, entity: Entity) {
-    let (attempt, apps) = attempts::with_leaf(sim.world, entity);
+    let (attempt, apps) = sim.world.attempt_and_leaf(entity);
     apps.waiting.remove(attempt);
     let leaf = attempt.user_key.queue;
     make_active(sim, entity);
@@ -277,7 +277,7 @@ fn make_active(sim: &mut Sim, entity: Entity) {
     let attempt = sim.world.read::<Attempt>(entity);
     let (am, partition, key) = (attempt.am_size, attempt.groups[0].partition, attempt.user_key);
     let queue_used = sim.world.read::<Queue>(key.queue).parts[partition].used;
-    let (attempt, apps) = attempts::with_leaf(sim.world, entity);
+    let (attempt, apps) = sim.world.attempt_and_leaf(entity);
     attempt.is_examined = true;
     attempt.note = Note::Activated { remark: Remark::None, queue_used, seq: sim.log.seq() };
     apps.enlist(entity, attempt);

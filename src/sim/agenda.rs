@@ -238,6 +238,12 @@ impl Agenda {
         next_in(*slot, until).checked_sub(PERIOD).filter(|&beat| beat >= self.next_beat)
     }
 
+    /// Comes before `next_report`. A period's first heartbeat gets all the containers due in it.
+    #[inline]
+    pub fn begin_reports(&mut self) -> impl Iterator<Item = Entity> {
+        self.due.reach(self.beat)
+    }
+
     /// The next container that this heartbeat reports. It may have been killed meanwhile.
     pub fn next_report(&mut self) -> Option<Entity> {
         std::iter::from_fn(|| self.due.take(self.beat)).flatten().next()

@@ -7,7 +7,7 @@ use super::{
     containers::{self, Container},
     holdings::Holdings,
     users::{self, UserKey},
-    world::{Lookup, Sim},
+    world::Sim,
 };
 use crate::{
     error::{Problem, Result},
@@ -162,7 +162,7 @@ pub fn answer_ams(sim: &mut Sim) {
     }
     sim.updates.ended_tasks.sort_by_key(|(task, _)| std::cmp::Reverse(task.serial));
     while let Some((task, ending)) = sim.updates.ended_tasks.pop() {
-        let Some(mut attempt) = sim.world.get_mut::<Attempt>(task.attempt) else { continue };
+        let Some(attempt) = sim.world.get_mut::<Attempt>(task.attempt) else { continue };
         if attempt.has_left {
             continue;
         } else if ending != Ending::Finished {

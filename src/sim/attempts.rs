@@ -11,8 +11,9 @@ use super::{
     containers::{self, Container},
     log::Log,
     parallel_apps, queues,
+    store::Store,
     users::{self, UserKey},
-    world::{Lookup, Sim},
+    world::Sim,
 };
 use crate::{
     policy::Amount,
@@ -220,13 +221,13 @@ impl Attempt {
 pub fn file_the_rest(sim: &mut Sim) {
     for entity in std::mem::take(&mut sim.log.unfiled_attempts) {
         // One that has left was filed then, and its app may have another by now.
-        if let Some(mut attempt) = sim.world.get_mut::<Attempt>(entity).filter(|it| !it.has_left) {
+        if let Some(attempt) = sim.world.get_mut::<Attempt>(entity).filter(|it| !it.has_left) {
             attempt.has_unfiled_figures = false;
             attempt.file(sim.log);
         }
     }
     for entity in std::mem::take(&mut sim.log.unfiled_notes) {
-        let Some(mut attempt) = sim.world.get_mut::<Attempt>(entity) else { continue };
+        let Some(attempt) = sim.world.get_mut::<Attempt>(entity) else { continue };
         attempt.has_unfiled_note = false;
         if attempt.am == AmState::Awaited && !attempt.has_left {
             attempt.file_note(sim.log);
@@ -263,12 +264,12 @@ pub fn call_allocate(sim: &mut Sim, entity: Entity, leaf: Entity) {
     if sim.cluster.totals.count() == 1 {
         return users::refresh_limit(sim, leaf, PartitionId::DEFAULT);
     }
-    for partition in partitions_asked(sim.world, entity) {
+    for partition in partitions_asked(&sim.world, entity) {
         users::refresh_limit(sim, leaf, partition);
     }
 }
 
-fn partitions_asked(world: &World, entity: Entity) -> Vec<PartitionId> {
+fn partitions_asked(world: &Store, entity: Entity) -> Vec<PartitionId> {
     let groups = world.get::<Attempt>(entity).into_iter().flat_map(|attempt| &attempt.groups);
     groups.filter(|group| group.has_asked).map(|group| group.partition).collect()
 }
@@ -320,7 +321,7 @@ pub fn join(sim: &mut Sim, app: Entity) -> Entity {
         is_parked,
     };
     (1..attempt.groups.len()).for_each(|group| attempt.file_need(group, sim.log));
-    let entity = sim.world.spawn(attempt).id();
+    let entity = sim.world.spawn(attempt);
     let application = sim.world.edit::<Application>(app);
     application.attempts += 1;
     application.attempt = Some(entity);
@@ -335,16 +336,9 @@ pub fn join(sim: &mut Sim, app: Entity) -> Entity {
     entity
 }
 
-pub fn with_leaf(world: &mut World, entity: Entity) -> (&mut Attempt, &mut LeafApps) {
-    let leaf = world.read::<Attempt>(entity).user_key.queue;
-    let [attempt, leaf] = world.entity_mut([entity, leaf]);
-    let attempt = attempt.into_mut::<Attempt>().expect("it was just read").into_inner();
-    (attempt, leaf.into_mut::<LeafApps>().expect("a leaf has apps").into_inner())
-}
-
 /// Puts an attempt before the AM limits.
 pub fn line_up(sim: &mut Sim, entity: Entity) {
-    let (attempt, apps) = with_leaf(sim.world, entity);
+    let (attempt, apps) = sim.world.attempt_and_leaf(entity);
     apps.waiting.insert(entity, attempt);
     let key = attempt.user_key;
     users::edit_record(sim, key, |record, _| record.waiting_attempts += 1);
@@ -369,7 +363,7 @@ pub fn leave(sim: &mut Sim, entity: Entity, keeps_containers: bool) {
             std::mem::take(&mut sim.world.edit::<Attempt>(entity).parts[partition].outstanding);
         queues::edit_lineage(sim, key.queue, partition, |part| part.outstanding -= asked);
     }
-    let (attempt, apps) = with_leaf(sim.world, entity);
+    let (attempt, apps) = sim.world.attempt_and_leaf(entity);
     (attempt.has_left, attempt.outstanding) = (true, 0);
     attempt.groups.iter_mut().for_each(|group| group.outstanding = 0);
     attempt.file(sim.log);
@@ -437,7 +431,7 @@ pub fn follow_ended_ams(sim: &mut Sim) {
         // with kept containers.
         let keeps_containers = sim.world.read::<Application>(app).keeps_containers;
         let handed_on =
-            if keeps_containers { partitions_asked(sim.world, entity) } else { Vec::new() };
+            if keeps_containers { partitions_asked(&sim.world, entity) } else { Vec::new() };
         leave(sim, entity, keeps_containers);
         restarting.push((app, handed_on));
     }

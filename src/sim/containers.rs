@@ -9,7 +9,7 @@ use super::{
     log::Log,
     nodes, queues,
     users::{self, UserKey},
-    world::{Lookup, Sim},
+    world::Sim,
 };
 use crate::{
     policy::Amount,
@@ -44,6 +44,8 @@ pub struct Container {
     pub id: Option<ContainerId>,
     /// Its index in `Trace::marks`, while it is marked for preemption.
     pub mark: Option<u32>,
+    /// It has ended, and its entity is among `Roster::spare_containers`.
+    pub is_spare: bool,
 }
 
 #[derive(Component, Clone, Copy)]
@@ -136,8 +138,9 @@ pub fn grant(sim: &mut Sim, assignment: Assignment, replaces: Option<Entity>) {
         borrowed_by,
         id,
         mark: None,
+        is_spare: false,
     };
-    let entity = sim.world.spawn(container).id();
+    let entity = embody(sim, container);
     sim.world.edit::<Application>(app).containers.add(serial, entity);
 
     let attempt = sim.world.edit::<Attempt>(owner);
@@ -200,6 +203,29 @@ pub fn grant(sim: &mut Sim, assignment: Assignment, replaces: Option<Entity>) {
     }
 }
 
+/// Spawning and despawning cost more than the rest of a container's life, so entities are used again.
+#[inline]
+fn embody(sim: &mut Sim, container: Container) -> Entity {
+    let Some(spare) = sim.roster.spare_containers.pop() else { return sim.world.spawn(container) };
+    *sim.world.edit(spare) = container;
+    spare
+}
+
+/// Only a task that finishes unmarked leaves a spare entity. Another may still be named by a report, a
+/// mark or a stalled group, which must find it gone.
+#[inline]
+fn retire(sim: &mut Sim, entity: Entity, ending: Ending) -> Container {
+    let live = sim.world.edit::<Container>(entity);
+    let container = *live;
+    if ending == Ending::Finished && container.group > 0 && container.mark.is_none() {
+        live.is_spare = true;
+        sim.roster.spare_containers.push(entity);
+    } else {
+        sim.world.despawn(entity);
+    }
+    container
+}
+
 /// Enters a grant in the trace.
 #[inline]
 fn introduce(
@@ -239,9 +265,8 @@ pub fn end_after(sim: &mut Sim, entity: Entity, delay_ms: u64) {
 }
 
 pub fn release(sim: &mut Sim, entity: Entity, ending: Ending) {
-    let container = *sim.world.read::<Container>(entity);
+    let container = retire(sim, entity, ending);
     let Container { app, node, partition, group, size, serial, id, mark, .. } = container;
-    sim.world.despawn(entity);
     if let Some(id) = id {
         sim.log.record(Happening::Release(id, ending));
         let (seq, trace) = (sim.log.seq(), &mut sim.log.trace);
@@ -286,7 +311,7 @@ pub fn release(sim: &mut Sim, entity: Entity, ending: Ending) {
 
 /// Ends what an attempt holds. What is unseen goes first, so that no later entry shows it.
 pub fn end_all(sim: &mut Sim, attempt: Entity, keeps_containers: bool) {
-    let world = &*sim.world;
+    let world = &sim.world;
     let owner = world.read::<Attempt>(attempt);
     let reservations = owner.groups.iter().flat_map(|group| group.reservations.values());
     let mut reservations: Vec<Entity> = reservations.map(|&(_, reservation)| reservation).collect();
@@ -322,7 +347,7 @@ pub fn reserve(sim: &mut Sim, assignment: Assignment) {
     }
     let serial = sim.log.next_serial();
     let reservation = Reservation { attempt: owner, node, partition, group, size, serial, id };
-    let entity = sim.world.spawn(reservation).id();
+    let entity = sim.world.spawn(reservation);
     sim.world.edit::<Attempt>(owner).groups[group].reservations.insert(serial, (node_id, entity));
     if is_borrowed {
         sim.world

@@ -37,14 +37,22 @@ impl Due {
         self.near.last().map(|item| item.0).or_else(of_far)
     }
 
-    /// The next item of `beat`, which is the heartbeat being played.
+    /// Moves on to the period of `beat`. If that is a new one, returns the containers due in it.
     #[inline]
-    pub fn take(&mut self, beat: HeartbeatNumber) -> Option<Option<Entity>> {
-        if beat >= self.near_until {
+    pub fn reach(&mut self, beat: HeartbeatNumber) -> impl Iterator<Item = Entity> {
+        let is_new = beat >= self.near_until;
+        if is_new {
             self.near_until = (beat / PERIOD + 1) * PERIOD;
             self.near = self.far.remove(&(beat / PERIOD)).unwrap_or_default().1;
             self.near.sort_unstable_by_key(|&(beat, order, _)| std::cmp::Reverse((beat, order)));
         }
+        let items = if is_new { &self.near[..] } else { &[] };
+        items.iter().filter_map(|item| item.2)
+    }
+
+    /// The next item of `beat`, which has been reached.
+    #[inline]
+    pub fn take(&mut self, beat: HeartbeatNumber) -> Option<Option<Entity>> {
         self.near.pop_if(|item| item.0 == beat).map(|item| item.2)
     }
 }

@@ -7,11 +7,15 @@ use super::{
     containers::{self, Assignment, Container, Reservation},
     nodes::NodeManager,
     walk::{self, Walked},
-    world::{Lookup, Sim},
+    world::Sim,
 };
 use crate::{policy::Gate, trace::Ending};
 
 pub fn report_ended_containers(sim: &mut Sim) {
+    // They have long left the cache. Fetched together, they cost one wait for memory and not one each.
+    for entity in sim.agenda.begin_reports() {
+        std::hint::black_box(sim.world.get::<Container>(entity).copied());
+    }
     while let Some(entity) = sim.agenda.next_report() {
         let Some(container) = sim.world.get::<Container>(entity) else { continue };
         let has_failed = container.group == 0

@@ -21,6 +21,7 @@ mod preemption;
 mod queues;
 mod setup;
 mod standing;
+mod store;
 mod submission;
 #[cfg(test)]
 mod tests;

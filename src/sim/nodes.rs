@@ -2,11 +2,7 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{
-    containers::{self, Container},
-    queues,
-    world::{Lookup, Sim},
-};
+use super::{containers, queues, world::Sim};
 use crate::{
     error::{Problem, Result},
     policy::Amount,
@@ -46,7 +42,7 @@ pub fn register(sim: &mut Sim) {
     let (free, reservation) = (total, None);
     let node =
         NodeManager { id, partition, total, free, reservation, is_lost: false, is_open: false };
-    let entity = sim.world.spawn(node).id();
+    let entity = sim.world.spawn(node);
     sim.roster.nodes.push(entity);
     edit(sim, entity, |_| {});
 
@@ -88,11 +84,13 @@ pub fn lose(sim: &mut Sim, number: u32) -> Result<()> {
         return Ok(());
     }
     sim.log.record(Happening::NodeLoss(id));
-    let mut all = sim.world.query::<(Entity, &Container)>();
-    sim.log.count_work(all.iter(sim.world).len() + sim.roster.nodes.len());
-    let mut lost: Vec<_> = (all.iter(sim.world).filter(|(_, container)| container.node == entity))
+    let running = sim.world.containers().filter(|(_, container)| !container.is_spare);
+    let mut lost: Vec<_> = running
+        .inspect(|_| sim.log.count_work(1))
+        .filter(|(_, container)| container.node == entity)
         .map(|(entity, container)| (container.group == 0, container.id, entity))
         .collect();
+    sim.log.count_work(sim.roster.nodes.len());
     lost.sort_unstable();
     for (.., container) in lost {
         containers::release(sim, container, Ending::Lost);

@@ -6,7 +6,8 @@ use super::{
     activation::LeafApps,
     attempts::{self, Attempt},
     queues::{self, Queue},
-    world::{Lookup, Sim, UserSlots},
+    store::Store,
+    world::{Sim, UserSlots},
 };
 use crate::{policy::Gate, trace::UserId};
 
@@ -25,7 +26,7 @@ fn has_one_left(running: u32, limit: Option<i32>) -> bool {
 /// Takes a slot of the user, and one in the leaf and all its ancestors, if each has one.
 pub fn take_slot(sim: &mut Sim, leaf: Entity, user: UserId) -> bool {
     let is_free = user_has_slot(&sim.roster.slots[user.index()])
-        && queues::lineage(sim.world, leaf).all(|(_, queue)| has_slot(queue));
+        && queues::lineage(&sim.world, leaf).all(|(_, queue)| has_slot(queue));
     if is_free {
         count(sim, leaf, user, 1);
     }
@@ -51,20 +52,20 @@ fn count(sim: &mut Sim, leaf: Entity, user: UserId, change: i32) {
 pub fn return_slot(sim: &mut Sim, leaf: Entity, user: UserId) {
     count(sim, leaf, user, -1);
     let was_full = |queue: &Queue| has_one_left(queue.running, queue.rules().max_parallel_apps);
-    let highest = queues::lineage(sim.world, leaf).filter(|(_, queue)| was_full(queue)).last();
+    let highest = queues::lineage(&sim.world, leaf).filter(|(_, queue)| was_full(queue)).last();
     let leaves =
-        highest.map_or_else(Vec::new, |(highest, _)| leaves_with_slots(sim.world, highest));
+        highest.map_or_else(Vec::new, |(highest, _)| leaves_with_slots(&sim.world, highest));
     let slots = &sim.roster.slots[user.index()];
     let user = has_one_left(slots.running, slots.limit).then_some(user);
     release(sim, &leaves, user, leaves.len() + usize::from(user.is_some()));
 }
 
 pub fn release_all(sim: &mut Sim) {
-    let leaves = leaves_with_slots(sim.world, sim.cluster.root);
+    let leaves = leaves_with_slots(&sim.world, sim.cluster.root);
     release(sim, &leaves, None, usize::MAX);
 }
 
-fn leaves_with_slots(world: &World, entity: Entity) -> Vec<Entity> {
+fn leaves_with_slots(world: &Store, entity: Entity) -> Vec<Entity> {
     let queue = world.read::<Queue>(entity);
     if !has_slot(queue) {
         Vec::new()
@@ -101,7 +102,7 @@ fn oldest_with_slot(
     user: Option<UserId>,
     from: u64,
 ) -> Option<(u64, Entity)> {
-    let (world, slots) = (&*sim.world, &sim.roster.slots);
+    let (world, slots) = (&sim.world, &sim.roster.slots);
     let queues_allow = |leaf| queues::lineage(world, leaf).all(|(_, queue)| has_slot(queue));
     let user_allows = |user: UserId| user_has_slot(&slots[user.index()]);
     let in_leaves = leaves.iter().filter(|&&leaf| queues_allow(leaf));

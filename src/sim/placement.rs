@@ -6,8 +6,9 @@ use bevy_ecs::prelude::*;
 
 use super::{
     queues::{self, Queue, Settings},
+    store::Store,
     submission::Rejected,
-    world::{Lookup, Sim},
+    world::Sim,
 };
 use crate::{
     policy::{self, Placed},
@@ -27,7 +28,7 @@ pub struct Destination {
     pub verdict: Result<(), Rejected>,
 }
 
-fn auto_create(world: &World, queue: Entity) -> Option<&AutoCreate> {
+fn auto_create<'a>(world: &'a Store, queue: Entity) -> Option<&'a AutoCreate> {
     world.read::<Settings>(queue).0.auto_create.as_deref()
 }
 
@@ -39,7 +40,7 @@ fn is_created(sim: &Sim, queue: Entity) -> bool {
     sim.log.trace.queues[sim.world.read::<Queue>(queue).id.index()].life.from_seq > 0
 }
 
-pub fn is_legacy_child(world: &World, leaf: Entity) -> bool {
+pub fn is_legacy_child(world: &Store, leaf: Entity) -> bool {
     let parent = world.read::<Queue>(leaf).parent;
     parent
         .and_then(|(parent, _)| auto_create(world, parent))
@@ -53,7 +54,7 @@ pub fn choose(sim: &Sim, submit: &Submit) -> Destination {
         Some(&Some(queue)) => Found::Queue {
             path: path_of(sim, queue).into(),
             is_leaf: sim.world.read::<Queue>(queue).is_leaf,
-            creates: auto_create(sim.world, queue).map(|it| it.kind),
+            creates: auto_create(&sim.world, queue).map(|it| it.kind),
         },
     };
     let named = Destination { name: submit.queue.clone(), path: None, rule: None, verdict: Ok(()) };
@@ -126,7 +127,7 @@ pub fn find_or_create(
     if !sim.world.read::<Queue>(queue).is_leaf {
         return Err(refuse(format!("submitted by user : {user} to non-leaf queue : {name}")));
     }
-    if destination.path.is_none() && is_legacy_child(sim.world, queue) {
+    if destination.path.is_none() && is_legacy_child(&sim.world, queue) {
         return Err(refuse(format!(
             "submission by user : {user} to specified queue : {name}  is prohibited. Verify automatic \
              queue mapping for user exists in yarn.scheduler.capacity.queue-mappings"
@@ -146,7 +147,7 @@ fn create(sim: &mut Sim, path: &str) -> Result<Entity, String> {
         None => {
             let (above, middle) = parent_name.rsplit_once('.').ok_or_else(impossible)?;
             let above = queues::find(sim, above).ok_or_else(impossible)?;
-            if auto_create(sim.world, above).is_none_or(|it| it.kind != Kind::Flexible) {
+            if auto_create(&sim.world, above).is_none_or(|it| it.kind != Kind::Flexible) {
                 return Err(impossible());
             }
             if is_created(sim, above) {
@@ -158,12 +159,12 @@ fn create(sim: &mut Sim, path: &str) -> Result<Entity, String> {
             add_child(sim, above, middle, false)?
         }
     };
-    auto_create(sim.world, parent).ok_or_else(impossible)?;
+    auto_create(&sim.world, parent).ok_or_else(impossible)?;
     add_child(sim, parent, name, true)
 }
 
 fn add_child(sim: &mut Sim, parent: Entity, name: &str, is_leaf: bool) -> Result<Entity, String> {
-    let auto = auto_create(sim.world, parent).expect("the caller has looked");
+    let auto = auto_create(&sim.world, parent).expect("the caller has looked");
     let (path, count) = (path_of(sim, parent), sim.world.read::<Queue>(parent).children.len());
     let most = auto.max_queues.unwrap_or(AutoCreate::DEFAULT_MAX_QUEUES);
     if count >= most as usize {
@@ -237,7 +238,7 @@ fn withhold_what_is_gone(sim: &Sim, parent: Entity, settings: &mut scene::Queue)
 fn excess_weight(sim: &Sim, parent: Entity, leaf: &scene::Queue) -> Option<String> {
     let percent = leaf.minimum_user_limit_percent.unwrap_or(100.0).min(100.0);
     let above =
-        queues::lineage(sim.world, parent).map(|(queue, _)| &sim.world.read::<Settings>(queue).0);
+        queues::lineage(&sim.world, parent).map(|(queue, _)| &sim.world.read::<Settings>(queue).0);
     let mut weights = BTreeMap::new();
     for (user, &weight) in std::iter::once(leaf).chain(above).flat_map(|it| &it.user_weights) {
         weights.entry(user).or_insert(weight);

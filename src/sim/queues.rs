@@ -6,8 +6,9 @@ use super::{
     activation::{self, LeafApps},
     log::Log,
     parallel_apps,
+    store::Store,
     users::{self, Users},
-    world::{Lookup, Sim},
+    world::Sim,
 };
 use crate::{
     error::{Problem, Result},
@@ -96,8 +97,9 @@ pub fn edit_lineage(
     mut change: impl FnMut(&mut QueuePart),
 ) {
     let (mut entity, mut below) = (leaf, None);
+    let mut queues = sim.world.all_mut::<Queue>();
     loop {
-        let queue = sim.world.edit::<Queue>(entity);
+        let queue = queues.get_mut(entity).expect("queues are never removed").into_inner();
         if let Some((place, child)) = below {
             queue.parts[PartitionId::DEFAULT].children[place as usize].is_settled = false;
             queue.parts[partition].children[place as usize] = child;
@@ -134,7 +136,7 @@ pub fn unsettle(sim: &mut Sim, leaf: Entity) {
 }
 
 /// A leaf and its ancestors.
-pub fn lineage(world: &World, leaf: Entity) -> impl Iterator<Item = (Entity, &Queue)> {
+pub fn lineage<'a>(world: &'a Store, leaf: Entity) -> impl Iterator<Item = (Entity, &'a Queue)> {
     let with_queue = |entity| (entity, world.read::<Queue>(entity));
     std::iter::successors(Some(with_queue(leaf)), move |(_, queue)| {
         Some(with_queue(queue.parent?.0))
@@ -192,11 +194,12 @@ pub fn spawn(sim: &mut Sim, mut settings: scene::Queue, parent: Option<Entity>) 
         parts,
     };
     let children = std::mem::take(&mut settings.queues);
-    let mut entity = sim.world.spawn((queue, Settings(settings)));
-    if is_leaf {
-        entity.insert((LeafApps::new(sim.cluster), Users::new(id, sim.cluster)));
-    }
-    let entity = entity.id();
+    let entity = if is_leaf {
+        let (apps, users) = (LeafApps::new(sim.cluster), Users::new(id, sim.cluster));
+        sim.world.spawn((queue, Settings(settings), apps, users))
+    } else {
+        sim.world.spawn((queue, Settings(settings)))
+    };
     sim.roster.queues.push(entity);
     if let Some(parent) = parent {
         sim.world.edit::<Queue>(parent).children.push(entity);

@@ -6,7 +6,7 @@ use super::{
     agenda::Agenda,
     log::Log,
     nodes, queues,
-    walk::WalkState,
+    store::Queries,
     world::{Cluster, Shared},
 };
 use crate::{
@@ -53,7 +53,8 @@ pub fn build(world: &mut World, run: &Run) -> Result<(Shared, u64)> {
         log: Log::new(trace),
         updates: Default::default(),
         round: Default::default(),
-        walk: WalkState::new(world),
+        walk: Default::default(),
+        queries: Queries::new(world),
     };
     let sim = &mut shared.on(world);
     let root = scene::Queue {

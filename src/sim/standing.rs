@@ -10,7 +10,7 @@ use super::{
     nodes::NodeManager,
     parallel_apps,
     queues::{self, Queue},
-    world::{Lookup, Sim},
+    world::Sim,
 };
 use crate::{
     policy::Amount,

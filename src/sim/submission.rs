@@ -11,7 +11,7 @@ use super::{
     placement::{self, Destination},
     queues::{self, Queue},
     standing, users,
-    world::{Lookup, Sim, UserSlots},
+    world::{Sim, UserSlots},
 };
 use crate::{
     error::{Problem, Result},
@@ -76,7 +76,7 @@ pub fn submit(sim: &mut Sim, submit: &Submit) -> Result<()> {
                 attempts: 0,
                 containers: Default::default(),
             };
-            let app = sim.world.spawn(application).id();
+            let app = sim.world.spawn(application);
             sim.roster.live_apps += 1;
             let attempt = attempts::join(sim, app);
             attempts::ask(sim, attempt, 0, 1);
@@ -250,7 +250,7 @@ fn introduce(
 fn admit(sim: &mut Sim, key: users::UserKey) -> Result<(), Rejection> {
     let &QueueRules { is_stopped, max_apps, max_apps_per_user, .. } =
         sim.world.read::<Queue>(key.queue).rules();
-    let counts_apps = !placement::is_legacy_child(sim.world, key.queue);
+    let counts_apps = !placement::is_legacy_child(&sim.world, key.queue);
     let apps = sim.world.read::<LeafApps>(key.queue).app_count();
     if is_stopped {
         return Err(Rejection::QueueStopped);

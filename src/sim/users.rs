@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use super::{
     log::Log,
     queues::Queue,
-    world::{Cluster, Lookup, Sim},
+    world::{Cluster, Sim},
 };
 use crate::{
     policy::{self, Amount, UserLimitInputs, UserTotals},
@@ -207,7 +207,7 @@ pub fn key(sim: &mut Sim, queue: Entity, id: UserId) -> UserKey {
             asking_apps: BTreeSet::new(),
             is_unfiled: false,
         };
-        let user = sim.world.spawn(user).id();
+        let user = sim.world.spawn(user);
         sim.world.edit::<Users>(queue).members.push(user);
     }
     UserKey { queue, user: sim.world.read::<Users>(queue).members[place] }
@@ -216,9 +216,7 @@ pub fn key(sim: &mut Sim, queue: Entity, id: UserId) -> UserKey {
 /// Changes a user and the leaf's totals together, and files both.
 #[inline]
 fn edit<T>(sim: &mut Sim, key: UserKey, change: impl FnOnce(&mut QueueUser, &mut Users) -> T) -> T {
-    let [user, leaf] = sim.world.entity_mut([key.user, key.queue]);
-    let user = user.into_mut::<QueueUser>().expect("a key names a user").into_inner();
-    let users = leaf.into_mut::<Users>().expect("a key names a leaf").into_inner();
+    let (user, users) = sim.world.user_and_leaf(key);
     users.only_waiting_users -= u32::from(user.record.is_some_and(UserRecord::only_waits));
     let result = change(user, users);
     users.only_waiting_users += u32::from(user.record.is_some_and(UserRecord::only_waits));
@@ -347,11 +345,10 @@ pub fn stop_asking(sim: &mut Sim, key: UserKey, app: AppId) {
 
 /// Brings the leaf's cached user limit up to date, as an AM's `allocate` call does.
 pub fn refresh_limit(sim: &mut Sim, leaf: Entity, partition: PartitionId) {
-    let users = sim.world.read::<Users>(leaf);
+    let (queue, users) = sim.world.leaf_and_users(leaf);
     if users.cached(partition, 0).is_none() {
-        let inputs = users.inputs(Offer::of(partition), sim.world.read(leaf), sim.cluster);
-        let base = inputs.limit(1.0).base;
-        sim.world.edit::<Users>(leaf).cache(partition, 0, base);
+        let base = users.inputs(Offer::of(partition), queue, sim.cluster).limit(1.0).base;
+        users.cache(partition, 0, base);
     }
 }
 

@@ -2,9 +2,16 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use bevy_ecs::{component::Mutable, prelude::*, system::BoxedSystem};
+use bevy_ecs::{prelude::*, system::BoxedSystem};
 
-use super::{agenda::Agenda, apps::AmUpdates, log::Log, preemption::Round, walk::WalkState};
+use super::{
+    agenda::Agenda,
+    apps::AmUpdates,
+    log::Log,
+    preemption::Round,
+    store::{Queries, Store},
+    walk::WalkState,
+};
 use crate::{
     policy::{Amount, Scale, Site},
     scene::Formula,
@@ -48,6 +55,8 @@ pub struct Roster {
     pub slots: Vec<UserSlots>,
     /// Accepted, and neither finished nor killed.
     pub live_apps: i32,
+    /// The entities of finished tasks, for the next grants.
+    pub spare_containers: Vec<Entity>,
 }
 
 /// One user's attempts in all queues, as `user.max-parallel-apps` counts them.
@@ -62,6 +71,7 @@ pub struct UserSlots {
 /// Systems get this as their input. As resources, its parts would be looked up at each use, which
 /// costs as much as the scheduling does.
 pub struct Shared {
+    pub queries: Queries,
     pub cluster: Cluster,
     pub roster: Roster,
     pub log: Log,
@@ -72,7 +82,7 @@ pub struct Shared {
 }
 
 pub struct Sim<'w> {
-    pub world: &'w mut World,
+    pub world: Store<'w>,
     pub cluster: &'w mut Cluster,
     pub roster: &'w mut Roster,
     pub log: &'w mut Log,
@@ -85,8 +95,17 @@ pub struct Sim<'w> {
 impl Shared {
     #[inline]
     pub fn on<'w>(&'w mut self, world: &'w mut World) -> Sim<'w> {
-        let Self { cluster, roster, log, agenda, updates, round, walk } = self;
-        Sim { world, cluster, roster, log, agenda, updates, round, walk }
+        let Self { queries, cluster, roster, log, agenda, updates, round, walk } = self;
+        Sim {
+            world: Store::new(world, queries),
+            cluster,
+            roster,
+            log,
+            agenda,
+            updates,
+            round,
+            walk,
+        }
     }
 }
 
@@ -111,23 +130,5 @@ impl Systems {
         for system in &mut self.0 {
             system.run(shared, world).expect("an exclusive system has all that it needs");
         }
-    }
-}
-
-/// Short ways to the components of entities that the scheduler knows to exist.
-pub trait Lookup {
-    fn read<T: Component>(&self, entity: Entity) -> &T;
-    fn edit<T: Component<Mutability = Mutable>>(&mut self, entity: Entity) -> &mut T;
-}
-
-impl Lookup for World {
-    #[inline]
-    fn read<T: Component>(&self, entity: Entity) -> &T {
-        self.get(entity).expect("only live entities are named")
-    }
-
-    #[inline]
-    fn edit<T: Component<Mutability = Mutable>>(&mut self, entity: Entity) -> &mut T {
-        self.get_mut::<T>(entity).expect("only live entities are named").into_inner()
     }
 }

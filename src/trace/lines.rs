@@ -214,6 +214,7 @@ struct Buffer {
     bytes: Vec<u8>,
 }
 
+/// Inlined, so that the keys are copied as constants.
 impl Buffer {
     fn spill(&mut self, out: &mut dyn Write) -> io::Result<()> {
         if self.bytes.len() >= 1 << 16 {
@@ -223,29 +224,29 @@ impl Buffer {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, text: &str) -> &mut Self {
         self.bytes.extend_from_slice(text.as_bytes());
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin(&mut self, t_ms: u64, event: &str) -> &mut Self {
         self.push("{\"t\":").push(itoa::Buffer::new().format(t_ms)).word("event", event)
     }
 
-    #[inline]
+    #[inline(always)]
     fn json(&mut self, key: &str, json: &str) -> &mut Self {
         self.push(",\"").push(key).push("\":").push(json)
     }
 
     /// For text that needs no escaping.
-    #[inline]
+    #[inline(always)]
     fn word(&mut self, key: &str, word: &str) -> &mut Self {
         self.json(key, "\"").push(word).push("\"")
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, key: &str, number: impl itoa::Integer) -> &mut Self {
         self.json(key, itoa::Buffer::new().format(number))
     }

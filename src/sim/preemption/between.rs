@@ -8,13 +8,8 @@ use super::{Choice, Round, settings, use_on_record, victims};
 use crate::{
     policy::{self, Amount, QueueClaim, Scale, ToObtain},
     sim::{
-        activation::LeafApps,
-        attempts::Attempt,
-        containers::Container,
-        log::Log,
-        queues::Queue,
-        users,
-        world::{Lookup, Sim},
+        activation::LeafApps, attempts::Attempt, containers::Container, log::Log, queues::Queue,
+        store::Store, users, world::Sim,
     },
     trace::{ByPartition, PartitionId},
 };
@@ -82,7 +77,7 @@ pub fn choose_between_queues(sim: &mut Sim) {
         let owed = sim.cluster.for_each_partition(|partition| {
             ToObtain::new(scale, sim.round.redistributions[partition.index()].to_give[index], false)
         });
-        let mut collector = Collector { world: sim.world, scale, owed, round: sim.round };
+        let mut collector = Collector { world: &sim.world, scale, owed, round: sim.round };
         if !collector.is_paid() {
             sim.log.count_work(collector.collect(leaf));
         }
@@ -90,7 +85,7 @@ pub fn choose_between_queues(sim: &mut Sim) {
 }
 
 struct Collector<'a> {
-    world: &'a World,
+    world: &'a Store<'a>,
     scale: Scale,
     owed: ByPartition<ToObtain>,
     round: &'a mut Round,

@@ -14,8 +14,9 @@ use super::{
     attempts::Attempt,
     containers::{self, Container, Reservation},
     queues::Queue,
+    store::Store,
     users::{self, QueueUser, UserKey},
-    world::{Lookup, Sim},
+    world::Sim,
 };
 use crate::{
     policy::{Amount, Redistribution},
@@ -60,7 +61,7 @@ impl Choice {
         Self { entity, leaf, attempt, partition, is_borrowed, size, is_spared: false }
     }
 
-    fn of_reservation(world: &World, entity: Entity) -> Self {
+    fn of_reservation(world: &Store, entity: Entity) -> Self {
         let &Reservation { attempt, partition, group, size, .. } = world.read(entity);
         let owner = world.read::<Attempt>(attempt);
         let (leaf, is_borrowed) =
@@ -81,7 +82,7 @@ fn settings(sim: &Sim) -> Preemption {
 }
 
 /// An app's containers in the order in which they are taken: highest group, then newest.
-fn victims(world: &World, attempt: &Attempt) -> Vec<(Entity, Container)> {
+fn victims(world: &Store, attempt: &Attempt) -> Vec<(Entity, Container)> {
     let containers = world.read::<Application>(attempt.app).containers.oldest_first().rev();
     let mut victims: Vec<_> =
         containers.map(|entity| (entity, *world.read::<Container>(entity))).collect();
@@ -104,7 +105,7 @@ fn use_on_record(sim: &mut Sim, key: UserKey, partition: PartitionId) -> Amount 
 pub fn resort_fair_queues(sim: &mut Sim) {
     let is_preemptable = |queue: &&Entity| sim.world.read::<Queue>(**queue).rules().is_preemptable;
     let queues: Vec<Entity> = sim.roster.queues.iter().filter(is_preemptable).copied().collect();
-    let mut entities = sim.walk.entities.get_mut(sim.world).expect("queries are always valid");
+    let mut entities = sim.world.entities();
     for queue in queues {
         if let Ok((mut apps, _)) = entities.leaves.get_mut(queue)
             && apps.resort(&mut entities.attempts, sim.log)
@@ -162,7 +163,7 @@ pub fn plan_next_round(sim: &mut Sim) {
         return;
     }
     round.marked.retain(|&entity| {
-        let Some(mut container) = world.get_mut::<Container>(entity) else { return false };
+        let Some(container) = world.get_mut::<Container>(entity) else { return false };
         let Some(mark) = container.mark.map(|mark| mark as usize) else { return false };
         let MarkSpan { container: id, marked_ms, due_ms, .. } = log.trace.marks[mark];
         if lapse_ms(marked_ms) <= log.now_ms {

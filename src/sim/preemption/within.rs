@@ -14,7 +14,7 @@ use crate::{
         containers::Container,
         queues::Queue,
         users::{self, QueueUser},
-        world::{Lookup, Sim},
+        world::Sim,
     },
     trace::PartitionId,
 };
@@ -209,7 +209,7 @@ fn collect(sim: &mut Sim, Inquiry { partition, mut users, givers, .. }: Inquiry,
     let scale = sim.cluster.scale;
     let mut owed = ToObtain::new(scale, givers.iter().map(|&(.., owed)| owed).sum(), true);
     for (attempt, user, _) in givers {
-        let (victims, user) = (victims(sim.world, sim.world.read(attempt)), &mut users[user]);
+        let (victims, user) = (victims(&sim.world, sim.world.read(attempt)), &mut users[user]);
         sim.log.count_work(victims.len());
         for (entity, container) in victims {
             if container.group == 0 || sim.round.is_chosen.contains(&entity) {

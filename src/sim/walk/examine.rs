@@ -1,7 +1,5 @@
 //! The walk within a leaf: each app in turn, against the queue's limit, the user limit and the node.
 
-use std::ops::Bound;
-
 use bevy_ecs::prelude::*;
 
 use super::{Outcome, Proposal, Room, Visit};
@@ -58,8 +56,8 @@ impl Examiner<'_, '_, '_> {
         let (mut must_check_queue, mut has_examined) = (true, false);
         let mut outcome = Outcome::Nothing;
         // Apps that ask for nothing take part too, while the queue's check runs with their reservations.
-        let mut line = apps.active.range(..);
-        while let Some((&rank, &entity)) = line.next() {
+        let (mut line, mut passed) = (apps.active.iter(), None);
+        while let Some((&rank, &entity)) = line.find(|&(&rank, _)| Some(rank) > passed) {
             self.log.count_work(1);
             let attempt = self.attempts.get_mut(entity).expect("a leaf lists only live attempts");
             let attempt = attempt.into_inner();
@@ -87,7 +85,7 @@ impl Examiner<'_, '_, '_> {
             if must_check_queue && reserved == Amount::ZERO {
                 must_check_queue = false;
                 if !apps.is_irregular {
-                    line = apps.asking.range((Bound::Excluded(rank), Bound::Unbounded));
+                    (line, passed) = (apps.asking.iter(), Some(rank));
                 }
             }
         }

@@ -2,19 +2,18 @@
 
 mod examine;
 
-use bevy_ecs::{
-    prelude::*,
-    system::{SystemParam, SystemState},
-};
+use std::hint::select_unpredictable;
+
+use bevy_ecs::prelude::*;
 
 use self::examine::Examiner;
 use super::{
     activation::LeafApps,
     agenda::Failure,
-    attempts::Attempt,
     nodes::NodeManager,
     queues::{Child, Queue},
-    users::{Offer, QueueUser, Users},
+    store::Entities,
+    users::{Offer, Users},
     world::Sim,
 };
 use crate::{
@@ -94,24 +93,10 @@ impl Room {
     }
 }
 
-#[derive(SystemParam)]
-pub struct Entities<'w, 's> {
-    queues: Query<'w, 's, &'static mut Queue>,
-    pub leaves: Query<'w, 's, (&'static mut LeafApps, &'static mut Users)>,
-    pub attempts: Query<'w, 's, &'static mut Attempt>,
-    users: Query<'w, 's, &'static mut QueueUser>,
-}
-
+#[derive(Default)]
 pub struct WalkState {
-    pub entities: SystemState<Entities<'static, 'static>>,
     /// The children still to try, of every queue on the way down: their ranks and places.
     to_try: Vec<(u64, usize)>,
-}
-
-impl WalkState {
-    pub fn new(world: &mut World) -> Self {
-        Self { entities: SystemState::new(world), to_try: Vec::new() }
-    }
 }
 
 struct Walk<'a, 'w, 's> {
@@ -126,14 +111,17 @@ struct Walk<'a, 'w, 's> {
 /// that name none.
 pub fn run(sim: &mut Sim, node: NodeManager) -> Walked {
     let Sim { cluster, agenda, log, .. } = sim;
-    let Entities { queues, leaves, attempts, users } =
-        sim.walk.entities.get_mut(sim.world).expect("queries are always valid");
+    let (root, total) = (cluster.root, cluster.totals[node.partition]);
+    let part = &sim.world.read::<Queue>(root).parts[node.partition];
+    if part.outstanding == 0 && !cluster.is_shared[node.partition] {
+        return Walked::Failed { failure: Failure::default(), was_grant_refused: false };
+    }
+    let free = total - part.used;
+    let Entities { queues, leaves, attempts, users } = sim.world.entities();
     let examiner = Examiner { cluster, agenda, log, attempts, users };
     let mut walk =
         Walk { queues, leaves, examiner, to_try: &mut sim.walk.to_try, scale: cluster.scale };
 
-    let (root, total) = (cluster.root, cluster.totals[node.partition]);
-    let free = total - walk.queue(root).parts[node.partition].used;
     let offer = Offer::of(node.partition);
     let mut visit =
         Visit { node, offer, free, failure: Failure::default(), has_passed_over: false };
@@ -259,6 +247,11 @@ impl Walk<'_, '_, '_> {
         let children = &queue.parts[visit.offer.partition].children;
         let asking =
             children.iter().zip(&queue.parts[visit.offer.asked_for()].children).enumerate();
+        if let Tried::None = tried {
+            let place = first_child(asking, is_dry, visit)?;
+            *tried = Tried::One(place);
+            return Some((children[place], place, queue.children[place]));
+        }
         let skipped = if let Tried::One(place) = *tried { place } else { usize::MAX };
         let mut is_open = |child: &Child| {
             visit.has_passed_over |= is_dry && child.is_settled;
@@ -268,11 +261,6 @@ impl Walk<'_, '_, '_> {
             .filter(|&(place, (child, asker))| asker.asks && place != skipped && is_open(child));
         let ranked = open.map(|(place, (child, _))| (child.rank, place));
         match *tried {
-            Tried::None => {
-                let (_, place) = ranked.min_by_key(|&(rank, _)| rank)?;
-                *tried = Tried::One(place);
-                return Some((children[place], place, queue.children[place]));
-            }
             Tried::One(_) => {
                 self.to_try.extend(ranked);
                 self.to_try[first..].sort_unstable_by(|left, right| right.cmp(left));
@@ -282,7 +270,7 @@ impl Walk<'_, '_, '_> {
                     .extract_if(first.., |(_, place)| !is_open(&children[*place]))
                     .for_each(drop);
             }
-            Tried::Several { .. } => {}
+            Tried::None | Tried::Several { .. } => {}
         }
         *tried = Tried::Several { was_dry: is_dry };
         let (_, place) = (self.to_try.len() > first).then(|| self.to_try.pop())??;
@@ -378,4 +366,23 @@ impl Walk<'_, '_, '_> {
             queue = self.queues.get(parent).expect("queues are never removed");
         }
     }
+}
+
+/// The place of the open child of the lowest rank. Which that is cannot be predicted, so it has no branches.
+#[inline]
+fn first_child<'a>(
+    children: impl Iterator<Item = (usize, (&'a Child, &'a Child))>,
+    is_dry: bool,
+    visit: &mut Visit,
+) -> Option<usize> {
+    let (mut lowest, mut first, mut has_passed_over) = (u64::MAX, 0, false);
+    for (place, (child, asker)) in children {
+        let is_passed_over = is_dry & child.is_settled;
+        has_passed_over |= asker.asks & is_passed_over;
+        let rank = select_unpredictable(asker.asks & !is_passed_over, child.rank, u64::MAX);
+        first = select_unpredictable(rank < lowest, place, first);
+        lowest = lowest.min(rank);
+    }
+    visit.has_passed_over |= has_passed_over;
+    (lowest < u64::MAX).then_some(first)
 }
