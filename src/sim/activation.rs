@@ -9,7 +9,7 @@ use std::{
 use bevy_ecs::prelude::*;
 
 use super::{
-    attempts::{self, Attempt},
+    attempts::Attempt,
     backlog::{Backlog, Class},
     log::Log,
     queues::{self, Queue},
