@@ -45,6 +45,12 @@ fn auto_create_properties(path: &str, auto: &AutoCreate) -> Properties {
     let parent = Queue { auto_create: None, ..auto.parent_template.clone() };
     let below = auto.parent_template.auto_create.iter();
     let mut properties = those_set(&format!("{PREFIX}{path}.{feature}."), switches);
+    if auto.kind == Kind::Flexible && !path.ends_with('*') {
+        // Hadoop heeds only the labels that the common template names. 1 is the default weight.
+        let weights = auto.labels().into_iter().map(|label| (label, Capacity::Weight(1.0)));
+        let common = Queue { label_capacities: weights.collect(), ..Queue::default() };
+        properties.extend(queue_properties(&format!("{path}.{feature}.template"), &common));
+    }
     properties.extend(queue_properties(&format!("{path}.{leaf_template}"), &auto.leaf_template));
     properties.extend(queue_properties(&format!("{path}.{feature}.parent-template"), &parent));
     properties.extend(below.flat_map(|auto| auto_create_properties(&format!("{path}.*"), auto)));

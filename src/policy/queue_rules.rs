@@ -31,6 +31,8 @@ pub struct QueueRules {
     /// Hadoop's "absolute capacity": the fraction of the partition that is guaranteed.
     pub share: f32,
     pub maximum_share: f32,
+    /// Whether Hadoop's own figures for those two are 0 ÷ 0. It decides as if they were 0.
+    pub shares_are_undefined: [bool; 2],
     pub guarantee: Amount,
     pub maximum: Amount,
     /// Zero unless it is set as an amount, here or above.
@@ -73,6 +75,7 @@ impl QueueRules {
             maximum_capacity: None,
             share,
             maximum_share: share,
+            shares_are_undefined: [false; 2],
             guarantee: whole.times(share),
             maximum: whole.times(share),
             absolute_maximum: Amount::ZERO,
@@ -214,11 +217,13 @@ impl QueueRules {
         }
         self.maximum = scale.of(self.whole).min(or(self.absolute_maximum, ceiling), ceiling);
 
-        let fraction = |own, whole| {
-            Some(scale.divide(own, whole)).filter(|fraction| fraction.is_finite()).unwrap_or(0.0)
-        };
-        self.share = fraction(self.guarantee, parent.guarantee) * parent.share;
-        self.maximum_share = fraction(self.maximum, parent.maximum) * parent.maximum_share;
+        let of_guarantee = scale.divide(self.guarantee, parent.guarantee);
+        let of_maximum = scale.divide(self.maximum, parent.maximum);
+        self.shares_are_undefined[0] |= of_guarantee.is_nan();
+        self.shares_are_undefined[1] |= of_maximum.is_nan();
+        let finite = |fraction: f32| if fraction.is_finite() { fraction } else { 0.0 };
+        self.share = finite(of_guarantee) * parent.share;
+        self.maximum_share = finite(of_maximum) * parent.maximum_share;
     }
 
     pub(super) fn count_apps(&mut self, share: f32, settings: &Queue, scheduler: &Scheduler) {

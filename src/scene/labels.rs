@@ -31,6 +31,13 @@ impl Queue {
             || self.label_am_percents.contains_key(label)
     }
 
+    /// Forgets its capacity, maximum and AM percent on every other label.
+    pub(crate) fn keep_labels(&mut self, kept: &BTreeSet<String>) {
+        self.label_capacities.retain(|label, _| kept.contains(label));
+        self.label_maximum_capacities.retain(|label, _| kept.contains(label));
+        self.label_am_percents.retain(|label, _| kept.contains(label));
+    }
+
     /// This queue, then its templates and the queues below it, depth first.
     pub fn and_all_below(&self) -> Vec<&Self> {
         let templates =

@@ -1,6 +1,9 @@
 //! Placement rules, which pick an app's queue, and the queues that Hadoop creates on demand.
 
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -94,17 +97,31 @@ impl Placement {
 impl AutoCreate {
     pub const DEFAULT_MAX_QUEUES: u32 = 1000;
 
+    /// The labels on which the queues that are created here have a share.
+    pub(crate) fn labels(&self) -> BTreeSet<String> {
+        let templates = [&self.leaf_template, &self.parent_template];
+        templates.into_iter().flat_map(Queue::configured_labels).map(String::from).collect()
+    }
+
     /// The settings of a queue that is created here.
     pub fn child(&self, name: &str, is_leaf: bool) -> Queue {
         let template = if is_leaf { &self.leaf_template } else { &self.parent_template };
         let mut child = Queue { name: name.into(), ..template.clone() };
         if self.kind == Kind::Flexible {
             child.capacity.get_or_insert(Capacity::Weight(1.0));
+            for label in self.labels() {
+                child.label_capacities.entry(label).or_insert(Capacity::Weight(1.0));
+            }
             if is_leaf {
                 child.user_limit_factor.get_or_insert(-1.0);
                 child.maximum_am_resource_percent.get_or_insert(1.0);
             } else {
-                child.auto_create.get_or_insert_default();
+                // Hadoop looks labels up under the parent's own path, which no template has.
+                child
+                    .auto_create
+                    .get_or_insert_default()
+                    .leaf_template
+                    .keep_labels(&BTreeSet::new());
             }
         }
         child

@@ -3,7 +3,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeSet, BinaryHeap},
+    collections::{BTreeSet, BinaryHeap, HashSet},
 };
 
 use bevy_ecs::prelude::*;
@@ -78,6 +78,8 @@ pub struct Failure {
     pub is_about_node: bool,
     /// It wrote the node into an app's diagnostics, so the last such walk must really run.
     pub names_node: bool,
+    /// It ended at a proposal that was refused, so a walk for another node may reach other apps.
+    pub was_cut_short: bool,
     /// It counted a missed chance towards a shared label's nodes, so it speaks for no other walk.
     pub has_counted: bool,
     /// The renewal of a reservation at this heartbeat may change the outcome.
@@ -95,6 +97,7 @@ struct Partition {
     failed_everywhere: bool,
     failed_shapes: Vec<Shape>,
     must_run_last: bool,
+    must_run_last_of_each_shape: bool,
 }
 
 pub struct Agenda {
@@ -234,8 +237,16 @@ impl Agenda {
             return None;
         }
         let open = &partition.open_slots;
-        let slot = open.range(..until as u32).next_back().or(open.last())?;
-        next_in(*slot, until).checked_sub(PERIOD).filter(|&beat| beat >= self.next_beat)
+        let later = [()].into_iter().flat_map(|()| open.range(until as u32..).rev());
+        let mut backwards = open.range(..until as u32).rev().chain(later).map_while(|&slot| {
+            let beat = next_in(slot, until).checked_sub(PERIOD)?;
+            (beat >= self.next_beat).then_some((beat, self.shapes[slot as usize]))
+        });
+        if !partition.must_run_last_of_each_shape {
+            return backwards.next().map(|(beat, _)| beat);
+        }
+        let mut seen = HashSet::new();
+        backwards.filter(|&(_, shape)| seen.insert(shape)).last().map(|(beat, _)| beat)
     }
 
     /// Comes before `next_report`. A period's first heartbeat gets all the containers due in it.
@@ -305,6 +316,7 @@ impl Agenda {
             partition.failed_shapes.push(shape);
         }
         partition.must_run_last |= failure.names_node || has_rivals;
+        partition.must_run_last_of_each_shape |= failure.was_cut_short;
         self.has_failures = true;
         self.failures_hold_until =
             self.failures_hold_until.min(failure.holds_until.unwrap_or(NEVER));
@@ -322,6 +334,7 @@ impl Agenda {
         if std::mem::take(&mut self.has_failures) {
             for partition in self.partitions.values_mut() {
                 (partition.failed_everywhere, partition.must_run_last) = (false, false);
+                partition.must_run_last_of_each_shape = false;
                 partition.failed_shapes.clear();
             }
             self.failures_hold_until = NEVER;

@@ -78,6 +78,8 @@ pub struct Attempt {
     pub ranked_mb: i64,
 
     pub am: AmState,
+    /// The heartbeat after the one that granted its AM.
+    pub am_since: HeartbeatNumber,
     /// Whether its AM has made its first call.
     pub has_started: bool,
     pub is_parked: bool,
@@ -311,6 +313,7 @@ pub fn join(sim: &mut Sim, app: Entity) -> Entity {
         unfinished_tasks: 0,
         ranked_mb: 0,
         am: AmState::Awaited,
+        am_since: 0,
         has_started: false,
         is_examined: false,
         has_left: false,

@@ -149,6 +149,7 @@ pub fn grant(sim: &mut Sim, assignment: Assignment, replaces: Option<Entity>) {
     attempt.parts.values_mut().for_each(|part| part.refusal = None);
     if group == 0 {
         (attempt.am, attempt.status) = (AmState::Running(entity), Some(Status::Running));
+        attempt.am_since = sim.agenda.next_beat();
     } else {
         attempt.tasks_granted += 1;
     }

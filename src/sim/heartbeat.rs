@@ -26,6 +26,11 @@ pub fn report_ended_containers(sim: &mut Sim) {
             if has_failed { Ending::Failed } else { Ending::Finished },
         );
     }
+    // A node reports in order of grant, but starts the containers of one heartbeat app by app.
+    sim.updates.ended_attempts.sort_by_key(|&entity| {
+        let attempt = sim.world.read::<Attempt>(entity);
+        (attempt.am_since, attempt.app_id)
+    });
 }
 
 pub fn assign(sim: &mut Sim) {

@@ -255,10 +255,17 @@ pub fn refresh(sim: &mut Sim) {
     reconsider(sim, sim.cluster.root, sim.cluster.scale.whole);
 }
 
-/// Works every queue's rules out again, then reconsiders every leaf.
+/// Works every queue's rules out again, then reconsiders every leaf. Hadoop does so a second time
+/// for the node's labels, and by then the user AM limit has a fresh count of users.
 pub fn resize(sim: &mut Sim) {
     adopt_at_root(sim);
     reconsider(sim, sim.cluster.root, sim.cluster.scale.whole);
+    for index in 0..sim.roster.queues.len() {
+        let queue = sim.roster.queues[index];
+        if sim.world.get::<LeafApps>(queue).is_some_and(|apps| apps.waiting.count() > 0) {
+            reconsider_apps(sim, queue);
+        }
+    }
 }
 
 /// The same below a queue that has gained a child. Hadoop then offers it the whole cluster.
@@ -346,10 +353,14 @@ fn reconsider(sim: &mut Sim, entity: Entity, limit: Amount) {
     if is_leaf {
         sim.world.edit::<LeafApps>(entity).see_limit(scale, maximum, limit);
         users::recount(sim, entity);
-        activation::activate(sim, entity);
-        sim.world.edit::<Users>(entity).version += 1;
-        if !sim.world.read::<LeafApps>(entity).active.is_empty() {
-            users::refresh_limit(sim, entity, PartitionId::DEFAULT);
-        }
+        reconsider_apps(sim, entity);
+    }
+}
+
+fn reconsider_apps(sim: &mut Sim, leaf: Entity) {
+    activation::activate(sim, leaf);
+    sim.world.edit::<Users>(leaf).version += 1;
+    if !sim.world.read::<LeafApps>(leaf).active.is_empty() {
+        users::refresh_limit(sim, leaf, PartitionId::DEFAULT);
     }
 }

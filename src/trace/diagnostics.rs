@@ -103,9 +103,9 @@ impl Trace {
     }
 
     fn held(&self, app: AppId, reason: Status, moment: Moment) -> String {
-        let (am, details) = (self.apps[app.index()].am, self.details(app));
+        let (am, details) = (self.counted_am(app, moment.seq), self.details(app));
         let pass = self.last_pass_over(app, moment);
-        let figures = self.am_check_in(pass, app);
+        let figures = self.am_check_in(pass, app, am);
         // An app that joined an empty cluster was in no pass.
         let am_used =
             if reason == Status::NoNodes { pass.am_used } else { figures.queue_wanted - am };
@@ -151,15 +151,17 @@ impl Trace {
         let (rules, details) =
             (self.rules_in(info.queue, info.partitions[0], seq), self.details(app));
         let (whole, used_share) = (rules.whole, rules.share_used(queue_used, self.scale()));
+        let percent =
+            |share, is_undefined| java_percent(if is_undefined { f32::NAN } else { share });
         format!(
             "Application is Activated, waiting for resources to be assigned for AM. {remark}\
              {details} ; Partition Resource = {whole} ; Queue's Absolute capacity = {} % ; \
              Queue's Absolute used capacity = {} % ; Queue's Absolute max capacity = {} % ; Queue's \
              capacity (absolute resource) = {} ; Queue's used capacity (absolute resource) = \
              {queue_used} ; Queue's max capacity (absolute resource) = {} ;",
-            java_percent(rules.share),
+            percent(rules.share, rules.shares_are_undefined[0]),
             java_percent(used_share),
-            java_percent(rules.maximum_share),
+            percent(rules.maximum_share, rules.shares_are_undefined[1]),
             rules.guarantee,
             rules.maximum,
         )

@@ -92,22 +92,31 @@ impl Trace {
         }
     }
 
+    /// What the AM limits count for the app. Only its first attempt keeps a size that a queue's
+    /// maximum has cut short of a whole step.
+    pub(super) fn counted_am(&self, app: AppId, seq: u32) -> Amount {
+        let history = &self.history.apps[app.index()];
+        let is_later = history.states.at(seq).is_some_and(|state| state.attempt > 1);
+        if is_later { history.sizes[0] } else { self.apps[app.index()].am }
+    }
+
     /// The AM checks as `pass` made them, or would have, on reaching `app`.
-    pub(super) fn am_check_in(&self, pass: &Pass, app: AppId) -> AmCheck {
+    pub(super) fn am_check_in(&self, pass: &Pass, app: AppId, am: Amount) -> AmCheck {
         let info = &self.apps[app.index()];
         let rank = |app: AppId| (Reverse(self.apps[app.index()].priority), app);
         let later = pass.activated.iter().filter(|&&other| rank(other) >= rank(app));
-        let later = later.map(|other| &self.apps[other.index()]);
-        let later_of_user = later.clone().filter(|other| other.user == info.user);
+        let later_of_user =
+            later.clone().filter(|other| self.apps[other.index()].user == info.user);
+        let am_of = |&other: &AppId| self.counted_am(other, pass.seq);
         let user_am_used =
             self.user_state_in(info.queue, info.user, info.partitions[0], pass.seq).am_used;
         let rules = self.rules_in(info.queue, info.partitions[0], pass.seq);
         let weight = rules.weight_of(&self.users[info.user.index()]);
         let queue_limit = pass.am_limit;
         AmCheck {
-            queue_wanted: pass.am_used - later.map(|other| other.am).sum() + info.am,
+            queue_wanted: pass.am_used - later.map(am_of).sum() + am,
             queue_limit,
-            user_wanted: user_am_used - later_of_user.map(|other| other.am).sum() + info.am,
+            user_wanted: user_am_used - later_of_user.map(am_of).sum() + am,
             user_limit: UserAmLimit::new(
                 self.scale_at(pass.seq),
                 rules,
@@ -184,7 +193,8 @@ impl Asking<'_> {
             }
             _ => {
                 let pass = trace.last_pass_over(self.app, self.moment);
-                let own = trace.am_check_in(pass, self.app);
+                let own =
+                    trace.am_check_in(pass, self.app, trace.counted_am(self.app, self.moment.seq));
                 let shared =
                     pass.user_am_limit.filter(|_| self.state.status == Status::UserAmLimit);
                 AmCheck { user_limit: shared.unwrap_or(own.user_limit), ..own }
@@ -194,7 +204,8 @@ impl Asking<'_> {
 
     fn am_limits(&self) -> [Gate; 2] {
         let AmCheck { queue_wanted, queue_limit, user_wanted, user_limit } = self.am_check();
-        let is_first = self.is_activated() || queue_wanted == self.trace.apps[self.app.index()].am;
+        let is_first =
+            self.is_activated() || queue_wanted == self.trace.counted_am(self.app, self.moment.seq);
         let is_waived = |held| is_first && self.state.status != held;
         let scale = self.trace.scale();
         [

@@ -1,5 +1,7 @@
 //! Placement rules, and the templates of queues that Hadoop creates on demand.
 
+use std::collections::BTreeSet;
+
 use super::for_each_queue;
 use crate::{
     config::{
@@ -67,6 +69,9 @@ fn flexible(settings: &mut Settings, path: &str) -> Result<AutoCreate> {
         names[index] = "*";
         paths.push(names.join("."));
     }
+    let common = template(settings, &[format!("{PREFIX}{path}.{FLEXIBLE}.template.")])?;
+    let named = common.configured_labels().into_iter().filter(|_| !path.ends_with('*'));
+    let labels = named.map(String::from).collect();
     let mut of_kind = |kind: &str| {
         let of = |kind: &str| {
             paths
@@ -74,11 +79,36 @@ fn flexible(settings: &mut Settings, path: &str) -> Result<AutoCreate> {
                 .map(|path| format!("{PREFIX}{path}.{FLEXIBLE}.{kind}."))
                 .collect::<Vec<_>>()
         };
-        template(settings, &[of(kind), of("template")].concat())
+        let prefixes = [of(kind), of("template")].concat();
+        let mut template = template(settings, &prefixes)?;
+        drop_unheeded_labels(settings, &prefixes, &labels, &mut template);
+        Result::Ok(template)
     };
     let (leaf_template, parent_template) = (of_kind("leaf-template")?, of_kind("parent-template")?);
     let max_queues = settings.take_whole(&format!("{PREFIX}{path}.{FLEXIBLE}.max-queues"))?;
     Ok(AutoCreate { kind: Kind::Flexible, leaf_template, parent_template, max_queues })
+}
+
+/// Hadoop gives a created queue only the labels of the common template under its parent's own name.
+fn drop_unheeded_labels(
+    settings: &mut Settings,
+    prefixes: &[String],
+    heeded: &BTreeSet<String>,
+    template: &mut Queue,
+) {
+    let why = both!(
+        "the parent's own auto-queue-creation-v2.template does not name this label",
+        "父队列自己的 auto-queue-creation-v2.template 没有提到这个标签"
+    );
+    for label in template.configured_labels().into_iter().filter(|&it| !heeded.contains(it)) {
+        for prefix in prefixes {
+            let start = format!("{prefix}accessible-node-labels.{label}.");
+            for key in settings.keys_from(&start).map(String::from).collect::<Vec<_>>() {
+                settings.explain(Note::Unheeded, &key, why.clone());
+            }
+        }
+    }
+    template.keep_labels(heeded);
 }
 
 /// Each setting comes from the first of `prefixes` that has it.

@@ -77,6 +77,31 @@ fn a_template_of_one_kind_beats_the_common_one_and_a_name_beats_a_star() {
 }
 
 #[test]
+fn a_created_queue_has_only_the_labels_of_the_common_template() {
+    let text = lines(&[
+        ("root.queues", "users"),
+        ("root.users.capacity", "1w"),
+        ("root.users.accessible-node-labels.gpu.capacity", "1w"),
+        ("root.users.accessible-node-labels.ssd.capacity", "1w"),
+        ("root.users.auto-queue-creation-v2.enabled", "true"),
+        ("root.users.auto-queue-creation-v2.template.accessible-node-labels.gpu.capacity", "1w"),
+        (
+            "root.users.auto-queue-creation-v2.leaf-template.accessible-node-labels.gpu.capacity",
+            "2w",
+        ),
+        (
+            "root.users.auto-queue-creation-v2.leaf-template.accessible-node-labels.ssd.capacity",
+            "3w",
+        ),
+    ]);
+    let said = said(text.clone());
+    assert!(said.contains("ssd.capacity") && said.contains("does not name this label"), "{said}");
+    assert!(!said.contains("gpu.capacity"), "{said}");
+    let leaf = run_of(text).queues[0].auto_create.as_ref().unwrap().child("ann", true);
+    assert_eq!(leaf.label_capacities, [("gpu".into(), Capacity::Weight(2.0))].into());
+}
+
+#[test]
 fn a_default_label_that_no_node_has_is_pointed_out() {
     let text =
         lines(BASE) + &lines(LATER) + &lines(&[("root.etl.default-node-label-expression", "gpu")]);

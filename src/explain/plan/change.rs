@@ -45,10 +45,14 @@ impl Change {
             Self::Queue(change) => {
                 run.queue_mut(&change.path).into_iter().for_each(|queue| queue.apply(change));
             }
-            Self::Template { parent, settings, .. } => {
-                auto_create_of(run, parent)
-                    .into_iter()
-                    .for_each(|it| it.leaf_template.apply(settings));
+            Self::Template { parent, is_flexible, settings } => {
+                let Some(auto) = auto_create_of(run, parent) else { return };
+                let labels = auto.labels();
+                auto.leaf_template.apply(settings);
+                if *is_flexible {
+                    // Hadoop takes no new label from a `leaf-template`.
+                    auto.leaf_template.keep_labels(&labels);
+                }
             }
             Self::ParallelAppsOf { user, most } => {
                 run.scheduler.max_parallel_apps_by_user.insert(user.clone(), *most);

@@ -140,7 +140,7 @@ pub fn run(sim: &mut Sim, node: NodeManager) -> Walked {
     if walk.accept(proposal, &visit) {
         return Walked::Accepted { attempt, group, is_reservation, gives_up };
     }
-    let failure = Failure { is_about_node: true, ..visit.failure };
+    let failure = Failure { is_about_node: true, was_cut_short: true, ..visit.failure };
     Walked::Failed { failure, was_grant_refused: !is_reservation }
 }
 
