@@ -8,7 +8,7 @@ use crate::{
     scene::{ANY_LABEL, Capacity, OrderingPolicy, Queue, QueueState, Release, Scheduler},
 };
 
-const DEFAULT_AM_PERCENT: f32 = 0.1;
+pub(crate) const DEFAULT_AM_PERCENT: f32 = 0.1;
 const DEFAULT_MAX_APPS: i32 = 10_000;
 
 /// The `user_limit_factor` that turns the cap off.

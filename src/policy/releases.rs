@@ -55,6 +55,16 @@ impl Release {
         self >= Self::V3_5
     }
 
+    /// Whether a mapping's queue is looked up by its last name alone, which another queue may have.
+    pub fn places_by_last_name(self) -> bool {
+        self < Self::V3_4
+    }
+
+    /// Whether the cluster-wide AM percent reaches a legacy leaf whose template has none.
+    pub fn gives_legacy_leaves_the_am_percent(self) -> bool {
+        self >= Self::V3_4
+    }
+
     /// Whether the diagnostics give the user limit's figures.
     pub fn states_the_user_limit(self) -> bool {
         self >= Self::V3_5

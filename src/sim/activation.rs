@@ -46,6 +46,8 @@ pub struct LeafApps {
     /// Containers and reservations on shared labels that they did not ask for, by Hadoop's id.
     pub borrowed: BTreeMap<(AppId, u32, u64), Entity>,
     pub am_used: ByPartition<Amount>,
+    /// What the message of an attempt that is activated now would remark.
+    pub first_remark: Remark,
     /// The queue's maximum less what others use, as of the last time that it examined an app.
     current_limit: Amount,
 }
@@ -62,6 +64,7 @@ impl LeafApps {
             unsorted: BTreeMap::new(),
             borrowed: BTreeMap::new(),
             am_used: cluster.for_each_partition(|_| Amount::ZERO),
+            first_remark: Remark::None,
             current_limit: Amount::ZERO,
         }
     }
@@ -279,7 +282,7 @@ fn make_active(sim: &mut Sim, entity: Entity) {
     let queue_used = sim.world.read::<Queue>(key.queue).parts[partition].used;
     let (attempt, apps) = sim.world.attempt_and_leaf(entity);
     attempt.is_examined = true;
-    attempt.note = Note::Activated { remark: Remark::None, queue_used, seq: sim.log.seq() };
+    attempt.note = Note::Activated { remark: apps.first_remark, queue_used, seq: sim.log.seq() };
     apps.enlist(entity, attempt);
     apps.am_used[partition] += am;
     users::edit_record(sim, key, |record, parts| {

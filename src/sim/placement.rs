@@ -70,9 +70,16 @@ pub fn choose(sim: &Sim, submit: &Submit) -> Destination {
         },
         Placed::In { rule, path } => {
             // Hadoop keeps the name that was submitted where it is the leaf's.
-            let is_kept =
-                path.rsplit('.').next().is_some_and(|it| it.eq_ignore_ascii_case(&submit.queue));
-            let name = if is_kept { named.name } else { path.clone() };
+            let last = path.rsplit('.').next().unwrap_or_default();
+            let is_misled = sim.cluster.site.release.places_by_last_name()
+                && queues::find(sim, last).is_some_and(|queue| path_of(sim, queue) != path);
+            let name = if last.eq_ignore_ascii_case(&submit.queue) {
+                named.name
+            } else if is_misled {
+                last.into()
+            } else {
+                path.clone()
+            };
             Destination { name, path: Some(path), rule: Some(rule), verdict: Ok(()) }
         }
     }
@@ -132,6 +139,19 @@ pub fn find_or_create(
             "submission by user : {user} to specified queue : {name}  is prohibited. Verify automatic \
              queue mapping for user exists in yarn.scheduler.capacity.queue-mappings"
         )));
+    }
+    if let Some((meant, leaf)) = destination.path.as_deref().and_then(|it| it.rsplit_once('.'))
+        && let Some((parent, _)) = sim.world.read::<Queue>(queue).parent
+        && is_legacy_child(&sim.world, queue)
+        && path_of(sim, parent) != meant
+    {
+        let found = &sim.world.read::<Settings>(parent).0.name;
+        let message = format!(
+            "Auto created Leaf queue {leaf} already exists under queue : {found}. But Queue mapping \
+             configuration yarn.scheduler.capacity.queue-mappings has been updated to a different \
+             parent queue : {meant} for the specified user : {user}"
+        );
+        return Err((Rejection::NoSuchLeaf, Some(message)));
     }
     Ok(queue)
 }
@@ -199,6 +219,9 @@ fn add_child(sim: &mut Sim, parent: Entity, name: &str, is_leaf: bool) -> Result
     }
     if auto.kind == Kind::Legacy {
         withhold_what_is_gone(sim, parent, &mut settings);
+        if !sim.cluster.site.release.gives_legacy_leaves_the_am_percent() {
+            settings.maximum_am_resource_percent.get_or_insert(policy::DEFAULT_AM_PERCENT);
+        }
     }
     let id = QueueId(sim.log.trace.queues.len() as u32);
     sim.log.record(Happening::QueueCreated(id));

@@ -14,7 +14,10 @@ use crate::{
     error::{Problem, Result},
     policy::{self, Amount, QueueRules, Scale},
     scene,
-    trace::{ByPartition, Happening, PartitionId, QueueId, QueueInfo, history::QueueHistory},
+    trace::{
+        ByPartition, Happening, PartitionId, QueueId, QueueInfo,
+        history::{QueueHistory, Remark},
+    },
 };
 
 #[derive(Component)]
@@ -245,11 +248,16 @@ pub fn refresh(sim: &mut Sim) {
                     .for_each(|(part, other)| std::mem::swap(&mut part.rules.guarantee, other));
             };
             let scale = sim.cluster.scale;
-            sim.world.edit::<LeafApps>(leaf).see_whole_cluster(scale);
+            let is_absolute =
+                sim.world.read::<Queue>(leaf).rules().absolute_capacity() != Amount::ZERO;
+            let apps = sim.world.edit::<LeafApps>(leaf);
+            apps.see_whole_cluster(scale);
+            apps.first_remark = if is_absolute { Remark::BeforeShares } else { Remark::None };
             swap(sim);
             users::recount(sim, leaf);
             activation::activate(sim, leaf);
             swap(sim);
+            sim.world.edit::<LeafApps>(leaf).first_remark = Remark::None;
         }
     }
     reconsider(sim, sim.cluster.root, sim.cluster.scale.whole);

@@ -124,8 +124,9 @@ impl Trace {
 
     fn activated(&self, app: AppId, remark: Remark, queue_used: Amount, seq: u32) -> String {
         let info = &self.apps[app.index()];
+        let has_shares = remark != Remark::BeforeShares;
         let remark = match remark {
-            Remark::None => String::new(),
+            Remark::None | Remark::BeforeShares => String::new(),
             Remark::UserLimit { .. } if !self.release.states_the_user_limit() => {
                 "User capacity has reached its maximum limit.".into()
             }
@@ -151,6 +152,8 @@ impl Trace {
         let (rules, details) =
             (self.rules_in(info.queue, info.partitions[0], seq), self.details(app));
         let (whole, used_share) = (rules.whole, rules.share_used(queue_used, self.scale()));
+        let (share, maximum_share) =
+            if has_shares { (rules.share, rules.maximum_share) } else { (0.0, 1.0) };
         let percent =
             |share, is_undefined| java_percent(if is_undefined { f32::NAN } else { share });
         format!(
@@ -159,9 +162,9 @@ impl Trace {
              Queue's Absolute used capacity = {} % ; Queue's Absolute max capacity = {} % ; Queue's \
              capacity (absolute resource) = {} ; Queue's used capacity (absolute resource) = \
              {queue_used} ; Queue's max capacity (absolute resource) = {} ;",
-            percent(rules.share, rules.shares_are_undefined[0]),
+            percent(share, rules.shares_are_undefined[0]),
             java_percent(used_share),
-            percent(rules.maximum_share, rules.shares_are_undefined[1]),
+            percent(maximum_share, rules.shares_are_undefined[1]),
             rules.guarantee,
             rules.maximum,
         )

@@ -215,6 +215,8 @@ pub enum Note {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Remark {
     None,
+    /// None either, but a refresh has yet to turn its queue's absolute capacities into shares.
+    BeforeShares,
     UserLimit {
         limit: Amount,
         used: Option<Amount>,
