@@ -38,9 +38,8 @@ pub fn judge(hadoop: &mut Hadoop, run: &Run, renamings: u64) -> Result<Agreement
     let theirs = hadoop.play(run)?;
     let ours = our_lines(run)?;
     let difference = first_difference(&theirs, &ours);
-    if let Some((before, crash)) = theirs.trim_end().rsplit_once('\n')
-        && crash.contains(r#""event":"crash""#)
-    {
+    let (before, crash) = theirs.trim_end().rsplit_once('\n').unwrap_or(("", theirs.trim_end()));
+    if crash.contains(r#""event":"crash""#) {
         let t_ms = in_time_order(crash)[0].0;
         let [before, ours] = [before, &ours]
             .map(|all| in_time_order(all).into_iter().take_while(move |line| line.0 < t_ms));
