@@ -37,7 +37,7 @@ fn requests_that_make_no_sense_are_refused() {
         ("record", "a.pdf", "--voice", "only MP4 and WebM"),
         ("record", "a.mp4", "--voice --audio a.mp4", "cannot be used with"),
         ("record", "a.mp4", "--voice x --speak y", "cannot go with"),
-        ("record", "a.mp4", "--voice ../x", "neither a voice's name nor a file"),
+        ("record", "a.mp4", "--voice voices/../x", "neither a voice's name nor a file"),
         ("record", "a.mp4", "--voice .", "--takes reads a folder"),
         ("record", "a.mp4", "--speak 'open", "a quote is not closed"),
         ("record", "a.mp4", "--takes none", "cannot read the takes in none"),
