@@ -101,7 +101,7 @@ impl Survey {
         depth: usize,
     ) {
         let children: Vec<&Queue> = queues.iter().collect();
-        let all_rules = self.site.children(parent, &children, self.scale);
+        let all_rules = self.site.children(parent, &children, 0, self.scale);
         for (queue, rules) in queues.iter().zip(all_rules) {
             let path = format!("{parent_path}.{}", queue.name);
             let leaf = queue.is_leaf().then(|| self.leaf(&rules[self.partition]));

@@ -93,10 +93,21 @@ impl QueueRules {
     }
 
     /// Their numbers of apps are left to `count_apps`.
-    pub(super) fn of_children(&self, children: &[&Queue], site: &Site, scale: Scale) -> Vec<Self> {
+    pub(super) fn of_children(
+        &self,
+        children: &[&Queue],
+        flexible_count: usize,
+        site: &Site,
+        scale: Scale,
+    ) -> Vec<Self> {
         let label = &*site.labels[self.partition.index()].name;
         let mut all: Vec<Self> =
             children.iter().map(|child| self.passed_down(child, site, label)).collect();
+        // On a label that its templates do not name, a flexible queue has a weight of 1. That takes
+        // from its siblings, though Hadoop never turns it into resources.
+        let is_idle = |&index: &usize| !label.is_empty() && !children[index].configures(label);
+        let idle: Vec<_> = (all.len() - flexible_count..all.len()).filter(is_idle).collect();
+        idle.iter().for_each(|&index| all[index].capacity = Capacity::Weight(1.0));
         let capacities = || all.iter().map(|child| child.capacity);
         let weights: f32 = capacities()
             .map(|capacity| if let Capacity::Weight(weight) = capacity { weight } else { 0.0 })
@@ -112,6 +123,7 @@ impl QueueRules {
                 Capacity::Absolute { .. } => rules.take_amount(self, promised, scale),
             }
         }
+        idle.iter().for_each(|&index| all[index].guarantee = Amount::ZERO);
         all
     }
 

@@ -47,22 +47,27 @@ impl Site {
     }
 
     /// The rules of a queue's children, which share it between them. `scale` is the whole cluster's.
+    /// The last `flexible_count` were made by flexible auto-creation.
     pub fn children(
         &self,
         parent: &ByPartition<QueueRules>,
         children: &[&Queue],
+        flexible_count: usize,
         scale: Scale,
     ) -> Vec<ByPartition<QueueRules>> {
         let mut parts: Vec<_> = parent
             .values()
-            .map(|rules| rules.of_children(children, self, scale).into_iter())
+            .map(|rules| rules.of_children(children, flexible_count, self, scale).into_iter())
             .collect();
         let rules_of = |settings: &&Queue| {
             let next =
                 |id: PartitionId| parts[id.index()].next().expect("each has rules for every child");
             let mut rules = ByPartition::from_fn(self.labels.len(), next);
             let counted = if self.release.counts_apps_by_label() { rules.count() } else { 1 };
-            let share = rules.values().take(counted).map(|rules| rules.share).fold(0.0, f32::max);
+            let is_set = |label: &str| label.is_empty() || settings.configures(label);
+            let parts = rules.values().zip(&self.labels).take(counted);
+            let shares = parts.filter(|(_, label)| is_set(&label.name)).map(|(it, _)| it.share);
+            let share = shares.fold(0.0, f32::max);
             rules.values_mut().for_each(|rules| rules.count_apps(share, settings, &self.scheduler));
             rules
         };

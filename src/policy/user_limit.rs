@@ -218,7 +218,7 @@ mod tests {
         let site = Site::of(&Run::default());
         let root =
             site.root(&Queue::default(), &ByPartition::from_fn(1, |_| scale.whole), |_| true);
-        let rules = &site.children(&root, &[&queue], scale)[0][PartitionId::DEFAULT];
+        let rules = &site.children(&root, &[&queue], 0, scale)[0][PartitionId::DEFAULT];
         let totals = UserTotals {
             consumed_ratio: used_mb as f32 / cluster_mb as f32,
             active_used: Amount::new(used_mb.min(8192), 4),

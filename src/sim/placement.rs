@@ -47,6 +47,10 @@ pub fn is_legacy_child(world: &Store, leaf: Entity) -> bool {
         .is_some_and(|it| it.kind == Kind::Legacy)
 }
 
+pub fn is_flexible_child(sim: &Sim, queue: Entity) -> bool {
+    is_created(sim, queue) && !is_legacy_child(&sim.world, queue)
+}
+
 pub fn choose(sim: &Sim, submit: &Submit) -> Destination {
     let look_up = |name: &str| match sim.roster.queues_by_name.get(name) {
         None => Found::Nothing,

@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{
     activation::{self, LeafApps},
     log::Log,
-    parallel_apps,
+    parallel_apps, placement,
     store::Store,
     users::{self, Users},
     world::Sim,
@@ -318,7 +318,8 @@ fn adopt(sim: &mut Sim, entity: Entity, mut rules: ByPartition<QueueRules>) {
     let children = queue.children.clone();
     let settings: Vec<_> =
         children.iter().map(|&child| &sim.world.read::<Settings>(child).0).collect();
-    let below = sim.cluster.site.children(&rules, &settings, sim.cluster.scale);
+    let flexible = children.iter().filter(|&&child| placement::is_flexible_child(sim, child));
+    let below = sim.cluster.site.children(&rules, &settings, flexible.count(), sim.cluster.scale);
     for (&child, rules) in children.iter().zip(below) {
         adopt(sim, child, rules);
     }
