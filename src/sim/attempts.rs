@@ -301,10 +301,7 @@ pub fn join(sim: &mut Sim, app: Entity) -> Entity {
         number: application.attempts + 1,
         serial,
         priority: application.priority,
-        am_size: match application.attempts {
-            0 => sim.log.trace.apps[application.id.index()].am,
-            _ => application.plans[0].size,
-        },
+        am_size: sim.log.trace.am_of_attempt(application.id, application.attempts + 1),
         groups: groups.collect(),
         parts,
         next_group: 0,

@@ -97,7 +97,7 @@ pub fn find_or_create(
     destination: &Destination,
 ) -> Result<Entity, Rejected> {
     let by_path =
-        destination.path.as_ref().filter(|_| sim.cluster.site.release.has_flexible_queues());
+        destination.path.as_ref().filter(|_| !sim.cluster.site.release.places_by_last_name());
     let (name, user) = (by_path.unwrap_or(&destination.name), &submit.user);
     let subject = format!("Application application_0_{:04}", app.0 + 1);
     let refuse = |words: String| (Rejection::NoSuchLeaf, Some(format!("{subject} {words}")));

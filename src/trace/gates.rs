@@ -92,12 +92,20 @@ impl Trace {
         }
     }
 
-    /// What the AM limits count for the app. Only its first attempt keeps a size that a queue's
-    /// maximum has cut short of a whole step.
+    /// What the AM limits count for an attempt. Only the first keeps a size that a queue's maximum
+    /// has cut short of a whole step.
+    pub(crate) fn am_of_attempt(&self, app: AppId, attempt: u32) -> Amount {
+        if attempt > 1 {
+            self.history.apps[app.index()].sizes[0]
+        } else {
+            self.apps[app.index()].am
+        }
+    }
+
+    /// The same for the attempt that the app had at `seq`.
     pub(super) fn counted_am(&self, app: AppId, seq: u32) -> Amount {
-        let history = &self.history.apps[app.index()];
-        let is_later = history.states.at(seq).is_some_and(|state| state.attempt > 1);
-        if is_later { history.sizes[0] } else { self.apps[app.index()].am }
+        let state = self.history.apps[app.index()].states.at(seq);
+        self.am_of_attempt(app, state.map_or(1, |state| state.attempt))
     }
 
     /// The AM checks as `pass` made them, or would have, on reaching `app`.
