@@ -5,6 +5,8 @@ project_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 cache_dir=${XDG_CACHE_HOME:-$HOME/.cache}/yarnscope
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$cache_dir/target}
 yarnscope=$CARGO_TARGET_DIR/release/yarnscope
+# shellcheck disable=SC2034 # The scripts use it.
+xtask=$CARGO_TARGET_DIR/release/yarnscope-xtask
 
 say() {
     printf '%s\n' "$*" >&2
@@ -120,6 +122,11 @@ cargo_release() {
 
 build_yarnscope() {
     cargo_release build
+}
+
+# The project's own tools, whose binary is $xtask.
+build_xtask() {
+    cargo_release build --workspace
 }
 
 # Makes the Python environment $cache_dir/NAME, with the pip requirements that follow NAME.

@@ -25,7 +25,7 @@ print_notices() {
             fi
         done < <(find "${unpacked[0]}" -maxdepth 2 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' \
             -o -iname 'notice*' -o -path '*/fonts/*.txt' \) | LC_ALL=C sort | grep -- "${pattern}[^/]*$")
-    done < <(cargo tree --locked --manifest-path "$project_dir/Cargo.toml" --target "$1" \
-        --edges normal,no-proc-macro --prefix none --format '{p} {l}' | grep -v '^yarnscope ' |
+    done < <(cargo tree --locked --manifest-path "$project_dir/Cargo.toml" --package yarnscope --target "$1" \
+        --edges normal,no-proc-macro --prefix none --format '{p} {l}' | grep -v '^yarnscope[ -]' |
         sed 's/ (\*)$//' | LC_ALL=C sort -u)
 }

@@ -37,7 +37,7 @@ install_rust_target() {
 # bitcode, so that one build of them serves with and without link-time optimisation.
 compile_for_browser() {
     CARGO_TARGET_DIR=$web_dir/target RUSTFLAGS="-C embed-bitcode=yes" \
-        cargo rustc --locked --manifest-path "$project_dir/Cargo.toml" --lib --crate-type cdylib \
+        cargo rustc --locked --manifest-path "$project_dir/Cargo.toml" --package yarnscope --lib --crate-type cdylib \
         --profile web --target "$wasm_target" -- "$@" >&2
 }
 
@@ -50,7 +50,7 @@ lint_player() (
 
 checksum_of_player_sources() (
     cd "$project_dir" || exit
-    find Cargo.toml Cargo.lock assets scenes src scripts/lib/web.sh -type f -print0 |
+    find Cargo.toml Cargo.lock assets crates scenes src scripts/lib/web.sh -type f -print0 |
         LC_ALL=C sort -z | xargs -0 cat | cksum
 )
 

@@ -3,15 +3,20 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{input::Input, options::FontOption};
-use crate::{
-    config::{self, ClusterOptions, looks_like_configuration},
-    error::{Problem, Result, printable},
-    files,
-    frame::{self, Look, Theme},
-    language::Language,
+use yarnscope_core::error::{Problem, Result, printable};
+use yarnscope_film::{
+    frame,
+    frame::{Look, Theme},
     story::Story,
 };
+use yarnscope_host::files;
+use yarnscope_operator::{
+    config,
+    config::{ClusterOptions, looks_like_configuration},
+};
+use yarnscope_words::Language;
+
+use super::{input::Input, options::FontOption};
 
 #[derive(clap::Args)]
 pub struct Check {

@@ -1,18 +1,21 @@
 use std::path::PathBuf;
 
+use yarnscope_core::{
+    error::{Problem, Result},
+    scene::{Run, Scheduler, Step, check_run},
+};
+use yarnscope_host::files;
+use yarnscope_operator::{
+    config::{ClusterOptions, parse_duration_ms},
+    explain::{Target, end_tasks_after},
+    report::Comparison,
+};
+use yarnscope_words::Language;
+
 use super::{
     input::{Input, open_configuration},
     options::{LanguageOption, RunOption},
     progress::while_searching,
-};
-use crate::{
-    config::{ClusterOptions, parse_duration_ms},
-    error::{Problem, Result},
-    explain::{Target, end_tasks_after},
-    files,
-    language::Language,
-    report::Comparison,
-    scene::{Run, Scheduler, Step, check_run},
 };
 
 #[derive(clap::Args)]

@@ -52,9 +52,7 @@ const EXAMPLES: &[(&str, &str)] = &[
 
 /// The first things to try, under `yarnscope --help`.
 const FIRST: &[(&str, &str)] = &[
-    #[cfg(feature = "gui")]
     ("Watch a bundled story", "capacity"),
-    #[cfg(feature = "gui")]
     ("Watch your own queues", "capacity-scheduler.xml --nodes 6x16g"),
     ("Ask why a job waits, by pasting its Diagnostics", "explain -"),
     ("See what each queue really allows", "limits capacity-scheduler.xml --nodes 6x16g"),

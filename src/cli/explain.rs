@@ -5,25 +5,30 @@ use std::{
     sync::Arc,
 };
 
+use yarnscope_core::{
+    error::{Problem, Result},
+    scene::{Queue, Run, Scene, Step, check_run, looks_like_scene},
+    source::{MAX_FILE_MB, Source},
+};
+use yarnscope_host::files;
+use yarnscope_operator::{
+    config::{ClusterOptions, SparkJob, looks_like_configuration, parse_duration_ms, reply},
+    explain::{
+        Clues, Explanation, Inquiry, end_tasks_after, explain_log, explain_pasted, explain_reply,
+        explain_run,
+    },
+    replay::Stop,
+    snapshot,
+    snapshot::{Live, Replies, Snapshot},
+};
+use yarnscope_words::Language;
+
 use super::{
     input::Input,
     options::{LanguageOption, RunOption},
     progress::while_searching,
     stream::{Stream, cannot_read},
     workload::Workload,
-};
-use crate::{
-    config::{ClusterOptions, SparkJob, looks_like_configuration, parse_duration_ms, reply},
-    error::{Problem, Result, Source},
-    explain::{
-        Clues, Explanation, Inquiry, end_tasks_after, explain_log, explain_pasted, explain_reply,
-        explain_run,
-    },
-    files::{self, MAX_FILE_MB},
-    language::Language,
-    replay::Stop,
-    scene::{Queue, Run, Scene, Step, check_run, looks_like_scene},
-    snapshot::{self, Live, Replies, Snapshot},
 };
 
 #[derive(clap::Args)]
@@ -93,7 +98,7 @@ impl Explain {
     fn explain_stream(&self, mut stream: Stream, language: Language) -> Result<Explanation> {
         let mut head = Vec::new();
         stream.fill(&mut head, MAX_FILE_MB)?;
-        let refusal = match files::read_from(stream.path.clone(), &head[..]) {
+        let refusal = match Source::read(stream.path.clone(), &head[..]) {
             Ok(source) => return self.explain_text(source, language),
             Err(refusal) => refusal,
         };

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
-use super::options::{LanguageOption, RunOption, open_scene_as};
-use crate::{
-    config,
+use yarnscope_core::{
     error::{Problem, Result},
-    files,
-    language::Language,
     scene::{Formula, Run, Step},
 };
+use yarnscope_host::files;
+use yarnscope_operator::config;
+use yarnscope_words::Language;
+
+use super::options::{LanguageOption, RunOption, open_scene_as};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -20,7 +21,7 @@ pub struct Export {
     #[arg(long)]
     at_end: bool,
     #[command(flatten)]
-    release: crate::config::ReleaseOption,
+    release: yarnscope_operator::config::ReleaseOption,
     #[command(flatten)]
     run: RunOption,
     #[command(flatten)]

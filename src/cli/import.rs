@@ -1,18 +1,22 @@
 use std::{io::Read, path::PathBuf, sync::Arc};
 
+use yarnscope_core::{
+    error::{Problem, Result},
+    scene::{Scene, Text, check_run},
+    source::{MAX_FILE_MB, Source},
+};
+use yarnscope_host::files;
+use yarnscope_operator::{
+    config::{ClusterOptions, reply},
+    replay::{Bound, LogReader, Past, first_time_ms},
+    snapshot,
+};
+use yarnscope_words::Language;
+
 use super::{
     input::open_configuration,
     options::LanguageOption,
     stream::{Stream, cannot_read},
-};
-use crate::{
-    config::{ClusterOptions, reply},
-    error::{Problem, Result, Source},
-    files::{self, MAX_FILE_MB},
-    language::Language,
-    replay::{Bound, LogReader, Past, first_time_ms},
-    scene::{Scene, Text, check_run},
-    snapshot,
 };
 
 #[derive(clap::Args)]
@@ -71,7 +75,7 @@ impl Import {
                     "// 队列来自配置文件。应用只是示例，申请的资源超过了单个用户的上限：\n\
                      // 换成你自己的应用，再用 `yarnscope explain` 查看。\n",
                 );
-                let source = files::read_from(stream.path, &head[..])?;
+                let source = Source::read(stream.path, &head[..])?;
                 let mut scene = open_configuration(&source, &self.cluster, language)?;
                 scene.files.push(only.clone());
                 (scene, comment.into())

@@ -5,14 +5,18 @@ use std::{
     sync::Arc,
 };
 
-use crate::{
-    config::{self, ClusterOptions, ReleaseOption, looks_like_configuration},
-    error::{Problem, Result, Source},
-    files,
-    language::Language,
+use yarnscope_core::{
+    error::{Problem, Result},
     scene::{Scene, looks_like_scene},
-    snapshot,
+    source::Source,
 };
+use yarnscope_host::files;
+use yarnscope_operator::{
+    config,
+    config::{ClusterOptions, ReleaseOption, looks_like_configuration},
+    load, snapshot,
+};
+use yarnscope_words::Language;
 
 pub enum Input {
     /// A file or standard input. It is read once, since it may be a pipe.
@@ -33,8 +37,8 @@ impl Input {
     /// For an input that is not a configuration. It prints nothing.
     pub fn into_plain_scene(self, release: ReleaseOption) -> Result<Scene> {
         match self {
-            Self::Text(source) => Scene::from_source(source, release.hadoop),
-            Self::Name(name) => Scene::open_as(&name, release.hadoop),
+            Self::Text(source) => load::from_source(source, release.hadoop),
+            Self::Name(name) => load::open_as(&name, release.hadoop),
         }
     }
 

@@ -1,14 +1,16 @@
 use std::path::PathBuf;
 
+use yarnscope_core::error::Result;
+use yarnscope_host::files;
+use yarnscope_operator::{
+    config::ClusterOptions,
+    limits,
+    limits::{Selection, Units},
+};
+
 use super::{
     input::Input,
     options::{LanguageOption, RunOption},
-};
-use crate::{
-    config::ClusterOptions,
-    error::Result,
-    files,
-    limits::{self, Selection, Units},
 };
 
 #[derive(clap::Args)]

@@ -1,9 +1,11 @@
-use super::options::LanguageOption;
-use crate::{
+use yarnscope_core::{
     error::Result,
-    files,
-    scene::{Scene, bundled},
+    scene::{Scene, SceneFile},
+    source::Source,
 };
+use yarnscope_host::{bundled, files};
+
+use super::options::LanguageOption;
 
 #[derive(clap::Args)]
 pub struct List {
@@ -13,10 +15,13 @@ pub struct List {
 
 impl List {
     pub fn run(self) -> Result<()> {
-        let width = bundled::ALL.iter().map(|name| name.len()).max().unwrap_or(0);
+        let width = bundled::names().map(|name| name.len()).max().unwrap_or(0);
         let mut listing = String::new();
-        for name in bundled::ALL {
-            let scene = Scene::parse(name, bundled::text(name).unwrap_or_default())?;
+        for name in bundled::names() {
+            let scene = SceneFile::parse(&Source::new(
+                name,
+                bundled::text(name).unwrap_or_default().into(),
+            ))?;
             let title = scene.title.as_ref().map_or("", |title| title.get(self.language.get()));
             listing += &format!("{name:width$}  {title}\n");
         }

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use clap_mangen::Man as Page;
+use yarnscope_core::error::Result;
+use yarnscope_host::files;
 
 use super::grammar;
-use crate::{error::Result, files};
 
 #[derive(clap::Args)]
 pub struct Completions {

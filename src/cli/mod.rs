@@ -2,7 +2,7 @@
 
 mod check;
 mod compare;
-mod conformance;
+
 mod examples;
 mod explain;
 mod export;
@@ -18,31 +18,22 @@ mod report;
 mod script;
 mod snapshot;
 mod stream;
-mod time_frames;
+
 mod trace;
 mod workload;
 
-#[cfg(feature = "gui")]
 mod open;
-#[cfg(feature = "gui")]
 mod present;
-#[cfg(feature = "gui")]
 mod publish;
-#[cfg(feature = "gui")]
 mod record;
-#[cfg(feature = "gui")]
 mod still;
-#[cfg(feature = "gui")]
 mod voice;
 
 use std::{path::Path, process::ExitCode};
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
-
-use crate::{
-    error::{Result, likely, printable},
-    scene::bundled,
-};
+use yarnscope_core::error::{Result, likely, printable};
+use yarnscope_host::bundled;
 
 /// Watch Hadoop YARN's Capacity Scheduler decide.
 ///
@@ -53,7 +44,6 @@ use crate::{
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    #[cfg(feature = "gui")]
     #[command(flatten)]
     open: open::Open,
 }
@@ -63,18 +53,14 @@ enum Command {
     /// List the bundled scenes
     List(list::List),
     /// Present a story full screen, one beat a click
-    #[cfg(feature = "gui")]
     Present(present::Present),
     /// Record a story as MP4, WebM, GIF, PDF, PowerPoint or numbered PNGs
-    #[cfg(feature = "gui")]
     Record(record::Record),
     /// Draw the stage at one playing time to a PNG
-    #[cfg(feature = "gui")]
     Still(still::Still),
     /// Print what is said in each beat, to read from
     Script(script::Script),
     /// Write a story as a web page: one file, or a site
-    #[cfg(feature = "gui")]
     Publish(publish::Publish),
     /// Write a short commented story to start from
     New(new::New),
@@ -97,23 +83,17 @@ enum Command {
     /// Write a scene's queues as capacity-scheduler.xml
     Export(export::Export),
     /// Print the extension of the best format that this machine can record, for scripts/run
-    #[cfg(feature = "gui")]
     #[command(hide = true)]
     BestFormat,
     /// Print completions for a shell
     Completions(manual::Completions),
     /// Print the manual page
     Man(manual::Man),
-    /// Time the building of frames all along a scene, for the benchmark
-    #[command(hide = true)]
-    TimeFrames(time_frames::TimeFrames),
-    /// Compare with real Hadoop; run it through scripts/conformance
-    #[command(hide = true)]
-    Conformance(conformance::Conformance),
 }
 
 /// Runs the command line of this process. The status is 1 for bad input and 2 for bad usage.
 pub fn run() -> ExitCode {
+    crate::assets::hand_in();
     match dispatch(parse().unwrap_or_else(|error| error.exit())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(problem) => {
@@ -149,25 +129,20 @@ fn mistyped_command(word: &str, grammar: &clap::Command) -> Option<String> {
         return None;
     }
     let commands = grammar.get_subcommands().filter(|it| !it.is_hide_set()).map(|it| it.get_name());
-    let closest = likely(word, bundled::ALL.iter().copied().chain(commands).chain(["help"]))?;
+    let closest = likely(word, bundled::names().chain(commands).chain(["help"]))?;
     (bundled::text(word).is_none() && bundled::text(closest).is_none()).then(|| closest.into())
 }
 
 fn dispatch(arguments: Arguments) -> Result<()> {
     match arguments.command {
         Some(Command::List(command)) => command.run(),
-        #[cfg(feature = "gui")]
         Some(Command::Present(command)) => command.run(),
-        #[cfg(feature = "gui")]
         Some(Command::Record(command)) => command.run(),
-        #[cfg(feature = "gui")]
         Some(Command::Still(command)) => command.run(),
-        #[cfg(feature = "gui")]
-        Some(Command::BestFormat) => {
-            crate::files::to_stdout(|out| writeln!(out, "{}", crate::gui::record::best_extension()))
-        }
+        Some(Command::BestFormat) => yarnscope_host::files::to_stdout(|out| {
+            writeln!(out, "{}", yarnscope_export::record::best_extension())
+        }),
         Some(Command::Script(command)) => command.run(),
-        #[cfg(feature = "gui")]
         Some(Command::Publish(command)) => command.run(),
         Some(Command::New(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
@@ -181,13 +156,7 @@ fn dispatch(arguments: Arguments) -> Result<()> {
         Some(Command::Export(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(),
         Some(Command::Man(command)) => command.run(),
-        Some(Command::TimeFrames(command)) => command.run(),
-        Some(Command::Conformance(command)) => command.run(),
-        #[cfg(feature = "gui")]
+
         None => arguments.open.run(),
-        #[cfg(not(feature = "gui"))]
-        None => Err(crate::error::Problem::new("this build has no window").help(
-            "build with the default features, or see `yarnscope --help` for what works without",
-        )),
     }
 }

@@ -4,11 +4,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
+use yarnscope_core::{
     error::{Problem, Result},
-    files,
-    scene::{Scene, bundled},
+    scene::Scene,
 };
+use yarnscope_host::{bundled, files};
 
 const STARTER: &str = include_str!("../../scenes/starter.ron");
 
@@ -47,11 +47,11 @@ impl New {
 fn copies_of(story: &str, file: &Path) -> Result<Vec<(PathBuf, String)>> {
     let text = bundled::text(story).ok_or_else(|| {
         Problem::new(format!("there is no bundled story `{story}`"))
-            .suggest(story, bundled::ALL.iter().copied())
+            .suggest(story, bundled::names())
     })?;
     let mut copies = vec![(file.to_path_buf(), text.to_owned())];
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    for part in bundled::ALL {
+    for part in bundled::names() {
         let include = format!("Include({part:?})");
         if let Some(part_text) = bundled::text(part).filter(|_| text.contains(&include)) {
             let name = format!("{stem}-{part}.ron");
@@ -59,12 +59,15 @@ fn copies_of(story: &str, file: &Path) -> Result<Vec<(PathBuf, String)>> {
             copies.push((file.with_file_name(name), part_text.into()));
         }
     }
-    let scene = Scene::parse(story, text)?;
+    let scene = yarnscope_operator::load::from_source(
+        yarnscope_core::source::Source::new(story, text.into()),
+        None,
+    )?;
     let mut images: Vec<&str> = scene.runs.iter().flat_map(|run| run.file_names()).collect();
     images.extend(scene.branding.file_names());
     images.sort();
     images.dedup();
-    let copy = |name| Some((file.with_file_name(name), bundled::file(name)?.to_owned()));
+    let copy = |name| Some((file.with_file_name(name), bundled::image(name)?.to_owned()));
     copies.extend(images.into_iter().filter_map(copy));
     Ok(copies)
 }

@@ -1,13 +1,14 @@
 use std::path::PathBuf;
 
-use super::options::DrawOptions;
-use crate::{
-    config::{self, ClusterOptions},
+use yarnscope_core::{
     error::{Problem, Result},
-    gui::window::{Launch, Source},
-    scene::{Scene, bundled},
-    snapshot,
+    scene::Scene,
 };
+use yarnscope_host::bundled;
+use yarnscope_operator::{config, config::ClusterOptions, load, snapshot};
+
+use super::options::DrawOptions;
+use crate::window::{Launch, Source};
 
 #[derive(clap::Args)]
 pub struct Open {
@@ -24,13 +25,13 @@ impl Open {
         let Self { scene, cluster, draw } = self;
         let look = draw.prepare()?;
         let offers_gallery = scene.is_none();
-        let path = scene.unwrap_or_else(|| bundled::ALL[0].into());
+        let path = scene.unwrap_or_else(|| bundled::first().into());
         let source = if config::is_configuration(&path) || snapshot::is_named(&path) {
             Source::Configuration { path, cluster, language: look.language }
         } else if !cluster.is_given() {
             Source::scene(path, cluster.release)
         } else {
-            let name = Scene::open(&path)?.name;
+            let name = load::open(&path)?.name;
             return Err(Problem::new(format!("{name} is a scene, with a cluster of its own"))
                 .help("--nodes, --yarn-site, --shared-label and --groups go with a scheduler configuration"));
         };

@@ -2,13 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{
-    config::ReleaseOption,
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantArray;
+use yarnscope_core::{
     error::{Problem, Result},
-    frame::{self, Look, Theme},
-    language::Language,
     scene::Scene,
 };
+use yarnscope_film::{
+    frame,
+    frame::{Look, Theme},
+};
+use yarnscope_operator::{config::ReleaseOption, load};
+use yarnscope_words::Language;
 
 /// Opens a scene and prints its warnings.
 pub fn open_scene(name: &Path) -> Result<Scene> {
@@ -16,21 +21,37 @@ pub fn open_scene(name: &Path) -> Result<Scene> {
 }
 
 pub fn open_scene_as(name: &Path, release: ReleaseOption) -> Result<Scene> {
-    let scene = Scene::open_as(name, release.hadoop)?;
+    let scene = load::open_as(name, release.hadoop)?;
     scene.warnings.iter().for_each(Problem::print);
     Ok(scene)
+}
+
+/// Takes one of `all` by its name, and lists the names in the help.
+pub fn one_of<T>(all: &'static [T]) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Into<&'static str> + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().map(|choice| (*choice).into()))
+        .try_map(|name| all.iter().copied().find(|choice| (*choice).into() == name).ok_or(name))
+}
+
+pub fn language_of_locale() -> Language {
+    match sys_locale::get_locale() {
+        Some(locale) if locale.to_ascii_lowercase().starts_with("zh") => Language::Zh,
+        _ => Language::En,
+    }
 }
 
 #[derive(clap::Args)]
 pub struct LanguageOption {
     /// The language [default: the locale's]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of(&Language::ALL))]
     lang: Option<Language>,
 }
 
 impl LanguageOption {
     pub fn get(&self) -> Language {
-        self.lang.unwrap_or_else(Language::of_locale)
+        self.lang.unwrap_or_else(language_of_locale)
     }
 }
 
@@ -43,7 +64,7 @@ pub struct FontOption {
 
 impl FontOption {
     pub fn install(&self) -> Result<()> {
-        self.font.as_deref().map_or(Ok(()), frame::use_extra_font)
+        self.font.as_deref().map_or(Ok(()), crate::assets::use_extra_font)
     }
 }
 
@@ -52,7 +73,7 @@ pub struct DrawOptions {
     #[command(flatten)]
     language: LanguageOption,
     /// The colours
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_parser = one_of(Theme::VARIANTS), default_value = "dark")]
     theme: Theme,
     /// The size in pixels [default: 1920x1080 for a file]
     #[arg(long, value_name = "WIDTHxHEIGHT", value_parser = parse_size)]

@@ -1,11 +1,10 @@
 use std::path::PathBuf;
 
+use yarnscope_core::error::Result;
+use yarnscope_operator::config::ReleaseOption;
+
 use super::options::DrawOptions;
-use crate::{
-    config::ReleaseOption,
-    error::Result,
-    gui::window::{Launch, Presenting, Source},
-};
+use crate::window::{Launch, Presenting, Source};
 
 #[derive(clap::Args)]
 #[command(

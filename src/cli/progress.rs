@@ -1,8 +1,7 @@
 //! A bar on a terminal while a search runs.
 
 use indicatif::{ProgressBar, ProgressStyle};
-
-use crate::language::Language;
+use yarnscope_words::Language;
 
 /// `search` reports the fraction of its trials that it has used.
 pub fn while_searching<T>(

@@ -1,22 +1,24 @@
 use std::path::{Path, PathBuf};
 
+use strum::VariantArray;
+use yarnscope_core::error::{Problem, Result};
+use yarnscope_export::{
+    publish::{Destination, Player, Publication},
+    record::{Narration, Progress, Voice},
+};
+use yarnscope_film::{
+    frame::{Look, Theme},
+    story::Story,
+};
+use yarnscope_host::{bundled, files};
+use yarnscope_words::Language;
+
 use super::{
-    options::{FontOption, open_scene},
+    options::{FontOption, language_of_locale, one_of, open_scene},
     record::with_progress,
     voice::VoiceOptions,
 };
-use crate::{
-    error::{Problem, Result},
-    files,
-    frame::{Look, Theme},
-    gui::{
-        publish::{Destination, Player, Publication},
-        record::{Narration, Progress, Voice},
-    },
-    language::Language,
-    scene::bundled,
-    story::Story,
-};
+use crate::stage::Headless;
 
 #[derive(clap::Args)]
 #[command(after_help = "The page holds the scene and every file that it reads, whole: speaker's \
@@ -28,10 +30,10 @@ pub struct Publish {
     #[arg(short, long, value_name = "PATH")]
     output: PathBuf,
     /// The language that the page starts in [default: its reader's]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of(&Language::ALL))]
     lang: Option<Language>,
     /// The colours that the page starts in [default: its reader's]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = one_of(Theme::VARIANTS))]
     theme: Option<Theme>,
     #[command(flatten)]
     font: FontOption,
@@ -43,17 +45,18 @@ impl Publish {
     pub fn run(self) -> Result<()> {
         let destination = Destination::of(&self.output)?;
         self.font.install()?;
-        let scene = open_scene(self.scene.as_deref().unwrap_or(Path::new(bundled::ALL[0])))?;
+        let scene = open_scene(self.scene.as_deref().unwrap_or(Path::new(bundled::first())))?;
         let voice = self.voice.get()?;
         if voice.is_some() && self.scene.is_none() {
             return Err(Problem::new("a voice speaks one story").help("name the scene to publish"));
         }
-        let player = Player::find()?;
-        let language = self.lang.unwrap_or_else(Language::of_locale);
+        let player = crate::player::find()?;
+        let language = self.lang.unwrap_or_else(language_of_locale);
         let story = Story::play(scene)?;
         let speak = |voice| with_progress(|progress| speech(&story, language, &voice, progress));
         let publication = Publication {
             story: &story,
+            renderer: Headless::start,
             is_named: self.scene.is_some(),
             look: Look {
                 language,

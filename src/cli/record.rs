@@ -1,19 +1,22 @@
 use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use strum::VariantArray;
+use yarnscope_core::error::{Problem, Result};
+use yarnscope_export::{
+    record,
+    record::{DEFAULT_FPS, DEFAULT_SIZE_PX, Progress, Request, Subtitles},
+};
+use yarnscope_film::story::Story;
+use yarnscope_host::files;
+use yarnscope_operator::config::ReleaseOption;
+use yarnscope_words::Language;
 
 use super::{
-    options::{DrawOptions, open_scene_as},
+    options::{DrawOptions, one_of, open_scene_as},
     voice::VoiceOptions,
 };
-use crate::{
-    config::ReleaseOption,
-    error::{Problem, Result},
-    files,
-    gui::record::{self, DEFAULT_FPS, DEFAULT_SIZE_PX, Progress, Request, Subtitles},
-    language::Language,
-    story::Story,
-};
+use crate::stage::Headless;
 
 #[derive(clap::Args)]
 pub struct Record {
@@ -42,7 +45,7 @@ pub struct Record {
     #[arg(long)]
     no_captions: bool,
     /// The subtitle file beside the video [default: srt for MP4, vtt for WebM]
-    #[arg(long, value_enum, value_name = "FORMAT")]
+    #[arg(long, value_parser = one_of(Subtitles::VARIANTS), value_name = "FORMAT")]
     subtitles: Option<Subtitles>,
     /// Make one video a beat: talk-001.mp4 onwards, or beat-001.mp4 in a folder
     #[arg(long)]
@@ -77,7 +80,7 @@ impl Record {
             is_split: self.clips,
             has_notes: self.notes,
             subtitles: self.subtitles,
-            ..Request::new(self.output, look)
+            ..Request::new(self.output, look, Headless::start)
         };
         let paths = with_progress(|progress| record::record(&story, &request, progress))?;
         files::to_stdout(|out| {

@@ -1,10 +1,13 @@
 use std::path::PathBuf;
 
+use yarnscope_core::{error::Result, sim::simulate};
+use yarnscope_host::files;
+use yarnscope_operator::{config::ClusterOptions, report};
+
 use super::{
     input::Input,
     options::{LanguageOption, RunOption},
 };
-use crate::{config::ClusterOptions, error::Result, files, report, sim::simulate};
 
 #[derive(clap::Args)]
 pub struct Report {

@@ -1,7 +1,11 @@
 use std::path::PathBuf;
 
+use yarnscope_core::error::Result;
+use yarnscope_film::{speech, story::Story};
+use yarnscope_host::files;
+use yarnscope_operator::config::ReleaseOption;
+
 use super::options::{LanguageOption, open_scene_as};
-use crate::{config::ReleaseOption, error::Result, files, speech, story::Story};
 
 #[derive(clap::Args)]
 pub struct Script {

@@ -3,11 +3,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{
-    error::{Problem, Result, printable},
-    files,
-    snapshot::{Access, Replies, as_url, fetch},
-};
+use yarnscope_core::error::{Problem, Result, printable};
+use yarnscope_host::files;
+use yarnscope_operator::snapshot::{Access, Replies, as_url, fetch};
 
 #[derive(clap::Args)]
 pub struct Snapshot {

@@ -1,15 +1,18 @@
 use std::path::PathBuf;
 
+use yarnscope_core::error::{Problem, Result};
+use yarnscope_export::{
+    record,
+    record::{DEFAULT_SIZE_PX, Request},
+};
+use yarnscope_film::story::Story;
+use yarnscope_operator::config::ReleaseOption;
+
 use super::{
     options::{DrawOptions, open_scene_as},
     record::parse_seconds,
 };
-use crate::{
-    config::ReleaseOption,
-    error::{Problem, Result},
-    gui::record::{self, DEFAULT_SIZE_PX},
-    story::Story,
-};
+use crate::stage::Headless;
 
 #[derive(clap::Args)]
 pub struct Still {
@@ -54,6 +57,10 @@ impl Still {
             Problem::new(message).warning().print();
         }
         let size_px = self.draw.size.unwrap_or(DEFAULT_SIZE_PX);
-        record::still(&story, at_s, look, size_px, &self.output)
+        record::still(
+            &story,
+            at_s,
+            &Request { size_px, ..Request::new(self.output, look, Headless::start) },
+        )
     }
 }

@@ -9,11 +9,11 @@ use std::{
 
 use flate2::bufread::MultiGzDecoder;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-
-use crate::{
-    error::{Problem, Result, Source},
-    snapshot::MAX_REPLY_MB,
+use yarnscope_core::{
+    error::{Problem, Result},
+    source::Source,
 };
+use yarnscope_operator::snapshot::MAX_REPLY_MB;
 
 const BUFFER_BYTES: usize = 1 << 18;
 /// Smaller files are read before a bar could be seen.

@@ -1,7 +1,9 @@
 use std::{io, path::PathBuf, sync::mpsc, thread};
 
+use yarnscope_core::{error::Result, sim, trace::Snapshots};
+use yarnscope_host::files;
+
 use super::options::{RunOption, open_scene_as};
-use crate::{error::Result, files, sim, trace::Snapshots};
 
 const PIECES_AHEAD: usize = 8;
 
@@ -10,7 +12,7 @@ pub struct Trace {
     /// A scene file, or a bundled name
     scene: PathBuf,
     #[command(flatten)]
-    release: crate::config::ReleaseOption,
+    release: yarnscope_operator::config::ReleaseOption,
     #[command(flatten)]
     run: RunOption,
     /// After a Wait, print only the queues, users and apps that have changed

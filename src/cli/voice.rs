@@ -2,10 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::{
-    error::{Problem, Result},
-    gui::record::Voice,
-};
+use yarnscope_core::error::{Problem, Result};
+use yarnscope_export::record::Voice;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Voice")]

@@ -1,11 +1,14 @@
 //! The apps that the command line puts on a configuration.
 
-use crate::{
-    config::{self, SparkOptions, parse_am, parse_tasks},
+use yarnscope_core::{
     error::Result,
-    language::Language,
     scene::{Am, Run, Step, TaskGroup},
 };
+use yarnscope_operator::{
+    config,
+    config::{SparkOptions, parse_am, parse_tasks},
+};
+use yarnscope_words::Language;
 
 /// The apps to try on a configuration. Without any of these, it gets the sample of `import`.
 #[derive(clap::Args, Default, PartialEq)]

@@ -1,202 +1,101 @@
-//! The list of decisions: a line for each entry of a trace, and the filter.
+//! The list of decisions. Only the rows in view are worded and drawn.
 
-use super::words::{ending_name, status_name};
+use bevy_egui::egui::{Align2, Ui, vec2};
+use yarnscope_core::naming::seconds;
+use yarnscope_lab::decisions::{Filter, Kind, describe, subject_of};
+
+use super::{
+    inspector::seek,
+    parts::{self, INSET, Inks, Memo, clipped, paint},
+    selection::Selection,
+};
 use crate::{
-    language::Language,
-    naming::{container_name, role},
-    trace::Subject,
-    trace::{AppId, ContainerId, Happening, NodeId, QueueId, Trace, UserId},
-    vocabulary::Word,
+    session::Session,
+    widgets::style::{SMALL_SIZE, regular},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    Grant,
-    Refusal,
-    Release,
-    /// Submissions, states, attempts and changes of settings.
-    Other,
+const ROW_HEIGHT: f32 = 52.0;
+
+#[derive(Default)]
+pub struct Decisions {
+    filter: Filter,
+    entries: Memo<Filter, Vec<usize>>,
+    /// The row that the list last scrolled to, and the rows that were then in view.
+    followed: Option<usize>,
+    in_view: std::ops::Range<usize>,
 }
 
-impl Kind {
-    pub fn of(what: Happening) -> Self {
-        match what {
-            Happening::Allocate(_) | Happening::Reserve(_) => Self::Grant,
-            Happening::Refuse { .. } => Self::Refusal,
-            Happening::Release(..)
-            | Happening::Unreserve(_)
-            | Happening::Mark(_)
-            | Happening::Unmark(_) => Self::Release,
-            _ => Self::Other,
+impl Decisions {
+    pub fn ui(&mut self, ui: &mut Ui, selection: &mut Selection, session: &mut Session) {
+        let (language, inks) = (session.look().language, Inks::of(session));
+        let (trace, now) = (session.shot().trace.clone(), session.shot().moment);
+        ui.add_space(4.0);
+        let hint = language.pick("Filter by app, user or queue", "按应用、用户或队列筛选");
+        parts::search_field(ui, &mut self.filter.words, hint);
+        let kinds = [
+            (None, language.pick("All", "全部")),
+            (Some(Kind::Grant), language.pick("Grants", "分配")),
+            (Some(Kind::Refusal), language.pick("Refusals", "拒绝")),
+            (Some(Kind::Release), language.pick("Releases", "释放")),
+            (Some(Kind::Other), language.pick("Apps", "应用")),
+        ];
+        parts::chips(ui, &mut self.filter.kind, &kinds, inks.text);
+        let entries = self.entries.get(&trace, self.filter.clone(), || self.filter.apply(&trace));
+        if entries.is_empty() {
+            ui.weak(language.pick("No decisions to list.", "没有符合条件的记录。"));
+            return;
+        }
+        let current = entries.partition_point(|index| *index < now.seq as usize).checked_sub(1);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut scroll = parts::scroll("decisions");
+        let row = current.unwrap_or(0);
+        let is_in_view = row > self.in_view.start && row + 2 < self.in_view.end;
+        if self.followed.replace(row) != Some(row) && !is_in_view {
+            let offset = (row as f32 + 0.5) * ROW_HEIGHT - ui.available_height() / 2.0;
+            scroll = scroll.vertical_scroll_offset(offset.max(0.0));
+        }
+        let mut clicked = None;
+        scroll.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
+            self.in_view = rows.clone();
+            for row in rows {
+                if row_ui(ui, entries[row], Some(row) == current, session) {
+                    clicked = Some((row, entries[row]));
+                }
+            }
+        });
+        if let Some((row, index)) = clicked {
+            self.followed = Some(row);
+            seek(session, trace.moment_after(index));
+            if let Some(subject) = subject_of(&trace, trace.entries[index].what) {
+                selection.select(subject, session);
+            }
+            ui.ctx().request_repaint();
         }
     }
 }
 
-/// What to inspect for an entry.
-pub fn subject_of(trace: &Trace, what: Happening) -> Option<Subject> {
-    use Happening::*;
-    match what {
-        Allocate(id) | Release(id, _) | Mark(id) | Unmark(id) => Some(Subject::Container(id)),
-        Reserve(id) | Unreserve(id) => Some(Subject::Reservation(id)),
-        Refuse { app, .. } => Some(Subject::Request(app)),
-        RecordDeleted(queue, user) | RecordRestored(queue, user) => {
-            Some(Subject::User(queue, user))
-        }
-        NodeJoin(node) | NodeLoss(node) | NodeGone(node) => Some(Subject::Node(node)),
-        QueueCreated(queue) => Some(Subject::Queue(queue)),
-        _ => app_of(trace, what).map(Subject::App),
-    }
-}
-
-fn app_of(trace: &Trace, what: Happening) -> Option<AppId> {
-    use Happening::*;
-    match what {
-        Submit(app) | FailAm(app) | Kill(app) | Ask(app) | StatusChange(app, _) => Some(app),
-        Refuse { app, .. } | AttemptEnd(app) | AttemptStart(app) => Some(app),
-        Allocate(id) | Release(id, _) | Mark(id) | Unmark(id) => {
-            Some(trace.containers[id.index()].app)
-        }
-        Reserve(id) | Unreserve(id) => Some(trace.reservations[id.index()].app),
-        Set { .. } | RecordDeleted(..) | RecordRestored(..) | QueueCreated(_) => None,
-        NodeJoin(_) | NodeLoss(_) | NodeGone(_) => None,
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Filter {
-    pub kind: Option<Kind>,
-    /// Each word must be part of the app's name, its user's or its queue's path.
-    pub words: String,
-}
-
-impl Filter {
-    /// The indices of the entries that pass.
-    pub fn apply(&self, trace: &Trace) -> Vec<usize> {
-        let wanted = self.words.to_lowercase();
-        let matches = |names: [&str; 3]| {
-            let names = names.join(" ").to_lowercase();
-            wanted.split_whitespace().all(|word| names.contains(word))
-        };
-        let app_matches: Vec<bool> = (trace.apps.iter())
-            .map(|app| {
-                let queue = &trace.queues[app.queue.index()].path;
-                matches([&app.name, &trace.users[app.user.index()], queue])
-            })
-            .collect();
-        let passes = |index: &usize| {
-            let what = trace.entries[*index].what;
-            let is_named = match (app_of(trace, what), what) {
-                (Some(app), _) => app_matches[app.index()],
-                (
-                    None,
-                    Happening::RecordDeleted(queue, user) | Happening::RecordRestored(queue, user),
-                ) => matches(["", &trace.users[user.index()], &trace.queues[queue.index()].path]),
-                (None, _) => wanted.trim().is_empty(),
-            };
-            is_named && self.kind.is_none_or(|kind| kind == Kind::of(what))
-        };
-        (0..trace.entries.len()).filter(passes).collect()
-    }
-}
-
-/// An entry in a few words, and the app, user and queue that it concerns.
-#[derive(Debug, PartialEq)]
-pub struct Line {
-    pub what: String,
-    pub whose: String,
-}
-
-pub fn describe(trace: &Trace, index: usize, language: Language) -> Line {
-    let names = |queue: QueueId, user: UserId| {
-        format!("{} · {}", trace.users[user.index()], trace.queues[queue.index()].name)
+/// True when it is clicked.
+fn row_ui(ui: &mut Ui, index: usize, is_current: bool, session: &Session) -> bool {
+    let (shot, language, inks) = (session.shot(), session.look().language, Inks::of(session));
+    let entry = shot.trace.entries[index];
+    let response = parts::clickable_row(ui, ROW_HEIGHT, is_current, inks);
+    let inside = response.rect.shrink2(vec2(INSET, 3.0));
+    let dot = match Kind::of(entry.what) {
+        Kind::Grant => inks.pass,
+        Kind::Refusal => inks.refusal,
+        Kind::Release => inks.limit,
+        Kind::Other => inks.muted,
     };
-    let what = trace.entries[index].what;
-    if let Some(app) = app_of(trace, what) {
-        let info = &trace.apps[app.index()];
-        let whose = format!("{} · {}", info.name, names(info.queue, info.user));
-        return Line { what: predicate(trace, index, app, language), whose };
-    }
-    let node_name = |node: NodeId| format!("{} {}", Word::Node.text(language), node.0 + 1);
-    let (what, whose) = match what {
-        Happening::NodeJoin(node) => {
-            (language.pick("joins the cluster", "加入集群"), node_name(node))
-        }
-        Happening::NodeLoss(node) => (language.pick("is lost", "失联"), node_name(node)),
-        Happening::NodeGone(node) => {
-            (language.pick("leaves the cluster", "被移出集群"), node_name(node))
-        }
-        Happening::QueueCreated(queue) => (
-            language.pick("queue created", "自动创建队列"),
-            trace.queues[queue.index()].path.clone(),
-        ),
-        Happening::RecordDeleted(queue, user) => {
-            (language.pick("user's record deleted", "用户记录被删除"), names(queue, user))
-        }
-        Happening::RecordRestored(queue, user) => {
-            (language.pick("user's record made again", "用户记录被重新创建"), names(queue, user))
-        }
-        _ => (language.pick("queues refreshed", "刷新队列配置"), "rmadmin -refreshQueues".into()),
-    };
-    Line { what: what.into(), whose }
-}
-
-fn predicate(trace: &Trace, index: usize, app: AppId, language: Language) -> String {
-    let info = &trace.apps[app.index()];
-    let state = || trace.app_at(app, trace.moment_after(index));
-    let name_of = |id: ContainerId| {
-        let container = &trace.containers[id.index()];
-        container_name(info, container.group, container.task_number, language)
-    };
-    match trace.entries[index].what {
-        Happening::Submit(_) => {
-            let status = state().map_or("", |state| status_name(state.status, language));
-            tr!(language, "submitted, {status}", "已提交，{status}")
-        }
-        Happening::StatusChange(_, status) => status_name(status, language).into(),
-        Happening::Allocate(id) => {
-            let (name, node) = (name_of(id), trace.containers[id.index()].node.0 + 1);
-            tr!(language, "{name} granted on node {node}", "{name} 分配到节点 {node}")
-        }
-        Happening::Release(id, ending) => {
-            format!("{} {}", name_of(id), ending_name(ending, language))
-        }
-        Happening::Mark(id) => {
-            let name = name_of(id);
-            tr!(language, "{name} marked for preemption", "{name} 被标记为待抢占")
-        }
-        Happening::Unmark(id) => {
-            let name = name_of(id);
-            tr!(language, "{name} no longer marked", "{name} 的抢占标记失效")
-        }
-        Happening::Reserve(id) => {
-            let node = trace.reservations[id.index()].node.0 + 1;
-            tr!(language, "node {node} reserved", "预留节点 {node}")
-        }
-        Happening::Unreserve(id) => {
-            let node = trace.reservations[id.index()].node.0 + 1;
-            tr!(language, "reservation of node {node} ended", "解除节点 {node} 的预留")
-        }
-        Happening::Refuse { .. } => {
-            let request = state().and_then(|state| state.next_request);
-            let name = request.map_or_else(String::new, |request| {
-                container_name(info, request.group, request.task_number, language) + " "
-            });
-            let failed = trace.decision_gates(index).pop();
-            let cause = failed.map_or("", |gate| gate.check.name().text(language));
-            tr!(language, "{name}refused: {cause}", "{name}暂不分配：{cause}")
-        }
-        Happening::FailAm(_) => {
-            let am = role(info, 0, language);
-            tr!(language, "{am} exits with an error", "{am} 出错退出")
-        }
-        Happening::Kill(_) => language.pick("kill requested", "收到 kill 命令").into(),
-        Happening::Ask(_) => language.pick("tasks requested", "开始申请 container").into(),
-        Happening::AttemptEnd(_) => language.pick("attempt ended", "attempt 结束").into(),
-        Happening::AttemptStart(_) => {
-            let attempt = state().map_or(0, |state| state.attempt);
-            tr!(language, "attempt {attempt} started", "启动 attempt {attempt}")
-        }
-        // The rest concern no app.
-        _ => String::new(),
-    }
+    ui.painter().circle_filled(inside.left_center() + vec2(5.0, 0.0), 5.0, dot);
+    let inside = inside.with_min_x(inside.left() + 22.0);
+    let text = |text: &str, ink, width| clipped(ui, text, regular(SMALL_SIZE), ink, width);
+    let time = shot.direction.clock.time_of_day(entry.t_ms).unwrap_or_else(|| seconds(entry.t_ms));
+    let time = text(&time, inks.muted, inside.width());
+    let time = paint(ui, inside.right_bottom(), Align2::RIGHT_BOTTOM, time);
+    let line = describe(&shot.trace, index, language);
+    let ink = if index < shot.moment.seq as usize { inks.text } else { inks.muted };
+    paint(ui, inside.left_top(), Align2::LEFT_TOP, text(&line.what, ink, inside.width()));
+    let whose = text(&line.whose, inks.muted, inside.width() - time.width() - INSET);
+    paint(ui, inside.left_bottom(), Align2::LEFT_BOTTOM, whose);
+    response.clicked()
 }

@@ -1,127 +1,122 @@
-//! Who gained and who lost by a fork, and by how much.
+//! Who gained and who lost by the fork on stage.
 
-use std::collections::BTreeMap;
+use bevy_egui::egui::{Color32, Label, RichText, Sides, Ui};
+use yarnscope_core::naming::{Unit, decimal, seconds};
+use yarnscope_lab::{Fortune, Gain, Gains, Lot};
+use yarnscope_words::Language;
 
-use crate::trace::{AppInfo, Milestones, Trace};
+use super::parts::{self, Inks, Memo};
+use crate::{
+    session::Session,
+    widgets::style::{BODY_SIZE, bold},
+};
 
-/// What a user's or a queue's apps got from one run.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Lot {
-    /// On average over the time compared.
-    pub held_mb: f64,
-    /// From an app's submission until it had all of its containers, added up over the apps.
-    pub waited_ms: u64,
-    /// An app never had them all, so it counts as waiting to the end.
-    pub is_unserved: bool,
-}
+#[derive(Default)]
+pub struct GainsView(Memo<(), Gains>);
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Gain {
-    pub name: String,
-    pub script: Lot,
-    pub fork: Lot,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Fortune {
-    Gained,
-    /// More memory and more waiting, or less of both.
-    Mixed,
-    Lost,
-    Same,
-}
-
-impl Gain {
-    pub fn more_mb(&self) -> i64 {
-        self.fork.held_mb.round() as i64 - self.script.held_mb.round() as i64
-    }
-
-    pub fn longer_ms(&self) -> i64 {
-        self.fork.waited_ms as i64 - self.script.waited_ms as i64
-    }
-
-    pub fn fortune(&self) -> Fortune {
-        match (self.more_mb().signum(), -self.longer_ms().signum()) {
-            (0, 0) => Fortune::Same,
-            (0 | 1, 0 | 1) => Fortune::Gained,
-            (0 | -1, 0 | -1) => Fortune::Lost,
-            _ => Fortune::Mixed,
-        }
-    }
-}
-
-/// Each list has the winners first, and the largest changes first among them.
-pub struct Gains {
-    /// The time that both runs cover.
-    pub span_ms: u64,
-    pub users: Vec<Gain>,
-    /// An app counts for its queue in the fork, so that both sides are of the same apps.
-    pub queues: Vec<Gain>,
-}
-
-impl Gains {
-    pub fn of(script: &Trace, fork: &Trace) -> Self {
-        let span_ms = script.end().t_ms.min(fork.end().t_ms);
-        let scripted: BTreeMap<&str, Lot> =
-            script.apps.iter().map(|app| app.name.as_str()).zip(lots(script, span_ms)).collect();
-        let forked = lots(fork, span_ms);
-        let by = |owner: &dyn Fn(&AppInfo) -> String| {
-            let mut gains: BTreeMap<String, Gain> = BTreeMap::new();
-            for (app, lot) in fork.apps.iter().zip(&forked) {
-                let gain = gains
-                    .entry(owner(app))
-                    .or_insert_with_key(|name| Gain { name: name.clone(), ..Gain::default() });
-                match scripted.get(app.name.as_str()) {
-                    Some(before) => {
-                        gain.script.add(before);
-                        gain.fork.add(lot);
-                    }
-                    // An app that only the fork has did not wait longer than before.
-                    None => gain.fork.held_mb += lot.held_mb,
-                }
+impl GainsView {
+    pub fn ui(&mut self, ui: &mut Ui, session: &Session) {
+        let (shot, language) = (session.shot(), session.look().language);
+        let script = &session.script().traces[shot.run];
+        let gains = self.0.get(&shot.trace, (), || Gains::of(script, &shot.trace));
+        let span = seconds(gains.span_ms);
+        let rows = Rows { language, inks: Inks::of(session), unit: Unit::of(&shot.trace) };
+        parts::scroll("gains").show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let heading = |ui: &mut Ui, text: String| ui.label(RichText::new(text).small().weak());
+            heading(
+                ui,
+                tr!(language, "Script → fork, over the first {span}", "原场景 → 分支，前 {span}"),
+            );
+            rows.list_ui(ui, &gains.users);
+            if gains.queues.len() > 1 {
+                ui.add_space(12.0);
+                heading(ui, tr!(language, "By queue", "按队列"));
+                rows.list_ui(ui, &gains.queues);
             }
-            let mut gains: Vec<Gain> = gains.into_values().collect();
-            gains.sort_by_key(|gain| {
-                (gain.fortune(), -gain.more_mb().abs(), -gain.longer_ms().abs())
-            });
-            gains
-        };
-        Self {
-            span_ms,
-            users: by(&|app| fork.users[app.user.index()].clone()),
-            queues: by(&|app| fork.queues[app.queue.index()].path.clone()),
-        }
-    }
-}
-
-impl Lot {
-    fn add(&mut self, other: &Self) {
-        self.held_mb += other.held_mb;
-        self.waited_ms += other.waited_ms;
-        self.is_unserved |= other.is_unserved;
-    }
-}
-
-/// One for each app. One that was rejected or killed before it was served has not been spared a wait.
-fn lots(trace: &Trace, span_ms: u64) -> Vec<Lot> {
-    let time_ms = |seq: u32| {
-        let entry = trace.entries.get((seq as usize).saturating_sub(1));
-        entry.map_or(span_ms, |entry| entry.t_ms.min(span_ms))
-    };
-    let lot = |(app, milestones): (&AppInfo, Milestones)| {
-        let held_mb_ms = app.containers.iter().map(|id| {
-            let container = &trace.containers[id.index()];
-            let life_ms = time_ms(container.life.until_seq) - time_ms(container.life.from_seq);
-            container.size.memory_mb as f64 * life_ms as f64
         });
-        let served = if milestones.has_tasks { milestones.all_tasks } else { milestones.am };
-        let served_ms = served.map(|moment| moment.t_ms).filter(|t_ms| *t_ms <= span_ms);
-        let waited_ms = served_ms.unwrap_or(span_ms).saturating_sub(time_ms(app.submitted_seq));
-        Lot {
-            held_mb: held_mb_ms.sum::<f64>() / span_ms.max(1) as f64,
-            waited_ms,
-            is_unserved: served_ms.is_none() && waited_ms > 0,
+    }
+}
+
+struct Rows {
+    language: Language,
+    inks: Inks,
+    unit: Unit,
+}
+
+impl Rows {
+    fn list_ui(&self, ui: &mut Ui, gains: &[Gain]) {
+        let changed = gains.partition_point(|gain| gain.fortune() != Fortune::Same);
+        gains[..changed].iter().for_each(|gain| self.gain_ui(ui, gain));
+        ui.add_space(6.0);
+        match gains.len() - changed {
+            _ if changed == 0 => {
+                drop(ui.label(self.language.pick("Nobody gained or lost.", "没有人得益或受损。")))
+            }
+            0 => {}
+            same => drop(ui.weak(tr!(
+                self.language,
+                "{same} more: no change",
+                "另有 {same} 个没有变化"
+            ))),
         }
-    };
-    trace.apps.iter().zip(trace.milestones()).map(lot).collect()
+    }
+
+    fn gain_ui(&self, ui: &mut Ui, gain: &Gain) {
+        let Self { language, inks, unit } = *self;
+        let (word, ink) = match gain.fortune() {
+            Fortune::Gained => (language.pick("gained", "得益"), inks.pass),
+            Fortune::Lost => (language.pick("lost", "受损"), inks.refusal),
+            Fortune::Mixed | Fortune::Same => {
+                (language.pick("gained and lost", "有得有失"), inks.text)
+            }
+        };
+        ui.add_space(6.0);
+        let name = RichText::new(&gain.name).font(bold(BODY_SIZE));
+        line_ui(ui, name, RichText::new(word).font(bold(BODY_SIZE)).color(ink), "");
+
+        let [from, to] = [gain.script, gain.fork].map(|lot| lot.held_mb.round() as i64);
+        let (from, to) = (unit.figure(from), unit.size(to));
+        let text = tr!(language, "holds {from} → {to}", "占用 {from} → {to}");
+        let hint = language.pick(
+            "Memory in containers, on average over this time.",
+            "这段时间内 container 平均占用的内存。",
+        );
+        let more =
+            self.change(gain.more_mb(), unit.size(gain.more_mb().abs()), [inks.pass, inks.refusal]);
+        line_ui(ui, RichText::new(text).small(), more, hint);
+
+        let waited = |lot: Lot| {
+            decimal(lot.waited_ms as f64 / 1000.0, 1) + if lot.is_unserved { "+" } else { "" }
+        };
+        let [from, to] = [gain.script, gain.fork].map(waited);
+        let text = tr!(language, "waits {from} → {to} s", "等待 {from} → {to} s");
+        let hint = language.pick(
+            "From submission until an app has all of its containers, added up over the apps. With +, one never has.",
+            "从提交到拿齐全部 container 的时间，各应用相加。带 + 表示有应用始终没有拿齐。",
+        );
+        let longer = self.change(
+            gain.longer_ms(),
+            seconds(gain.longer_ms().unsigned_abs()),
+            [inks.refusal, inks.pass],
+        );
+        line_ui(ui, RichText::new(text).small(), longer, hint);
+    }
+
+    fn change(&self, by: i64, size: String, [up, down]: [Color32; 2]) -> RichText {
+        let (text, ink) = match by {
+            0 => (tr!(self.language, "same", "不变"), self.inks.muted),
+            1.. => (format!("+{size}"), up),
+            _ => (format!("−{size}"), down),
+        };
+        RichText::new(text).small().color(ink)
+    }
+}
+
+fn line_ui(ui: &mut Ui, left: RichText, right: RichText, hint: &str) {
+    let sides = Sides::new().height(24.0).shrink_left();
+    let (left, _) = sides.show(ui, |ui| ui.add(Label::new(left).truncate()), |ui| ui.label(right));
+    if !hint.is_empty() {
+        left.on_hover_text(hint);
+    }
 }

@@ -1,44 +1,287 @@
-//! The laboratory without its window: asking why of a trace, and what if of a run.
-//!
-//! A what-if is an [`Edit`] to a run, which is then simulated again; an action in mid-run is a
-//! step inserted at the playhead's [`Place`].
+//! The laboratory's panel: why above, what if below.
 
-mod cluster;
-mod curves;
-pub mod decisions;
-mod difference;
-mod edit;
-mod experiment;
-mod forker;
+mod actions;
+mod bookmark;
+mod decisions;
+mod editor;
+mod footer;
 mod gains;
-mod history;
-mod inspect;
-mod pick;
-mod place;
+mod inspector;
+mod outside;
+mod parts;
+mod plot;
 mod queues;
 mod reshape;
-pub mod save;
-mod setting;
-#[cfg(test)]
-mod tests;
-mod tree;
-mod words;
-mod workload;
-mod zoom;
+mod runs;
+mod saving;
+mod selection;
+mod slider;
+mod time_scale;
+mod waits;
+mod what_if;
 
-pub use cluster::*;
-pub use curves::*;
-pub use difference::*;
-pub use edit::*;
-pub use experiment::*;
-pub use forker::*;
-pub use gains::*;
-pub use inspect::*;
-pub use pick::*;
-pub use place::*;
-pub use queues::InForce;
-pub use reshape::*;
-pub use setting::*;
-pub use tree::*;
-pub use workload::*;
-pub use zoom::Zoom;
+use bevy_egui::egui::{self, Context, CursorIcon, Frame, Panel, Sense, Ui, vec2};
+use yarnscope_core::trace::QueueId;
+
+use self::{
+    actions::Actions, decisions::Decisions, editor::Editor, gains::GainsView,
+    inspector::InspectorView, parts::tabs, plot::PlotView, queues::Queues, saving::Saving,
+    selection::Selection, what_if::WhatIf,
+};
+use super::{
+    session::Session,
+    widgets::{StageImages, StageView},
+};
+
+/// Of the panel's height: room for the seven gates.
+const WHY_SHARE: f32 = 0.515;
+/// A lower panel, as on a phone, shows one half at a time.
+const LEAST_HEIGHT_FOR_BOTH: f32 = 720.0;
+
+/// The keys that belong to the laboratory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabKey {
+    BackToScript,
+    Compare,
+    Undo,
+    Redo,
+    SaveAs,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum WhyTab {
+    #[default]
+    Inspector,
+    Plot,
+    Decisions,
+    Queues,
+    /// Only for a fork.
+    Gains,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum WhatIfTab {
+    #[default]
+    Queue,
+    Cluster,
+    Act,
+}
+
+#[derive(Default)]
+pub struct Laboratory {
+    script_version: Option<u64>,
+    editor: Editor,
+    selection: Selection,
+    saving: Saving,
+    /// How far down the line between the halves has been dragged.
+    divider_shift: f32,
+    /// Where there is room for only one half.
+    shows_why: bool,
+    why_tab: WhyTab,
+    what_if_tab: WhatIfTab,
+    inspector: InspectorView,
+    plot: PlotView,
+    decisions: Decisions,
+    queues: Queues,
+    gains: GainsView,
+    what_if: WhatIf,
+    actions: Actions,
+}
+
+impl Laboratory {
+    /// Runs first in every pass, also while the panel is shut.
+    pub fn dialogs_ui(&mut self, context: &Context, session: &mut Session) {
+        if self.script_version != Some(session.script_version()) {
+            self.start_afresh(session);
+        }
+        self.editor.settle(context, session);
+        self.saving.ui(context, &mut self.editor, session);
+        self.steer(session);
+    }
+
+    /// Turns the stage to what the panel has chosen.
+    fn steer(&mut self, session: &mut Session) {
+        self.selection.steer(session);
+        self.plot.scale.follow(session);
+        session.selection.span_ms =
+            self.plot.scale.zoomed_ms(session).filter(|_| session.is_panel_open);
+    }
+
+    fn start_afresh(&mut self, session: &mut Session) {
+        let Self { divider_shift, why_tab, what_if_tab, .. } = *self;
+        let script_version = Some(session.script_version());
+        *self = Self { script_version, divider_shift, why_tab, what_if_tab, ..Self::default() };
+        if actions::is_sandbox(session) {
+            self.what_if_tab = WhatIfTab::Act;
+            session.is_panel_open = true;
+        }
+    }
+
+    pub fn on_key(&mut self, key: LabKey, session: &mut Session) {
+        match key {
+            LabKey::BackToScript => {
+                self.editor.back_to_script(session);
+                self.selection = Selection::default();
+            }
+            LabKey::Undo => self.editor.undo(session),
+            LabKey::Redo => self.editor.redo(session),
+            LabKey::Compare => {
+                self.editor.toggle_comparison(session);
+                if self.editor.is_compared {
+                    (self.why_tab, self.shows_why) = (WhyTab::Gains, true);
+                }
+            }
+            LabKey::SaveAs => self.saving.begin(session),
+        }
+    }
+
+    pub fn stage_ui(&mut self, ui: &mut Ui, view: &StageView, session: &mut Session) {
+        if self.selection.stage_ui(ui, view, session) {
+            (session.is_panel_open, self.shows_why) = (true, true);
+            if matches!(self.why_tab, WhyTab::Decisions | WhyTab::Queues | WhyTab::Gains) {
+                self.why_tab = WhyTab::Inspector;
+            }
+        }
+    }
+
+    pub fn panel_ui(&mut self, ui: &mut Ui, session: &mut Session, images: &mut StageImages) {
+        ui.spacing_mut().scroll = parts::scroll_style();
+        let height = ui.available_height();
+        let key = plain(Panel::bottom("lab footer"))
+            .show(ui, |ui| footer::footer_ui(ui, &mut self.editor, session));
+        if let Some(key) = key.inner {
+            self.on_key(key, session);
+        }
+        if runs::is_on_closing_card(session) && !session.playhead().is_playing() {
+            let chosen =
+                egui::CentralPanel::no_frame().show(ui, |ui| runs::runs_ui(ui, session, images));
+            if let Some(at_s) = chosen.inner {
+                self.editor.visit(at_s, session);
+                ui.ctx().request_repaint();
+            }
+        } else if height < LEAST_HEIGHT_FOR_BOTH {
+            let language = session.look().language;
+            let halves = [
+                (false, language.pick("Change", "修改")),
+                (true, language.pick("Inspect", "查看")),
+            ];
+            egui::CentralPanel::no_frame().show(ui, |ui| {
+                super::widgets::segmented(ui, &mut self.shows_why, &halves);
+                if self.shows_why { self.why_ui(ui, session) } else { self.what_if_ui(ui, session) }
+            });
+        } else {
+            self.halves_ui(ui, height, session);
+        }
+        // The stage is painted after the panel, so it shows an edit in the frame that made it.
+        self.editor.settle(ui.ctx(), session);
+        self.steer(session);
+    }
+
+    fn halves_ui(&mut self, ui: &mut Ui, height: f32, session: &mut Session) {
+        let why_height =
+            (WHY_SHARE * height + self.divider_shift).clamp(0.2 * height, 0.7 * height);
+        let why = plain(Panel::top("lab why")).exact_size(why_height);
+        why.show(ui, |ui| self.why_ui(ui, session));
+        self.divider_shift = why_height - WHY_SHARE * height + divider_ui(ui);
+        egui::CentralPanel::no_frame().show(ui, |ui| self.what_if_ui(ui, session));
+    }
+
+    fn why_ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        let language = session.look().language;
+        let choices = [
+            (WhyTab::Inspector, language.pick("Why", "原因")),
+            (WhyTab::Plot, language.pick("Plot", "曲线")),
+            (WhyTab::Decisions, language.pick("Decisions", "调度记录")),
+            (WhyTab::Queues, language.pick("Queues", "队列树")),
+            (WhyTab::Gains, language.pick("Gains", "得失")),
+        ];
+        let is_forked = self.editor.experiment.forks().contains_key(&session.shot().run);
+        if self.why_tab == WhyTab::Gains && !is_forked {
+            self.why_tab = WhyTab::Inspector;
+        }
+        let offered = &choices[..choices.len() - usize::from(!is_forked)];
+        ui.horizontal(|ui| tabs(ui, &mut self.why_tab, offered));
+        let selection = &mut self.selection;
+        match self.why_tab {
+            WhyTab::Inspector => {
+                if let Some(edit) = self.inspector.ui(ui, selection, session) {
+                    self.editor.edit(&edit, session);
+                }
+            }
+            WhyTab::Plot => self.plot.ui(ui, selection, session),
+            WhyTab::Decisions => self.decisions.ui(ui, selection, session),
+            WhyTab::Queues => {
+                // A queue that Hadoop creates on demand is not in the configuration to be changed.
+                let configured = self.editor.run(session).queues_by_path();
+                let is_configured = |queue: &QueueId| {
+                    configured
+                        .iter()
+                        .any(|(path, _)| *path == session.shot().trace.queues[queue.index()].path)
+                };
+                if let Some(queue) = selection.queue(session).filter(is_configured) {
+                    let (form, trace) = (&mut self.what_if.reshaping, &session.shot().trace);
+                    let buttons = plain(Panel::bottom("reshape"))
+                        .show(ui, |ui| form.buttons_ui(ui, trace, queue, language));
+                    if buttons.inner {
+                        (self.what_if_tab, self.shows_why) = (WhatIfTab::Queue, false);
+                    }
+                }
+                self.queues.ui(ui, selection, session);
+            }
+            WhyTab::Gains => self.gains.ui(ui, session),
+        }
+    }
+
+    fn what_if_ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        let language = session.look().language;
+        let choices = [
+            (WhatIfTab::Queue, language.pick("Queue", "队列")),
+            (WhatIfTab::Cluster, language.pick("Cluster", "集群")),
+            (WhatIfTab::Act, language.pick("Act", "操作")),
+        ];
+        ui.horizontal(|ui| {
+            ui.heading(language.pick("What if…", "假设……"));
+            ui.add_space(ui.available_width() - parts::tabs_width(ui, &choices));
+            tabs(ui, &mut self.what_if_tab, &choices);
+        });
+        let Some(queue) = self.selection.queue(session) else {
+            let nothing = language.pick("No cluster is on stage here.", "这一页没有集群。");
+            ui.weak(nothing);
+            return;
+        };
+        let (editor, mut wants_tree) = (&mut self.editor, false);
+        let edits = editor.edit_count();
+        let mut path = session.shot().trace.queues[queue.index()].path.clone();
+        match self.what_if_tab {
+            WhatIfTab::Queue => {
+                let successor = self.what_if.queue_ui(ui, editor, queue, session, &mut wants_tree);
+                path = successor.unwrap_or(path);
+            }
+            WhatIfTab::Cluster => self.what_if.cluster_ui(ui, editor, session),
+            WhatIfTab::Act => {
+                let app = self.selection.focus(session).app;
+                self.actions.ui(ui, editor, (queue, app), session, &mut wants_tree);
+            }
+        }
+        if editor.edit_count() != edits {
+            self.selection.keep_queue(path, session);
+        }
+        if wants_tree {
+            (self.why_tab, self.shows_why) = (WhyTab::Queues, true);
+        }
+    }
+}
+
+fn plain(panel: Panel) -> Panel {
+    panel.frame(Frame::NONE).show_separator_line(false).resizable(false)
+}
+
+/// Returns how far it was dragged.
+fn divider_ui(ui: &mut Ui) -> f32 {
+    let gap = std::mem::take(&mut ui.spacing_mut().item_spacing.y);
+    let response = ui.allocate_response(vec2(ui.available_width(), 10.0), Sense::DRAG);
+    let stroke = ui.visuals().widgets.noninteractive.bg_stroke;
+    ui.painter().hline(response.rect.x_range(), response.rect.top() + 1.0, stroke);
+    ui.spacing_mut().item_spacing.y = gap;
+    response.on_hover_and_drag_cursor(CursorIcon::ResizeVertical).drag_delta().y
+}

@@ -1,0 +1,212 @@
+//! A run that takes another's cluster, queues and actions, and changes a few things.
+
+use std::{
+    collections::{HashSet, VecDeque},
+    sync::Arc,
+};
+
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use super::{
+    Flaw, Key, Origin, Pace, Queue, Run, Scene, Step, limits::MAX_INHERITED, outline::Outline,
+};
+use crate::{error::Problem, source::Source};
+
+/// For each step of a derived run, its place among the steps that the author wrote.
+pub type StepPlaces = Vec<Option<usize>>;
+
+#[derive(Default)]
+pub struct Deriver {
+    /// Of the file that was last needed.
+    outline: Option<(Arc<Source>, Outline)>,
+    inherited: usize,
+}
+
+impl Deriver {
+    /// Fills `run` in from one of `scene`'s runs so far, if it names one.
+    pub fn fill(
+        &mut self,
+        run: &mut Run,
+        origin: &mut Origin,
+        scene: &Scene,
+    ) -> Result<(), Problem> {
+        let Some(name) = run.from.take() else { return Ok(()) };
+        let at_from = |problem| origin.point(&["from".into()], problem);
+        let earlier = scene.named_in(&origin.scope);
+        let Some((_, base)) = earlier.iter().find(|(known, _)| *known == name) else {
+            let problem = Problem::new(format!("no earlier run of this file is named `{name}`"));
+            return Err(at_from(problem.suggest(&name, earlier.iter().map(|(known, _)| *known))));
+        };
+        let base = &scene.runs[*base];
+        self.inherited += base.steps.len() + base.queues_by_path().len();
+        if self.inherited > MAX_INHERITED {
+            return Err(at_from(Problem::new(format!(
+                "the runs take more than the limit of {MAX_INHERITED} steps and queues from others"
+            ))));
+        }
+        let source = &origin.source;
+        self.outline.take_if(|(known, _)| !Arc::ptr_eq(known, source));
+        if self.outline.is_none() {
+            self.outline = Outline::of(&source.text).map(|outline| (source.clone(), outline));
+        }
+        let top = self.outline.as_ref().map(|(_, outline)| outline);
+        let written = top.and_then(|top| origin.keys.iter().try_fold(top, Outline::part));
+        let written =
+            written.ok_or_else(|| at_from(Problem::new("cannot tell what this run changes")))?;
+        let places =
+            derive(run, base, written).map_err(|flaw| origin.point(&flaw.keys, flaw.problem))?;
+        origin.step_places = Some(places);
+        Ok(())
+    }
+}
+
+/// Fills `run` in from `base`. `written` is the run's text, which tells a default that the author
+/// chose from one that they left alone.
+fn derive(run: &mut Run, base: &Run, written: &Outline) -> Result<StepPlaces, Flaw> {
+    run.hadoop = run.hadoop.or(base.hadoop);
+    run.cluster = merged(&base.cluster, &run.cluster, written, "cluster")?;
+    run.scheduler = merged(&base.scheduler, &run.scheduler, written, "scheduler")?;
+    if run.config.is_none() && run.queues.iter().all(|queue| queue.name.is_empty()) {
+        let changes = std::mem::replace(&mut run.queues, base.queues.clone());
+        for (index, change) in changes.iter().enumerate() {
+            change_queue(run, change)
+                .map_err(|problem| Flaw { keys: vec!["queues".into(), index.into()], problem })?;
+        }
+    }
+    let places;
+    (places, run.steps) = weave(std::mem::take(&mut run.steps), &base.steps).into_iter().unzip();
+    Ok(places)
+}
+
+/// The keys of a part of a derived run, as the way to what the author wrote.
+pub(super) fn as_written(keys: &[Key], places: &StepPlaces) -> Vec<Key> {
+    match keys {
+        [Key::Name(field), Key::Index(step), rest @ ..] if field == "steps" => {
+            match places.get(*step).copied().flatten() {
+                Some(place) => [&["steps".into(), place.into()], rest].concat(),
+                None => vec!["from".into()],
+            }
+        }
+        // The list may hold changes, which are not in the tree's order.
+        [Key::Name(field), ..] if field == "queues" => vec!["queues".into()],
+        _ => keys.to_vec(),
+    }
+}
+
+fn merged<T>(base: &T, own: &T, run: &Outline, field: &str) -> Result<T, Flaw>
+where
+    T: Clone + PartialEq + Serialize + DeserializeOwned,
+{
+    let Some(written) = run.part(&field.into()) else { return Ok(base.clone()) };
+    let merge = || {
+        let (mut whole, changes) =
+            (serde_json::to_value(base).ok()?, serde_json::to_value(own).ok()?);
+        // JSON has no place for a number that is not finite.
+        T::deserialize(&changes).ok().filter(|again| again == own)?;
+        overlay(&mut whole, &changes, written);
+        T::deserialize(whole).ok()
+    };
+    merge().ok_or_else(|| Flaw {
+        keys: vec![field.into()],
+        problem: Problem::new(format!("every number in `{field}` must be finite")),
+    })
+}
+
+fn overlay(whole: &mut Value, changes: &Value, written: &Outline) {
+    for part in &written.parts {
+        let Some(name) = part.name.as_deref() else { continue };
+        if whole[name].is_object() && changes[name].is_object() && !part.parts.is_empty() {
+            overlay(&mut whole[name], &changes[name], part);
+        } else {
+            whole[name] = changes[name].clone();
+        }
+    }
+}
+
+fn change_queue(run: &mut Run, change: &Queue) -> Result<(), Problem> {
+    if let Some(queue) = run.queue_mut(&change.path) {
+        queue.apply(change);
+        if !change.queues.is_empty() {
+            queue.queues = change.queues.clone();
+        }
+        return Ok(());
+    }
+    if change.path.is_empty() {
+        return Err(Problem::new("a change to a queue needs its `path`, such as \"root.etl\""));
+    }
+    let queues = run.queues_by_path();
+    let paths = queues.iter().map(|(path, _)| path.as_str());
+    Err(Problem::new(format!("unknown queue `{}`", change.path)).suggest(&change.path, paths))
+}
+
+/// The base's actions at their own times, among the run's steps, whose `Wait`s let time pass.
+fn weave(own: Vec<Step>, base: &[Step]) -> Vec<(Option<usize>, Step)> {
+    let app_of = |step: &Step| match step {
+        Step::Submit(submit) => Some(submit.app.clone()),
+        _ => None,
+    };
+    let replaced: HashSet<String> = own.iter().filter_map(app_of).collect();
+    let mut loom = Loom::default();
+    let mut base_end_ms = 0_u64;
+    for step in base {
+        match step {
+            Step::Wait { ms } => base_end_ms = base_end_ms.saturating_add(*ms),
+            _ if app_of(step).is_some_and(|app| replaced.contains(&app)) => {}
+            _ if step.only_tells() && !matches!(step, Step::Clock(_)) => {}
+            _ => loom.inherited.push_back((base_end_ms, step.clone())),
+        }
+    }
+    let speaks =
+        |step: &Step| matches!(step, Step::Say(_) | Step::Watch(_) | Step::Ask(_) | Step::Card(_));
+    let has_words = own.iter().any(speaks);
+    for (place, step) in own.into_iter().enumerate() {
+        loom.release(|step| step.only_tells());
+        match step {
+            Step::Wait { ms } if ms > 0 => loom.wait(ms, Some(place)),
+            _ => {
+                if matches!(step, Step::Until(_)) || !step.only_tells() {
+                    loom.release(|_| true);
+                }
+                loom.steps.push((Some(place), step));
+            }
+        }
+    }
+    // The rest is played, so that the run's values are final, but the author has said all.
+    if has_words {
+        loom.steps.push((None, Step::Pace(Pace::Skip)));
+    }
+    loom.wait(base_end_ms.saturating_sub(loom.now_ms), None);
+    loom.release(|_| true);
+    loom.steps
+}
+
+#[derive(Default)]
+struct Loom {
+    /// What is still to come, each with its time.
+    inherited: VecDeque<(u64, Step)>,
+    now_ms: u64,
+    steps: Vec<(Option<usize>, Step)>,
+}
+
+impl Loom {
+    /// Adds the inherited steps that are due, for as long as they are `wanted`.
+    fn release(&mut self, wanted: impl Fn(&Step) -> bool) {
+        let now_ms = self.now_ms;
+        while let Some((_, step)) =
+            self.inherited.pop_front_if(|(due_ms, step)| *due_ms <= now_ms && wanted(step))
+        {
+            self.steps.push((None, step));
+        }
+    }
+
+    fn wait(&mut self, ms: u64, place: Option<usize>) {
+        let end_ms = self.now_ms.saturating_add(ms);
+        while self.now_ms < end_ms {
+            self.release(|_| true);
+            let next_ms = self.inherited.front().map_or(end_ms, |(due_ms, _)| end_ms.min(*due_ms));
+            self.steps.push((place, Step::Wait { ms: next_ms - self.now_ms }));
+            self.now_ms = next_ms;
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! A story as a web page: one file, or a folder to serve.
+
+mod html;
+mod output;
+
+mod story_files;
+
+use std::{
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use flate2::{Compression, read::GzEncoder};
+use serde_json::{Value, json};
+use yarnscope_core::error::{Problem, Result};
+use yarnscope_film::{
+    frame::{Face, Look, Theme},
+    story::Story,
+};
+use yarnscope_host::files;
+
+use self::html::Page;
+pub use self::output::Destination;
+use crate::record::{self, Request, StartRenderer};
+
+const POSTER_SIZE_PX: [u32; 2] = [960, 540];
+
+pub struct Player {
+    /// Compressed with gzip.
+    pub wasm: Vec<u8>,
+    pub script: String,
+    /// The licences of all that is in it.
+    pub notices: String,
+    /// HTML, with a `{{name}}` for each part.
+    pub template: &'static str,
+    pub style: &'static str,
+}
+
+pub struct Publication<'a> {
+    pub story: &'a Story,
+    pub renderer: StartRenderer,
+    /// Otherwise the page is yarnscope's own, with every bundled story on offer.
+    pub is_named: bool,
+    /// Of the poster and the title.
+    pub look: Look,
+    /// Whether the page starts in that language, and that theme, whatever its reader prefers.
+    pub fixes_language: bool,
+    pub fixes_theme: bool,
+    /// In `look`'s language, for each beat: the length in seconds, and the MP3.
+    pub speech: Option<Vec<Option<(f64, Vec<u8>)>>>,
+}
+
+/// A file that the page reads, by the name under which it asks for it.
+struct Asset {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Asset {
+    /// The page unpacks it, so a server need not know how to compress.
+    fn packed(name: &str, bytes: &[u8]) -> Self {
+        let mut packed = Vec::new();
+        let mut packer = GzEncoder::new(bytes, Compression::best());
+        packer.read_to_end(&mut packed).expect("memory can be read");
+        Self { name: format!("{name}.gz"), bytes: packed }
+    }
+}
+
+impl Publication<'_> {
+    /// Gives the author's files that the page now holds.
+    pub fn write(self, mut player: Player, destination: &Destination) -> Result<Vec<PathBuf>> {
+        let (scene, language) = (&self.story.scene, self.look.language);
+        let own = story_files::gather(scene)?;
+        let mut assets =
+            vec![Asset { name: "player.wasm.gz".into(), bytes: std::mem::take(&mut player.wasm) }];
+        let fonts = [
+            ("chinese", Face::Chinese),
+            ("chinese-bold", Face::ChineseBold),
+            ("extra", Face::Extra),
+        ];
+        for (name, face) in fonts {
+            assets.extend(face.bytes().map(|bytes| Asset::packed(&format!("{name}.otf"), bytes)));
+        }
+        let contents = own.files.iter().enumerate();
+        assets.extend(
+            contents.map(|(index, (_, bytes))| Asset::packed(&format!("file-{index}"), bytes)),
+        );
+        let manifest = json!({
+            "story": self.is_named.then_some(&own.story),
+            "files": Vec::from_iter(own.files.iter().map(|(name, _)| name)),
+            "lang": (self.fixes_language || self.speech.is_some()).then(|| language.code()),
+            "theme": self.fixes_theme.then_some(if self.look.theme == Theme::Light { "light" } else { "dark" }),
+            "voice": self.voice(),
+        });
+        let title = match (&scene.title, self.is_named) {
+            (_, false) => "yarnscope".into(),
+            (Some(title), _) => title.get(language).into(),
+            (None, _) => own.story.clone(),
+        };
+        let poster = self.poster().inspect_err(|problem| {
+            Problem::new(format!("the page has no poster: {}", problem.message)).warning().print();
+        });
+        for (beat, clip) in self.speech.into_iter().flatten().enumerate() {
+            assets
+                .extend(clip.map(|(_, bytes)| Asset { name: format!("voice-{beat}.mp3"), bytes }));
+        }
+
+        let page = Page { title, language, poster: poster.ok(), player, manifest };
+        destination.write(page, &assets)?;
+        Ok(scene.files.clone())
+    }
+
+    fn voice(&self) -> Option<Value> {
+        let lengths_s = self.speech.as_ref()?.iter().map(|clip| Some(clip.as_ref()?.0));
+        let is_chinese = self.look.language.pick(false, true);
+        Some(json!({ "isChinese": is_chinese, "speechS": Vec::from_iter(lengths_s) }))
+    }
+
+    fn poster(&self) -> Result<Vec<u8>> {
+        let beat = &self.story.timeline(self.look.language).beats[self.story.cover_beat()];
+        let look = Look { has_captions: false, ..self.look };
+        let request =
+            Request { size_px: POSTER_SIZE_PX, ..Request::new("poster.png", look, self.renderer) };
+        record::png_of(self.story, beat.rest_s, &request)
+    }
+}

@@ -1,0 +1,87 @@
+//! Stills, videos and hand-outs.
+
+mod camera;
+mod clip;
+mod codecs;
+mod draft;
+mod export;
+mod ffmpeg;
+mod marks;
+mod pdf;
+mod pixels;
+mod png_folder;
+mod pptx;
+mod process;
+mod progress;
+mod renderer;
+mod request;
+mod soundtrack;
+mod video;
+mod voice;
+
+use std::path::{Path, PathBuf};
+
+pub use codecs::best_extension;
+pub use export::Export;
+pub use marks::Subtitles;
+use pixels::{Pixels, RgbPixels};
+pub use progress::{Phase, Progress};
+pub use renderer::*;
+use request::Format;
+pub use request::{DEFAULT_FPS, DEFAULT_SIZE_PX, Request};
+pub use voice::{Narration, Voice};
+use yarnscope_core::error::{Problem, Result};
+use yarnscope_film::{
+    frame,
+    frame::{Aspect, Look},
+    story::Story,
+};
+use yarnscope_host::files;
+
+/// Writes what `request` asks for, whole or not at all, and gives the paths written.
+pub fn record(story: &Story, request: &Request, progress: &Progress) -> Result<Vec<PathBuf>> {
+    match request.format()? {
+        Format::Video(container) => video::write(story, request, container, progress),
+        Format::Pdf => pdf::write(story, request, progress),
+        Format::Pptx => pptx::write(story, request, progress),
+        Format::ChapterList => chapter_list(story, request, progress),
+        Format::PngFolder => png_folder::write(story, request, progress),
+    }
+}
+
+fn chapter_list(story: &Story, request: &Request, progress: &Progress) -> Result<Vec<PathBuf>> {
+    let language = request.look.language;
+    if story.timeline(language).chapters.is_empty() {
+        return Err(Problem::new(format!("{} has no chapters to list", story.scene.name))
+            .help("a `Chapter` step starts one"));
+    }
+    draft::check_replaceable(&request.path)?;
+    let narration = Narration::as_asked(story, request, progress)?;
+    let story = narration.as_ref().map_or(story, |narration| &narration.story);
+    let clip = clip::Clip::of(&request.span_in(story)?, request.fps)?;
+    let chapters = &story.timeline(language).chapters;
+    let list = marks::chapter_list(&marks::title(story, language), chapters, &clip);
+    files::write_atomically(&request.path, list.as_bytes())?;
+    Ok(vec![request.path.clone()])
+}
+
+pub fn still(story: &Story, at_s: f64, request: &Request) -> Result<()> {
+    let path = &request.path;
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        return Err(Problem::new(format!(
+            "a still is a PNG, but {} is not named as one",
+            path.display()
+        ))
+        .help("end the name in .png; `yarnscope record` writes the other formats"));
+    }
+    draft::check_replaceable(path)?;
+    files::write_atomically(path, &png_of(story, at_s, request)?)
+}
+
+pub(crate) fn png_of(story: &Story, at_s: f64, request: &Request) -> Result<Vec<u8>> {
+    let mut picture = RgbPixels::new(request.size_px);
+    let look = Look { aspect: Aspect::of(request.size_px), ..request.look };
+    let pieces = (request.renderer)(request.size_px)?.draw(frame::frame(story, at_s, look))?;
+    let png = picture.paste(&pieces).and_then(|()| picture.to_png(png::Compression::Balanced));
+    png.map_err(|cause| draft::cannot_write(&request.path, cause))
+}

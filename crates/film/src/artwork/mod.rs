@@ -1,0 +1,77 @@
+//! An author's image: checked once, kept as its file's bytes, and drawn at the size asked for.
+
+mod raster;
+mod vector;
+
+use std::{
+    fmt,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+pub use resvg::usvg::FontResolver;
+use yarnscope_core::error::{Problem, Result};
+
+pub const MAX_IMAGE_MB: usize = 32;
+const MAX_MEGAPIXELS: u64 = 64;
+
+pub struct Artwork {
+    /// Equal for equal files.
+    pub id: u64,
+    /// The width over the height.
+    pub aspect: f32,
+    content: Content,
+}
+
+enum Content {
+    Raster(Vec<u8>),
+    Vector(String),
+}
+
+impl Artwork {
+    /// Goes by what the file holds, not by its name.
+    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self> {
+        let unusable = |cause| Problem::new(format!("cannot use the image {name}: {cause}"));
+        let mut hasher = DefaultHasher::new();
+        bytes.hash(&mut hasher);
+        let (aspect, content) = if raster::is_raster(&bytes) {
+            (raster::check(&bytes).map_err(unusable)?, Content::Raster(bytes))
+        } else {
+            let text = vector::text_of(name, &bytes).map_err(unusable)?;
+            (vector::check(&text).map_err(unusable)?, Content::Vector(text))
+        };
+        Ok(Self { id: hasher.finish(), aspect, content })
+    }
+
+    /// Rows of premultiplied sRGB with alpha. `fonts` set an SVG's text.
+    pub fn pixels(&self, size_px: [u32; 2], fonts: &dyn FontResolver) -> Vec<u8> {
+        let pixels = match &self.content {
+            Content::Raster(bytes) => raster::pixels(bytes, size_px),
+            Content::Vector(text) => vector::pixels(text, size_px, fonts),
+        };
+        // `read` has decoded the same bytes, so only a size of zero can fail.
+        pixels.unwrap_or_else(|| vec![0; 4 * size_px[0] as usize * size_px[1] as usize])
+    }
+}
+
+fn check_pixels(count: u64) -> Result<(), String> {
+    if count > MAX_MEGAPIXELS * 1_000_000 {
+        let megapixels = count.div_ceil(1_000_000);
+        return Err(format!("it has {megapixels} megapixels, above the limit of {MAX_MEGAPIXELS}"));
+    }
+    Ok(())
+}
+
+impl PartialEq for Artwork {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+impl fmt::Debug for Artwork {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Artwork({:x})", self.id)
+    }
+}
+
+#[cfg(test)]
+mod tests;

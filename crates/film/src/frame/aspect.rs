@@ -1,0 +1,54 @@
+//! The stage's two shapes, and where the title, the picture and the caption lie in each.
+
+use super::{Point, Rect, point};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Aspect {
+    #[default]
+    Landscape,
+    Portrait,
+}
+
+impl Aspect {
+    /// The shape that fills more of an image of this size.
+    pub fn of([width, height]: [u32; 2]) -> Self {
+        if height > width { Self::Portrait } else { Self::Landscape }
+    }
+
+    pub const fn stage(self) -> Rect {
+        match self {
+            Self::Landscape => Rect::new(0.0, 0.0, 1920.0, 1080.0),
+            Self::Portrait => Rect::new(0.0, 0.0, 1080.0, 1920.0),
+        }
+    }
+
+    /// Where a shot is laid out: between the title and the caption, and inside the margins.
+    pub const fn body(self) -> Rect {
+        match self {
+            Self::Landscape => Rect::new(72.0, 128.0, 1776.0, 812.0),
+            Self::Portrait => Rect::new(48.0, 250.0, 984.0, 1410.0),
+        }
+    }
+}
+
+/// Where the stage lies in an image: as large as fits, and centred.
+#[derive(Clone, Copy, Debug)]
+pub struct Letterbox {
+    pub scale: f32,
+    pub offset_px: [f32; 2],
+}
+
+impl Letterbox {
+    pub fn new(aspect: Aspect, size_px: [u32; 2]) -> Self {
+        let stage = aspect.stage();
+        let [width, height] = size_px.map(|side| side as f32);
+        let scale = (width / stage.width).min(height / stage.height);
+        let margins = [width - stage.width * scale, height - stage.height * scale];
+        Self { scale, offset_px: margins.map(|margin| (margin / 2.0).round()) }
+    }
+
+    pub fn pixel_from_stage(self, on_stage: Point) -> Point {
+        let [left, top] = self.offset_px;
+        point(left + on_stage.x * self.scale, top + on_stage.y * self.scale)
+    }
+}

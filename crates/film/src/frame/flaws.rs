@@ -1,0 +1,103 @@
+//! What would spoil a picture for the room.
+
+use super::{
+    Aspect, Label, Shape,
+    picture::{Layer, Picture},
+    point,
+    rich::SMALLEST_TEXT,
+    stage::Camera,
+};
+
+/// Projectors crop a little.
+const CROPPED_PX: f32 = 16.0;
+
+pub fn of(picture: Picture, aspect: Aspect) -> Vec<String> {
+    let (camera, safe_area) =
+        (Camera::on(picture.close_up, aspect), aspect.stage().grown(-CROPPED_PX));
+    let mut flaws = picture.overflows.clone();
+    let mut labels: Vec<Label> = Vec::new();
+    let at_rest = picture.figures.iter().filter(|figure| !figure.way.is_passing);
+    for item in at_rest.flat_map(|figure| &figure.items) {
+        let is_filmed = item.layer < Layer::Mask;
+        let seen =
+            if is_filmed { camera.shape(item.shape.clone()) } else { Some(item.shape.clone()) };
+        let (bounds, name) = match seen {
+            Some(Shape::Label(label)) if !label.run.text.trim().is_empty() => {
+                // A callout's words stand on a plate, which covers whatever it cannot avoid.
+                let under = if item.layer == Layer::Callout { &[] } else { &labels[..] };
+                flaws.extend(of_label(&label, under));
+                let seen = (label.text_box(), Some(label.run.text.clone()));
+                labels.extend((item.layer != Layer::Callout).then_some(label));
+                seen
+            }
+            // An image may fill the frame.
+            Some(Shape::Label(_) | Shape::Image(_)) | None => continue,
+            Some(shape) => (shape.bounds(), None),
+        };
+        let corners = [point(bounds.x, bounds.y), point(bounds.right(), bounds.bottom())];
+        // A close-up leaves the rest of its shot outside the frame on purpose.
+        if corners.iter().all(|corner| safe_area.contains(*corner))
+            || (is_filmed && !camera.is_wide())
+        {
+            continue;
+        }
+        flaws.push(match name {
+            Some(text) => format!("\"{text}\" runs off the stage"),
+            None => format!("a shape at {:.0}, {:.0} runs off the stage", bounds.x, bounds.y),
+        });
+    }
+    flaws.sort();
+    flaws.dedup();
+    flaws
+}
+
+fn of_label(label: &Label, earlier: &[Label]) -> Vec<String> {
+    let text = &label.run.text;
+    let missing = label.run.missing.iter().map(|character| {
+        format!(
+            "the font lacks {character} (U+{:04X}); supply another with --font",
+            u32::from(*character)
+        )
+    });
+    // The pieces of one line touch.
+    let ink = label.text_box().grown(-1.0);
+    let overlaps = earlier
+        .iter()
+        .filter(|other| other.text_box().overlaps(ink))
+        .map(|other| format!("\"{text}\" overlaps \"{}\"", other.run.text));
+    let small = (label.size < SMALLEST_TEXT - 0.01)
+        .then(|| format!("\"{text}\" is only {} px high", label.size));
+    missing.chain(overlaps).chain(small).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::frame::{
+        Colour,
+        rich::{Rich, body},
+    };
+
+    fn flaws_of(texts: &[(f32, Rich)]) -> Vec<String> {
+        let mut picture = Picture::default();
+        let mut pen = picture.pen();
+        texts.iter().for_each(|(x, text)| pen.text(*x, 500.0, text));
+        of(picture, Aspect::Landscape)
+    }
+
+    #[test]
+    fn each_kind_of_flaw_is_named() {
+        let word = |text: &str| body().plain(text, Colour::hex(0));
+        assert!(flaws_of(&[(100.0, word("上限 ≤ 2048").bold(" MB", Colour::hex(0)))]).is_empty());
+        assert_eq!(
+            flaws_of(&[(100.0, word("one")), (120.0, word("two"))]),
+            ["\"two\" overlaps \"one\""]
+        );
+        assert_eq!(flaws_of(&[(1900.0, word("edge"))]), ["\"edge\" runs off the stage"]);
+        assert_eq!(
+            flaws_of(&[(100.0, Rich::new(20.0).plain("tiny", Colour::hex(0)))]),
+            ["\"tiny\" is only 20 px high"]
+        );
+        assert!(flaws_of(&[(100.0, word("한"))])[0].contains("U+D55C"));
+    }
+}

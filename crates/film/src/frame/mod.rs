@@ -1,0 +1,93 @@
+//! Layout and motion: a story and a playing time in, shapes and text out.
+//!
+//! `shot` lays a cue out as a still picture, from the pieces in `part` and the tables in `panel`.
+//! `stage` turns two such pictures into entities and moves them, so any playing time can be drawn
+//! on its own.
+
+mod area;
+mod aspect;
+mod banner;
+mod card;
+mod flaws;
+mod fonts;
+mod geometry;
+mod icons;
+mod image;
+mod owners;
+mod panel;
+mod part;
+mod picture;
+mod rich;
+mod shape;
+mod shot;
+mod stage;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod view;
+
+pub use area::*;
+pub use aspect::*;
+pub use fonts::*;
+pub use image::Image;
+pub use shape::*;
+pub use theme::*;
+use yarnscope_core::trace::Subject;
+use yarnscope_words::Language;
+
+use self::shot::Setup;
+use crate::story::{Focus, Shot, Story};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub language: Language,
+    pub theme: Theme,
+    pub aspect: Aspect,
+    pub has_captions: bool,
+}
+
+/// All that is on stage at one playing time, in stage pixels with y downwards.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Frame {
+    pub aspect: Aspect,
+    pub background: Colour,
+    /// From back to front.
+    pub shapes: Vec<Shape>,
+    /// From back to front.
+    pub targets: Vec<(Rect, Subject)>,
+}
+
+impl Frame {
+    pub fn target_at(&self, point: Point) -> Option<(Rect, Subject)> {
+        self.targets.iter().rev().find(|(rect, _)| rect.contains(point)).copied()
+    }
+}
+
+/// The stage at `at_s`, which is clamped to the story.
+pub fn frame(story: &Story, at_s: f64, look: Look) -> Frame {
+    frame_with_focus(story, at_s, look, Focus::default())
+}
+
+/// As [`frame`], but showing the queue, user or app that `selection` names, if it names any.
+pub fn frame_with_focus(story: &Story, at_s: f64, look: Look, selection: Focus) -> Frame {
+    let timeline = story.timeline(look.language);
+    stage::frame(&timeline.cues, timeline.cue_index_at(at_s), at_s, look, selection)
+}
+
+/// What the stage is about at `at_s`: an app once it has been submitted, and until then its queue.
+pub fn subject(story: &Story, at_s: f64, language: Language) -> Option<Subject> {
+    let timeline = story.timeline(language);
+    let cues = &timeline.cues[..=timeline.cue_index_at(at_s)];
+    let Shot { trace, moment, direction, .. } = &cues.last()?.shot;
+    let (queue, app) =
+        view::leaf_and_app(trace, *moment, direction.focus, shot::followed_app(cues))?;
+    let submitted = app.filter(|app| trace.app_at(*app, *moment).is_some());
+    Some(submitted.map_or(Subject::Queue(queue), Subject::App))
+}
+
+/// Overlap, clipping, missing glyphs and small text in the picture at rest in the cue at `at_s`.
+pub fn flaws(story: &Story, at_s: f64, look: Look) -> Vec<String> {
+    let timeline = story.timeline(look.language);
+    let cues = &timeline.cues[..=timeline.cue_index_at(at_s)];
+    flaws::of(Setup::of(cues, look, Focus::default()).picture(1.0), look.aspect)
+}

@@ -1,0 +1,88 @@
+//! The files that a story shows, each read once.
+
+use std::{
+    collections::HashMap,
+    path::{Component, Path},
+    sync::Arc,
+};
+
+use yarnscope_core::{
+    error::{Problem, Result},
+    scene::{Folder, Scene, Shelf},
+    source::{MAX_FILE_MB, Source},
+};
+
+use super::Brand;
+use crate::artwork::{Artwork, MAX_IMAGE_MB};
+
+const MAX_TOTAL_MB: usize = 512;
+
+#[derive(Default)]
+pub struct Library {
+    pub brand: Brand,
+    /// How many beats the runs so far have, so that an error can name its own.
+    pub earlier_beats: usize,
+    images: HashMap<(Folder, String), Result<Arc<Artwork>>>,
+    shelf: &'static dyn Shelf,
+    read_bytes: usize,
+}
+
+impl Library {
+    /// A logo or a colour that cannot be used is added to `problems`.
+    pub fn of(scene: &Scene, problems: &mut Vec<Problem>) -> Self {
+        let mut library = Self { shelf: scene.shelf, ..Self::default() };
+        let (branding, folder) = (&scene.branding, scene.folder());
+        let mut logo = |field, name: &Option<String>| {
+            let image = library.image(&folder, name.as_deref()?);
+            image.map_err(|problem| problems.push(scene.at_field(field, problem))).ok()
+        };
+        let (logo, light_logo) =
+            (logo("logo", &branding.logo), logo("light_logo", &branding.light_logo));
+        let accent_rgb = branding.accent.as_deref().and_then(|accent| {
+            rgb(accent).map_err(|problem| problems.push(scene.at_field("accent", problem))).ok()
+        });
+        Self { brand: Brand { logo, light_logo, accent_rgb }, ..library }
+    }
+
+    pub fn image(&mut self, folder: &Folder, name: &str) -> Result<Arc<Artwork>> {
+        let key = (folder.clone(), name.to_owned());
+        if let Some(image) = self.images.get(&key) {
+            return image.clone();
+        }
+        let bytes = self.read(folder, name, MAX_IMAGE_MB);
+        let image = bytes.and_then(|bytes| Artwork::read(name, bytes)).map(Arc::new);
+        self.images.insert(key, image.clone());
+        image
+    }
+
+    pub fn text(&mut self, folder: &Folder, name: &str) -> Result<Arc<Source>> {
+        // A scene may come from a stranger, and must not show or publish any file that it likes.
+        let is_below = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+        if !Path::new(name).components().all(is_below) {
+            return Err(Problem::new(format!("{name} is outside the scene's folder"))
+                .help("copy the code there, or into a folder below it"));
+        }
+        Source::read(name.into(), &self.read(folder, name, MAX_FILE_MB)?[..])
+    }
+
+    fn read(&mut self, folder: &Folder, name: &str, limit_mb: usize) -> Result<Vec<u8>> {
+        if self.read_bytes > MAX_TOTAL_MB << 20 {
+            let message =
+                format!("the story's images and code pass the limit of {MAX_TOTAL_MB} MB");
+            return Err(Problem::new(message));
+        }
+        self.shelf.bytes(folder, name, limit_mb).inspect(|bytes| self.read_bytes += bytes.len())
+    }
+}
+
+fn rgb(colour: &str) -> Result<u32> {
+    let digits = colour.strip_prefix('#').filter(|digits| {
+        matches!(digits.len(), 3 | 6) && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+    });
+    let doubled = |digits: &str| -> String {
+        digits.chars().flat_map(|digit| std::iter::repeat_n(digit, 6 / digits.len())).collect()
+    };
+    digits.and_then(|digits| u32::from_str_radix(&doubled(digits), 16).ok()).ok_or_else(|| {
+        Problem::new(format!("{colour:?} is not a colour")).help("write it as \"#E8590C\"")
+    })
+}

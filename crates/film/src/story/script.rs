@@ -1,0 +1,292 @@
+//! Follows a run's story steps.
+
+mod material;
+
+use std::{path::Path, sync::Arc};
+
+use yarnscope_core::{
+    error::{Problem, Result},
+    scene::{Framing, Happens, Pace, Panel, Scene, Step, Text},
+    trace::Trace,
+};
+use yarnscope_words::Language;
+
+use super::{
+    Both, Words,
+    director::Director,
+    facts::Facts,
+    library::Library,
+    names,
+    passage::{Heading, Passage},
+    words,
+};
+
+/// How long the room has to guess, in a video.
+const GUESS_S: f64 = 2.0;
+const LONGEST_TEXT: usize = 10_000;
+const LONGEST_HOLD_S: f64 = 3600.0;
+const TITLE_COLUMNS: usize = 40;
+
+struct Script<'a> {
+    scene: &'a Scene,
+    traces: &'a [Arc<Trace>],
+    run: usize,
+    director: Director,
+    library: &'a mut Library,
+}
+
+/// A step that cannot be followed is added to `problems` and passed over.
+pub fn tell(
+    scene: &Scene,
+    traces: &[Arc<Trace>],
+    run: usize,
+    library: &mut Library,
+    problems: &mut Vec<Problem>,
+) -> Passage {
+    let (steps, trace) = (&scene.runs[run].steps, &traces[run]);
+    let telling = || steps.iter().enumerate().filter(|(_, step)| step.only_tells());
+    let cuts: Vec<u32> = telling().map(|(index, _)| trace.steps[index].start.seq).collect();
+    let mut director = Director::new(run, trace, &cuts);
+    director.direct(|direction, _| direction.brand = library.brand.clone());
+    let mut script = Script { scene, traces, run, director, library };
+
+    let speaks = |step: &Step| matches!(step, Step::Say(_) | Step::Watch(_) | Step::Ask(_));
+    // A run that takes from another may be there only for its cards.
+    let is_derived = scene.origins.get(run).is_some_and(|origin| origin.step_places.is_some());
+    let last_words = steps
+        .iter()
+        .rposition(|step| speaks(step) || (is_derived && matches!(step, Step::Card(_))));
+    let has_only_words = trace.nodes.is_empty() && trace.apps.is_empty() && !cuts.is_empty();
+    let is_narrated = last_words.is_none() && !has_only_words;
+    script.director.narrates = is_narrated;
+    script.director.direct(|direction, language| direction.title = title_of(scene, language));
+
+    let mut is_introduced = !is_narrated;
+    for (index, step) in steps.iter().enumerate() {
+        let is_moving = !step.only_tells() || matches!(step, Step::Until(_));
+        if is_moving && !std::mem::replace(&mut is_introduced, true) {
+            script.director.introduce();
+        }
+        if step.only_tells()
+            && let Err(problem) = script.follow(index, step)
+        {
+            problems.push(scene.at_step(run, index, problem));
+            // The beat still counts, so that its notes are not reported as well.
+            if speaks(step) || matches!(step, Step::Card(_)) {
+                script.director.end_beat(Both::default(), false);
+            }
+        }
+        if (speaks(step) || matches!(step, Step::Hold { .. }))
+            && !script.director.direction().callouts.is_empty()
+        {
+            script.director.direct(|direction, _| direction.callouts.clear());
+        }
+        script.director.narrates |= Some(index) == last_words;
+    }
+    let mut director = script.director;
+    if !is_introduced {
+        director.introduce();
+    }
+    play_out(&mut director, is_narrated);
+    if steps.contains(&Step::Offstage) {
+        director.beats.clear();
+        director.headings.clear();
+    }
+    library.earlier_beats += director.beats.len();
+    director.finish(None)
+}
+
+/// After an author's last words, the rest is shown only if something more happens in it.
+fn play_out(director: &mut Director, is_narrated: bool) {
+    let has_news = director.coming_events().iter().any(|event| !event.kind.is_refusal());
+    if is_narrated || (has_news && director.pace != Pace::Skip) {
+        director.play_to(director.trace.end(), false);
+        if director.has_untold_picture() {
+            director.describe();
+        }
+    }
+}
+
+/// The scene's title, or else its file's name.
+pub fn title_of(scene: &Scene, language: Language) -> Words {
+    match &scene.title {
+        Some(title) => words::literal(title.get(language)),
+        None => {
+            let stem = Path::new(&scene.name).file_stem().unwrap_or_default();
+            words::literal(&words::shortened(&stem.to_string_lossy(), TITLE_COLUMNS))
+        }
+    }
+}
+
+impl Script<'_> {
+    fn follow(&mut self, index: usize, step: &Step) -> Result<()> {
+        if !matches!(step, Step::Notes(_) | Step::Voice(_)) {
+            self.director.play_to(self.director.trace.steps[index].start, false);
+        }
+        let director = &mut self.director;
+        match step {
+            Step::Say(text) | Step::Watch(text) | Step::Ask(text) => self.say(index, step, text)?,
+            Step::Card(slide) => self.card(index, slide)?,
+            Step::Notes(text) => self.notes(text)?,
+            Step::Voice(text) => self.voice(text)?,
+            Step::Hold { s } => self.hold(index, *s)?,
+            Step::Title(text) => {
+                let titles = self.compose(text)?;
+                self.director.direct(|to, language| to.title = titles[language as usize].clone());
+            }
+            Step::Chapter(text) | Step::Section(text) => {
+                let (beat, is_section) = (director.beats.len(), matches!(step, Step::Section(_)));
+                let titles = self.compose_plain(text)?;
+                self.director.headings.push(Heading { beat, is_section, titles });
+            }
+            Step::Until(wanted) => self.until(index, *wanted)?,
+            Step::Pace(pace) => director.pace = *pace,
+            Step::Focus(spotlight) => {
+                let focus = names::focus(&director.trace, spotlight)?;
+                director.direct(|to, _| to.focus = focus);
+            }
+            Step::Shot(framing) => {
+                director.direct(|to, _| (to.framing, to.panel) = (*framing, Panel::Auto));
+            }
+            Step::Panel(panel) => {
+                director.direct(|to, _| (to.framing, to.panel) = (Framing::Auto, *panel));
+                director.subject = None;
+            }
+            Step::Hide(parts) => director.direct(|to, _| set(&mut to.hidden, parts, true)),
+            Step::Show(parts) => director.direct(|to, _| set(&mut to.hidden, parts, false)),
+            Step::HideTerms(terms) => {
+                director.direct(|to, _| set(&mut to.hidden_terms, terms, true))
+            }
+            Step::ShowTerms(terms) => {
+                director.direct(|to, _| set(&mut to.hidden_terms, terms, false))
+            }
+            Step::Beside { run, left, right } => self.beside(run, left, right)?,
+            Step::Alone => director.beside = None,
+            Step::Callout(callout) => self.callout(index, callout)?,
+            Step::Clock(time) => self.set_clock(time)?,
+            Step::Expect(claim) => self.facts(Language::En).expect(claim)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn facts(&self, language: Language) -> Facts<'_> {
+        let director = &self.director;
+        Facts {
+            trace: &director.trace,
+            moment: director.at,
+            queue: director.direction().focus.queue,
+            clock: director.direction().clock,
+            language,
+            scene: self.scene,
+            traces: self.traces,
+            run: self.run,
+        }
+    }
+
+    fn compose_in(&self, text: &Text, language: Language) -> Result<Words> {
+        if text.get(language).chars().count() > LONGEST_TEXT {
+            return Err(Problem::new(format!("a text has at most {LONGEST_TEXT} characters")));
+        }
+        let facts = self.facts(language);
+        words::compose(text.get(language), &facts.trace.users, &|name| facts.show(name))
+    }
+
+    fn compose(&self, text: &Text) -> Result<Both<Words>> {
+        Ok([self.compose_in(text, Language::En)?, self.compose_in(text, Language::Zh)?])
+    }
+
+    fn compose_plain(&self, text: &Text) -> Result<Both<String>> {
+        Ok(self.compose(text)?.map(|words| words::plain(&words)))
+    }
+
+    fn say(&mut self, index: usize, step: &Step, text: &Text) -> Result<()> {
+        let captions = self.compose(text)?;
+        let beat = self.director.end_beat(captions, matches!(step, Step::Watch(_)));
+        beat.step = Some(index);
+        if let Step::Ask(_) = step {
+            beat.silence_s += GUESS_S;
+            // The motion that leads up to a question must not give its answer away either.
+            for shot in beat.cues.iter_mut().flat_map(|cue| &mut cue.shots) {
+                Arc::make_mut(&mut shot.direction).is_question = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn notes(&mut self, text: &Text) -> Result<()> {
+        let notes = self.compose_plain(text)?;
+        let beats = &mut self.director.beats;
+        let Some(step) = beats.last().map(|beat| beat.step) else {
+            return Err(Problem::new("these notes have no beat before them")
+                .help("put `Notes` after the `Say`, `Watch`, `Ask` or `Card` that they go with"));
+        };
+        // A card that is revealed line by line is several beats with one set of notes.
+        let count =
+            beats.iter().rev().take_while(|beat| step.is_some() && beat.step == step).count();
+        for beat in beats.iter_mut().rev().take(count.max(1)) {
+            for (all, new) in beat.notes.iter_mut().zip(&notes) {
+                *all = if all.is_empty() { new.clone() } else { format!("{all}\n{new}") };
+            }
+        }
+        Ok(())
+    }
+
+    /// The beats of a card that is revealed line by line take their texts in turn.
+    fn voice(&mut self, text: &Text) -> Result<()> {
+        let spoken = self.compose_plain(text)?;
+        let beats = &mut self.director.beats;
+        let step = beats.last().and_then(|beat| beat.step);
+        let of_step = beats.iter_mut().rev().take_while(|beat| step.is_some() && beat.step == step);
+        let beat = of_step.filter(|beat| beat.spoken.is_none()).last().ok_or_else(|| {
+            Problem::new("this `Voice` has no beat of its own before it").help(
+                "put one `Voice` after the `Say`, `Watch`, `Ask` or `Card` that it speaks for",
+            )
+        })?;
+        beat.spoken = Some(spoken);
+        Ok(())
+    }
+
+    fn hold(&mut self, index: usize, hold_s: f64) -> Result<()> {
+        if !(0.0..=LONGEST_HOLD_S).contains(&hold_s) {
+            return Err(Problem::new(format!("a hold lasts from 0 to {LONGEST_HOLD_S} seconds")));
+        }
+        if self.director.has_untold_picture() {
+            self.director.end_beat(Both::default(), false).step = Some(index);
+        }
+        if let Some(beat) = self.director.beats.last_mut() {
+            beat.silence_s += hold_s;
+        }
+        Ok(())
+    }
+
+    fn until(&mut self, index: usize, wanted: Happens) -> Result<()> {
+        let steps = self.scene.runs[self.run].steps.iter().enumerate().skip(index);
+        let Some((wait, Step::Wait { .. })) = steps.clone().find(|(_, step)| !step.only_tells())
+        else {
+            return Err(Problem::new("`Until` has no `Wait` to play")
+                .help("it stops inside the next `Wait`, so put it before that `Wait`"));
+        };
+        let limit = self.director.trace.steps[wait].end;
+        let target = self.director.next(wanted, limit).ok_or_else(|| {
+            let (from_ms, to_ms) = (self.director.at.t_ms, limit.t_ms);
+            Problem::new(format!("there is no `{wanted:?}` between {from_ms} ms and {to_ms} ms"))
+                .help("lengthen the next `Wait`, or see what does happen with `yarnscope trace`")
+        })?;
+        self.director.play_to(target, true);
+        Ok(())
+    }
+
+    fn beside(&mut self, name: &str, left: &Text, right: &Text) -> Result<()> {
+        let other = names::pick("run", name, &self.scene.named_runs(self.run))?;
+        let (left, right) = (self.compose_plain(left)?, self.compose_plain(right)?);
+        let labels = [0, 1].map(|language| [left[language].clone(), right[language].clone()]);
+        self.director.beside = Some((self.traces[other].clone(), labels));
+        Ok(())
+    }
+}
+
+fn set<T: Copy + PartialEq>(hidden: &mut Vec<T>, items: &[T], is_hidden: bool) {
+    hidden.retain(|item| !items.contains(item));
+    hidden.extend(items.iter().filter(|_| is_hidden));
+}

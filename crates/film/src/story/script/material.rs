@@ -1,0 +1,314 @@
+//! Follows the steps that bring material: cards, callouts and the clock.
+
+use std::{ops::Range, sync::Arc};
+
+use yarnscope_core::{
+    error::{Problem, Result},
+    scene::{ChartBar, Code, ImageCallout, SettingsDiff, Slide, StageCallout, Text, Which},
+    trace::{AppId, ContainerId, NodeId},
+};
+use yarnscope_words::Language;
+
+use super::Script;
+use crate::story::{
+    Bar, Both, Callout, Card, Clock, Figure, Illustration, Listing, QrCode, Ring, Snippet, Target,
+    Words, names, words,
+};
+
+const MOST_CARD_LINES: usize = 50;
+const MOST_BARS: usize = 50;
+const MOST_CALLOUTS: usize = 50;
+const LAST_LINE_NUMBER: usize = 10_000_000;
+
+/// What one beat of a card shows.
+struct Reveal<'a> {
+    lines: usize,
+    parts: Range<usize>,
+    caption: Option<&'a Text>,
+}
+
+fn in_both<T>(mut make: impl FnMut(Language) -> Result<T>) -> Result<Both<T>> {
+    Ok([make(Language::En)?, make(Language::Zh)?])
+}
+
+impl Script<'_> {
+    pub(super) fn card(&mut self, index: usize, slide: &Slide) -> Result<()> {
+        check_slide(slide)?;
+        let number = self.library.earlier_beats + self.director.beats.len() + 1;
+        let figures = in_both(|language| self.figure(slide, language)).map_err(|problem| {
+            Problem { message: format!("beat {number}: {}", problem.message), ..problem }
+        })?;
+        let reveals = reveals(slide, figures[0].as_ref());
+        let file = slide.code.as_ref().and_then(|code| code.file.as_deref());
+        let cards = in_both(|language| {
+            let lines = slide.lines.iter().map(|line| self.words(Some(line), language));
+            Ok(Card {
+                kicker: match (&slide.kicker, file) {
+                    (None, Some(file)) => words::literal(file.rsplit('/').next().unwrap_or(file)),
+                    (kicker, _) => self.words(kicker.as_ref(), language)?,
+                },
+                title: self.words(slide.title.as_ref(), language)?,
+                lines: lines.collect::<Result<_>>()?,
+                is_numbered: slide.numbered,
+                figure: figures[language as usize].clone().map(Arc::new),
+                has_caption: reveals.iter().any(|reveal| reveal.caption.is_some()),
+                ..Card::default()
+            })
+        })?;
+        let captions = reveals.iter().map(|reveal| in_both(|to| self.words(reveal.caption, to)));
+        let captions = captions.collect::<Result<Vec<_>>>()?;
+        for (reveal, captions) in reveals.iter().zip(captions) {
+            let shown = cards.clone().map(|card| Card {
+                lines_shown: reveal.lines,
+                parts_shown: reveal.parts.clone(),
+                ..card
+            });
+            let before = self.director.beats.last().map(|beat| &beat.shot().direction);
+            let move_s = shown[0].motion_s(before.and_then(|before| before.card.as_ref()));
+            self.director.direct(|to, language| to.card = Some(shown[language as usize].clone()));
+            let beat = self.director.end_beat(captions, false);
+            beat.step = Some(index);
+            if let Some(cue) = beat.cues.last_mut() {
+                cue.length.move_s = move_s;
+            }
+        }
+        self.director.direct(|to, _| to.card = None);
+        Ok(())
+    }
+
+    fn words(&self, text: Option<&Text>, language: Language) -> Result<Words> {
+        text.map_or(Ok(Words::new()), |text| self.compose_in(text, language))
+    }
+
+    fn figure(&mut self, slide: &Slide, language: Language) -> Result<Option<Figure>> {
+        Ok(Some(if let Some(name) = &slide.image {
+            let folder = self.scene.folder_of(self.run);
+            let artwork = self.library.image(&folder, name.get(language))?;
+            let rings = slide.callouts.iter().map(|callout| self.ring(callout, language));
+            let rings = rings.collect::<Result<_>>()?;
+            Figure::Image(Illustration { artwork, fills_frame: slide.fill, rings })
+        } else if let Some(link) = &slide.qr {
+            Figure::Qr(QrCode::of(link)?)
+        } else if let Some(code) = &slide.code {
+            Figure::Code(self.listing(code)?)
+        } else if let Some(runs) = &slide.settings {
+            Figure::Code(self.settings(runs, slide.one_by_one, language)?)
+        } else if !slide.bars.is_empty() {
+            Figure::Bars(self.bars(&slide.bars, language)?)
+        } else {
+            return Ok(None);
+        }))
+    }
+
+    fn ring(&self, callout: &ImageCallout, language: Language) -> Result<Ring> {
+        let ImageCallout { x, y, width, height, .. } = *callout;
+        let fits = |start: f32, length: f32| start >= 0.0 && length > 0.0 && start + length < 1.001;
+        if !(fits(x, width) && fits(y, height)) {
+            return Err(Problem::new(format!(
+                "the callout at x {x}, y {y}, {width} wide and {height} high is not within the image"
+            ))
+            .help("give fractions of the image, from 0 to 1, starting at its top left corner"));
+        }
+        Ok(Ring {
+            part: [x, y, width, height],
+            words: self.words(callout.text.as_ref(), language)?,
+        })
+    }
+
+    fn listing(&mut self, code: &Code) -> Result<Listing> {
+        let first = code.first_line.unwrap_or(1);
+        if !(1..=LAST_LINE_NUMBER).contains(&first) {
+            return Err(Problem::new(format!("`first_line` is from 1 to {LAST_LINE_NUMBER}")));
+        }
+        if code.last_line.is_some() && code.file.is_none() {
+            return Err(Problem::new("`last_line` is for code from a `file`"));
+        }
+        let folder = self.scene.folder_of(self.run);
+        let mut snippet = |text: &Option<String>, file: &Option<String>, fields| match (text, file)
+        {
+            (None, None) => Ok(None),
+            (Some(text), None) => Snippet::written(text, first).map(Some),
+            (None, Some(file)) => {
+                let source = self.library.text(&folder, file)?;
+                Snippet::from_file(&source.text, first, code.last_line).map(Some)
+            }
+            _ => Err(Problem::new(format!("code has {fields}, not both"))),
+        };
+        let after = snippet(&code.text, &code.file, "`text` or `file`")?
+            .ok_or_else(|| Problem::new("code needs `text` or `file`"))?;
+        let before = snippet(&code.before, &code.before_file, "`before` or `before_file`")?;
+        let language = after.language(code.language.as_deref(), code.file.as_deref())?;
+        let mut listing = match before {
+            Some(before) => Listing::diff(&before, &after, language)?,
+            None => Listing::of(&after, language)?,
+        };
+        listing.light(&code.lit)?;
+        Ok(listing)
+    }
+
+    fn settings(&self, runs: &SettingsDiff, one_by_one: bool, to: Language) -> Result<Listing> {
+        let named = self.scene.named_runs(self.run);
+        let find = |name: &str| names::pick("run", name, &named);
+        let pair = [find(&runs.from)?, runs.to.as_deref().map_or(Ok(self.run), find)?];
+        if pair.iter().any(|run| self.scene.runs[*run].queues.is_empty()) {
+            return Err(Problem::new("a run of cards alone has no settings to compare")
+                .help("name both runs: `settings: (from: \"before\", to: \"after\")`"));
+        }
+        let mut listing = Listing::of_settings(pair.map(|run| &self.scene.runs[run]), to)?;
+        // Every row is a change, so to light them all at once would single nothing out.
+        listing.lit.retain(|_| one_by_one);
+        Ok(listing)
+    }
+
+    fn bars(&self, bars: &[ChartBar], language: Language) -> Result<Vec<Bar>> {
+        let facts = self.facts(language);
+        let bar = |bar: &ChartBar| {
+            Ok(Bar {
+                heading: self.words(bar.heading.as_ref(), language)?,
+                label: self.compose_in(&bar.label, language)?,
+                value: facts.reading(&bar.value)?,
+            })
+        };
+        let bars = bars.iter().map(bar).collect::<Result<Vec<_>>>()?;
+        if let Some(other) = bars.iter().find(|bar| bar.value.unit != bars[0].value.unit) {
+            let [one, other] = [&bars[0], other].map(|bar| bar.value.unit.trim());
+            return Err(Problem::new(format!(
+                "bars share one scale, but these have the units {one:?} and {other:?}"
+            )));
+        }
+        Ok(bars)
+    }
+
+    pub(super) fn callout(&mut self, index: usize, callout: &StageCallout) -> Result<()> {
+        use yarnscope_core::scene::Step::{Ask, Card, Hold, Say, Watch};
+        let mut later = self.scene.runs[self.run].steps[index..].iter();
+        let ends = |step: &&_| matches!(step, Say(_) | Watch(_) | Ask(_) | Hold { .. } | Card(_));
+        if matches!(later.find(ends), None | Some(Card(_))) {
+            return Err(Problem::new("this callout has no beat to be in").help(
+                "put it before a `Say`, `Watch`, `Ask` or `Hold`; a card has `callouts` of its own",
+            ));
+        }
+        if self.director.direction().callouts.len() == MOST_CALLOUTS {
+            return Err(Problem::new(format!("a beat has at most {MOST_CALLOUTS} callouts")));
+        }
+        let target = self.target(callout)?;
+        let words = in_both(|language| self.words(callout.text.as_ref(), language))?;
+        self.director.direct(|to, language| {
+            to.callouts.push(Callout { target, words: words[language as usize].clone() });
+        });
+        Ok(())
+    }
+
+    fn target(&self, callout: &StageCallout) -> Result<Target> {
+        let trace = &*self.director.trace;
+        let StageCallout { node, queue, user, app, container, term, .. } = callout;
+        let queue = queue.as_deref().map(|name| names::queue(trace, name)).transpose()?;
+        let user = user.as_deref().map(|name| names::user(trace, name)).transpose()?;
+        let app = app.as_deref().map(|name| names::app(trace, name)).transpose()?;
+        match (*node, queue, user, app, *container, *term) {
+            (Some(node), None, None, None, None, None) => match trace.nodes.len() as u32 {
+                count if (1..=count).contains(&node) => Ok(Target::Node(NodeId(node - 1))),
+                count => Err(Problem::new(format!("there is no node {node}"))
+                    .help(format!("the nodes are numbered from 1 to {count}"))),
+            },
+            (None, Some(queue), None, None, None, None) => Ok(Target::Queue(queue)),
+            (None, queue, Some(user), None, None, None) => {
+                let usual = || self.facts(Language::En).queue_of(user);
+                Ok(Target::User(queue.unwrap_or_else(usual), user))
+            }
+            (None, None, None, Some(app), None, None) => Ok(Target::App(app)),
+            (None, None, None, Some(app), Some(which), None) => {
+                self.container(app, which).map(Target::Container)
+            }
+            (None, None, None, None, None, Some(term)) => Ok(Target::Term(term)),
+            _ => Err(Problem::new("a callout points at one thing").help(
+                "give `node`, `queue`, `user`, `term` or `app`, or `app` with `container: Task(3)`",
+            )),
+        }
+    }
+
+    fn container(&self, app: AppId, which: Which) -> Result<ContainerId> {
+        let (trace, moment) = (&*self.director.trace, self.director.at);
+        let (app, span) =
+            (&trace.apps[app.index()], |id: &ContainerId| &trace.containers[id.index()]);
+        let mut live = app.containers.iter().copied().filter(|id| span(id).life.covers(moment));
+        let found = match which {
+            Which::Am => live.rfind(|id| span(id).group == 0),
+            Which::Task(number) => live.rfind(|id| number > 0 && span(id).task_number == number),
+            Which::Newest => live.next_back(),
+            Which::Marked => {
+                let marks = trace.marks.iter().filter(|mark| mark.life.covers(moment));
+                marks.map(|mark| mark.container).find(|id| app.containers.contains(id))
+            }
+        };
+        found.ok_or_else(|| {
+            let (name, t_ms) = (&app.name, moment.t_ms);
+            Problem::new(format!("`{name}` has no running container `{which:?}` at {t_ms} ms"))
+        })
+    }
+
+    pub(super) fn set_clock(&mut self, time: &str) -> Result<()> {
+        let clock = Clock::showing(time, self.director.at.t_ms)?;
+        self.director.direct(|to, _| to.clock = clock);
+        Ok(())
+    }
+}
+
+fn check_slide(slide: &Slide) -> Result<()> {
+    let limits = [
+        ("lines", slide.lines.len(), MOST_CARD_LINES),
+        ("bars", slide.bars.len(), MOST_BARS),
+        ("callouts", slide.callouts.len(), MOST_CALLOUTS),
+    ];
+    if let Some((things, _, most)) = limits.iter().find(|(_, count, most)| count > most) {
+        return Err(Problem::new(format!("a card has at most {most} {things}")));
+    }
+    let figures = [
+        ("image", slide.image.is_some()),
+        ("qr", slide.qr.is_some()),
+        ("code", slide.code.is_some()),
+        ("settings", slide.settings.is_some()),
+        ("bars", !slide.bars.is_empty()),
+    ];
+    let given: Vec<_> = figures.iter().filter(|figure| figure.1).map(|figure| figure.0).collect();
+    let fault = match given[..] {
+        [one, other, ..] => format!("a card has `{one}` or `{other}`, not both"),
+        [] if slide.title.is_none() => "a card of words needs a `title`".into(),
+        _ if slide.image.is_none() && (slide.fill || !slide.callouts.is_empty()) => {
+            "`fill` and `callouts` are for a card with an `image`".into()
+        }
+        _ if slide.fill && !slide.lines.is_empty() => {
+            "an image that fills the frame leaves no room for `lines`".into()
+        }
+        _ => return Ok(()),
+    };
+    Err(Problem::new(fault))
+}
+
+/// The card's own caption goes with its first beat, and a part's caption asks for a beat of its own.
+fn reveals<'a>(slide: &'a Slide, figure: Option<&Figure>) -> Vec<Reveal<'a>> {
+    let of_callouts = slide.callouts.iter().map(|callout| callout.caption.as_ref());
+    let captions: Vec<_> =
+        of_callouts.chain(slide.bars.iter().map(|bar| bar.caption.as_ref())).collect();
+    let is_stepped = slide.one_by_one || captions.iter().any(Option::is_some);
+    let (lines, parts) = (slide.lines.len(), figure.map_or(0, Figure::part_count));
+    let mut reveals: Vec<Reveal> = match figure {
+        Some(figure) if is_stepped && parts > 0 => {
+            let reveal = |parts: Range<usize>| {
+                let caption = parts.clone().last().and_then(|part| *captions.get(part)?);
+                Reveal { lines, parts, caption }
+            };
+            figure.one_by_one().into_iter().map(reveal).collect()
+        }
+        _ => (if is_stepped { lines.min(1) } else { lines }..=lines)
+            .map(|lines| Reveal { lines, parts: 0..parts, caption: None })
+            .collect(),
+    };
+    match (&slide.caption, reveals[0].caption) {
+        (Some(caption), Some(_)) => {
+            reveals.insert(0, Reveal { lines, parts: 0..0, caption: Some(caption) });
+        }
+        (caption, first) => reveals[0].caption = first.or(caption.as_ref()),
+    }
+    reveals
+}

@@ -1,0 +1,8 @@
+//! The only ways to files, background work, the wall clock and the network. Each differs in a browser.
+
+pub mod bundled;
+pub mod clock;
+pub mod files;
+#[cfg(not(target_family = "wasm"))]
+pub mod http;
+pub mod jobs;

@@ -1,0 +1,79 @@
+//! Simulating forks in the background, so that a big scene never freezes the window.
+
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
+
+use yarnscope_core::{error::Result, scene::Run};
+use yarnscope_film::story::Story;
+use yarnscope_host::{clock::Instant, jobs, jobs::Job};
+
+use super::{Difference, Forks, first_difference};
+
+/// A fork that is ready within this time is waited for, and so is drawn in the frame that asked.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+#[derive(Clone)]
+pub struct Order {
+    pub script: Arc<Story>,
+    pub forks: Forks,
+    pub is_compared: bool,
+}
+
+pub struct Forked {
+    pub story: Arc<Story>,
+    /// For each forked run in which a decision differs.
+    pub differences: BTreeMap<usize, Difference>,
+}
+
+impl Order {
+    async fn fill(&self) -> Result<Forked> {
+        let mut story = self.script.clone();
+        let mut differences = BTreeMap::new();
+        for (&index, run) in &self.forks {
+            story = Arc::new(story.fork(index, Run::clone(run), self.is_compared).await?);
+            let difference = first_difference(&self.script.traces[index], &story.traces[index]);
+            differences.extend(difference.map(|difference| (index, difference)));
+        }
+        Ok(Forked { story, differences })
+    }
+}
+
+#[derive(Default)]
+pub struct Forker {
+    /// Brings the order under way, and the time that it took.
+    running: Option<Job<(Forked, Duration)>>,
+    /// Of the orders that came meanwhile, only the last is worth filling.
+    next: Option<Order>,
+    was_slow: bool,
+}
+
+impl Forker {
+    pub fn order(&mut self, order: Order) {
+        self.next = Some(order);
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some() || self.next.is_some()
+    }
+
+    /// Starts the next order, and returns one that has been filled.
+    pub fn poll(&mut self) -> Option<Result<Forked>> {
+        let mut patience = Duration::ZERO;
+        if self.running.is_none() {
+            let order = self.next.take()?;
+            if order.forks.is_empty() {
+                return Some(yarnscope_core::work::finish(order.fill()));
+            }
+            self.running = Some(Job::start(async move |_| {
+                let began = Instant::now();
+                Ok((order.fill().await?, began.elapsed()))
+            }));
+            patience = if self.was_slow { Duration::ZERO } else { PATIENCE };
+        }
+        let outcome = self.running.as_mut()?.outcome_within(patience)?;
+        self.running = None;
+        Some(outcome.map(|(forked, took)| {
+            self.was_slow = took > PATIENCE;
+            forked
+        }))
+    }
+}

@@ -1,0 +1,132 @@
+//! An app, and why its next request waits.
+
+use yarnscope_core::{
+    naming::seconds,
+    trace::{AppId, Outcome, Rejection, Subject},
+};
+use yarnscope_operator::explain::Wording;
+
+use super::{GateRow, Inspector, Report, Row, Section, row};
+use crate::words::{status_name, yarn_state};
+
+impl Inspector<'_> {
+    pub(super) fn app(self, app: AppId, report: &mut Report) {
+        let Self { trace, moment, language } = self;
+        let info = &trace.apps[app.index()];
+        let submitted = self.moment_of(info.submitted_seq);
+        let Some(state) = trace.app_at(app, moment) else {
+            let name = language.pick("Will be submitted", "将提交于");
+            let rows = vec![row(name, seconds(submitted.t_ms)).seeks(submitted)];
+            report.sections = vec![Section { heading: String::new(), rows }];
+            return;
+        };
+        report.gates = self.gates(app);
+        report.diagnostics = trace.diagnostics(app, moment);
+        if let Some(request) = state.next_request {
+            let name = self.task_name(app, request.group, request.task_number);
+            let the = if request.group == 0 { "the " } else { "" };
+            report.title = match report.gates.iter().any(|gate| gate.outcome == Outcome::Failed) {
+                true => tr!(language, "Why does {the}{name} wait?", "{name} 为什么在等待？"),
+                false => tr!(language, "{name} waits only for its turn", "{name} 只是还没轮到"),
+            };
+            report.subtitle = self.owner(app, &self.size(request.size));
+        }
+        if !report.gates.is_empty()
+            && report.gates.iter().all(|gate| gate.outcome != Outcome::Failed)
+        {
+            let note = language.pick(
+                "Nothing holds it back: it needs a heartbeat on which no app is ahead of it.",
+                "各项检查都能通过，只需等到某次心跳轮到它。",
+            );
+            let rows = vec![row(language.pick("Only for its turn", "还没轮到它"), "").note(note)];
+            report.sections.push(Section { heading: String::new(), rows });
+        }
+        if let Some(account) = trace.account(app, moment)
+            && let Some(place) = report.gates.iter().position(|gate| gate.is_blocking)
+        {
+            report.sections.push(self.working_of(&account, account.gates[place]));
+        }
+        let containers: Vec<_> = self.live(&info.containers).collect();
+        let is_accepted = yarn_state(state.status) == "ACCEPTED";
+        let mut rows = vec![
+            row("State", yarn_state(state.status)).note(if is_accepted {
+                status_name(state.status, language)
+            } else {
+                ""
+            }),
+            row("StartTime", seconds(submitted.t_ms)).seeks(submitted),
+            row("Attempt", state.attempt),
+            row("Running Containers", containers.len()),
+            row("Allocated Memory", self.size(state.used)),
+            row("Outstanding Requests", state.next_request.map_or(0, |it| it.outstanding)),
+        ];
+        rows.extend(self.user_and_queue(app));
+        rows.extend(self.placement(app));
+        rows.extend(self.label_row("AM container Node Label expression", info.partitions[0]));
+        let next_task = state.next_request.filter(|request| request.group > 0);
+        let asks_for = language.pick("Its next task asks for", "下一个任务申请的标签");
+        rows.extend(next_task.and_then(|request| self.label_row(asks_for, request.partition)));
+        let list = self.listed(&containers, |id| {
+            let it = &trace.containers[id.index()];
+            row(self.task_name(app, it.group, it.task_number), self.node_name(it.node))
+                .inspects(Subject::Container(id))
+        });
+        let heading = if report.gates.is_empty() { String::new() } else { info.name.clone() };
+        report.sections.push(Section { heading, rows });
+        report.sections.push(self.section("Containers", "运行中的 container", list));
+    }
+
+    /// Nothing in a run without placement rules.
+    fn placement(self, app: AppId) -> Option<Row> {
+        let (language, info, rules) =
+            (self.language, &self.trace.apps[app.index()], &self.trace.placement_rules);
+        let name = match self.trace.rejection(app) {
+            Some(Rejection::ByRule) => language.pick("Rejected by", "被拒绝的依据"),
+            _ => language.pick("Placed by", "放置依据"),
+        };
+        let named = &info.named_queue;
+        match info.rule {
+            Some(index) => {
+                let (number, rule) = (index + 1, &rules[index as usize]);
+                let note = tr!(
+                    language,
+                    "{rule}; it was submitted to {named}",
+                    "{rule}；提交时指定的队列是 {named}"
+                );
+                Some(row(name, tr!(language, "rule {number}", "规则 {number}")).note(note))
+            }
+            None if rules.is_empty() => None,
+            None => {
+                let note = tr!(
+                    language,
+                    "it went to the queue that it named, {named}",
+                    "使用提交时指定的队列 {named}"
+                );
+                Some(row(name, language.pick("no rule", "没有规则生效")).note(note))
+            }
+        }
+    }
+
+    fn gates(self, app: AppId) -> Vec<GateRow> {
+        let wording = Wording::new(self.trace, self.language);
+        let blocking = self.trace.blocking_gate(app, self.moment);
+        let mut is_reached = true;
+        let gates = self.trace.gates(app, self.moment).into_iter().map(|gate| {
+            let (name, figures) = (wording.name(gate.check), wording.numbers(gate.check));
+            let is_blocking = Some(gate.check) == blocking;
+            let row = GateRow { name, figures, outcome: gate.outcome, is_reached, is_blocking };
+            is_reached &= !is_blocking;
+            row
+        });
+        gates.collect()
+    }
+
+    pub(super) fn user_and_queue(self, app: AppId) -> [Row; 2] {
+        let info = &self.trace.apps[app.index()];
+        let queue = &self.trace.queues[info.queue.index()];
+        [
+            row("User", self.user_of(app)).inspects(Subject::User(info.queue, info.user)),
+            row("Queue", &queue.path).inspects(Subject::Queue(info.queue)),
+        ]
+    }
+}

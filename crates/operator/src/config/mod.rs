@@ -1,0 +1,49 @@
+//! Operators' files in, `capacity-scheduler.xml` out.
+
+/// Formats a reason in both languages, for a warning whose language is chosen later.
+macro_rules! both {
+    ($english:literal, $chinese:literal $(,)?) => {
+        [format!($english), format!($chinese)]
+    };
+}
+
+mod capacities;
+mod configuration;
+mod element;
+mod export;
+mod features;
+mod forms;
+mod leftovers;
+mod notes;
+mod queues;
+mod release;
+pub mod reply;
+mod settings;
+mod site;
+mod sizes;
+mod spark;
+mod startup;
+#[cfg(test)]
+mod tests;
+mod unmodelled;
+mod workload;
+
+pub use configuration::*;
+pub use element::Element;
+pub use export::*;
+pub use forms::{body_of, looks_like_configuration};
+pub use site::scheduling_properties;
+pub use sizes::*;
+pub use spark::*;
+pub use workload::*;
+pub use yarnscope_core::{
+    policy::{Allowance, allowances},
+    properties::*,
+};
+
+/// Whether a key bears on scheduling. Any other may be a secret, and is never named.
+fn is_schedulers(key: &str) -> bool {
+    ["yarn.scheduler.", "yarn.resourcemanager.scheduler.", PREEMPTION_PREFIX]
+        .iter()
+        .any(|start| key.starts_with(start))
+}

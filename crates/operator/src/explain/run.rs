@@ -1,0 +1,402 @@
+//! The apps that wait at the end of a run: why, what helps now, and what helps next time.
+
+use yarnscope_core::{
+    error::Result,
+    naming::Unit,
+    scene::{Calculator, Run, Step},
+    sim::simulate,
+    trace::{AppId, Check, Happening, Refusal, Status, Trace},
+    vocabulary::{GateName, Verdict},
+};
+use yarnscope_words::Language;
+
+use super::{
+    Clues, Explanation, Finding, GateRow, Loser, Proof, Wording, advice, explain_pasted,
+    plan::{Advice, Reliefs, Trials},
+};
+
+/// Of those that each finding repeats in its proof.
+const MOST_LOSERS: usize = 100;
+
+#[derive(Clone, Copy)]
+pub struct Inquiry<'a> {
+    pub only_app: Option<&'a str>,
+    /// How many of the first apps only set the stage.
+    pub stand_ins: usize,
+    /// The steps that follow the moment in question, which only the proof plays.
+    pub later: &'a [Step],
+    pub language: Language,
+    /// Told the fraction of its trials that the search has used, from any thread.
+    pub progress: &'a (dyn Fn(f32) + Sync),
+}
+
+impl Inquiry<'_> {
+    /// About every app, at the run's end.
+    pub fn new(language: Language) -> Self {
+        Self { only_app: None, stand_ins: 0, later: &[], language, progress: &|_| {} }
+    }
+}
+
+pub fn explain_run(run: &Run, inquiry: Inquiry) -> Result<Explanation> {
+    let Inquiry { only_app, stand_ins, later, language, progress } = inquiry;
+    let trace = &simulate(run)?;
+    let apps = || (stand_ins as u32..trace.apps.len() as u32).map(AppId);
+    let is_asked = |app: &AppId| only_app.is_none_or(|name| name == trace.apps[app.index()].name);
+    let waiting: Vec<AppId> = apps().filter(|app| verdict_of(trace, *app).is_some()).collect();
+    let asked: Vec<AppId> = waiting.iter().copied().filter(is_asked).collect();
+    let is_rejected = |app: &AppId| {
+        trace.app_at(*app, trace.end()).is_some_and(|it| it.status == Status::Rejected)
+    };
+    let mut explanation = Explanation {
+        preface: vec![headline(trace, asked.len(), inquiry)],
+        findings: asked.iter().filter_map(|app| describe(trace, *app, language)).collect(),
+        remarks: apps()
+            .filter(is_asked)
+            .filter(is_rejected)
+            .map(|app| rejection(trace, app, language))
+            .collect(),
+        ..Explanation::default()
+    };
+    explanation.assumptions.extend(ignored_vcores(run, language));
+    if asked.is_empty() {
+        return Ok(explanation);
+    }
+    let mut reliefs = Reliefs::new(trace, &asked);
+    let has_nodes = explanation.findings.iter().any(|finding| finding.verdict != Verdict::NoNodes);
+    let Some(mut trials) = has_nodes.then(|| Trials::new(run, later, trace, progress)).flatten()
+    else {
+        for (finding, app) in explanation.findings.iter_mut().zip(asked) {
+            let known = known_to_be_hopeless(trace, app, &reliefs, language);
+            finding.out_of_time = known.is_none();
+            finding.notes.push(known.unwrap_or(too_large(language)).into());
+            finding.now = Some(reliefs.for_app(app, None, false, language));
+        }
+        return Ok(explanation);
+    };
+    let is_held = |app: &AppId| !awaits_its_turn(&trials, *app);
+    let held: Vec<AppId> = waiting.into_iter().filter(is_held).collect();
+    let chosen = only_app.map(|_| asked[0]);
+    let advice = asked.iter().any(is_held).then(|| Advice::find(&mut trials, &held, chosen));
+    // A snapshot starts now, so its plan is tried on the containers that run.
+    let is_for_now = run.is_snapshot() && stand_ins == 0;
+    let when = match is_for_now {
+        true => language.pick("From now", "从现在起"),
+        false => language.pick("Next time", "下一次"),
+    };
+    let mut planned = None;
+    if let Some(advice) = &advice {
+        reliefs.try_out(&trials, &asked, &advice.changes);
+        explanation.plan = Some(advice.to_plan(&trials, language));
+        if !advice.changes.is_empty() {
+            let mut losers = advice.losers(&trials);
+            losers.truncate(MOST_LOSERS);
+            planned = Some((advice, simulate(&trials.changed(&advice.changes))?, losers));
+        }
+    }
+    for (finding, app) in explanation.findings.iter_mut().zip(asked) {
+        let is_held = held.contains(&app);
+        finding.plan.clone_from(&explanation.plan);
+        let gains = |advice: &Advice| {
+            advice.outcome.apps[app.index()].gains_on(&trials.baseline.apps[app.index()])
+        };
+        let helps_now = is_for_now && planned.as_ref().is_some_and(|(advice, ..)| gains(advice));
+        finding.now = is_held.then(|| reliefs.for_app(app, Some(&trials), helps_now, language));
+        match &planned {
+            Some((advice, after, losers)) if gains(advice) => {
+                add_fix(finding, app, [trace, after], losers, when, language);
+                if let Some(now) =
+                    finding.now.as_mut().filter(|_| !helps_now && reliefs.plan_frees_nothing(app))
+                {
+                    now.notes.push(tr!(
+                        language,
+                        "Applied now, the plan does nothing for it: containers that run keep their room.",
+                        "现在才改方案里的配置对它没有用：正在运行的 container 不会让出资源。"
+                    ));
+                }
+            }
+            _ if !is_held => {}
+            Some((advice, ..)) => {
+                finding.notes.push(without_gain(&trials, advice, app, when, language))
+            }
+            None => {
+                let known = known_to_be_hopeless(trace, app, &reliefs, language);
+                finding.notes.push(known.unwrap_or(none_found(language)).into());
+            }
+        }
+        if !is_held {
+            finding.notes.push(tr!(
+                language,
+                "No change is needed: it gets its next container if the scene plays a little longer.",
+                "不改配置也可以：场景再多运行一会儿，它就能拿到下一个 container。"
+            ));
+        }
+    }
+    Ok(explanation)
+}
+
+fn headline(trace: &Trace, waiting: usize, inquiry: Inquiry) -> String {
+    let Inquiry { only_app, stand_ins, language, .. } = inquiry;
+    let (seconds, apps) = (trace.end().t_ms as f64 / 1000.0, trace.apps.len() - stand_ins);
+    match (only_app, waiting) {
+        (Some(name), 0) => tr!(
+            language,
+            "After {seconds} s, {name} is not waiting.",
+            "运行 {seconds} 秒后，{name} 没有在等待。"
+        ),
+        (None, 0) => tr!(
+            language,
+            "After {seconds} s, no app is waiting.",
+            "运行 {seconds} 秒后，没有应用在等待。"
+        ),
+        (Some(_), _) => tr!(language, "After {seconds} s:", "运行 {seconds} 秒后："),
+        (None, _) => tr!(
+            language,
+            "Apps waiting after {seconds} s: {waiting} of {apps}.",
+            "运行 {seconds} 秒后，{apps} 个应用中有 {waiting} 个在等待。"
+        ),
+    }
+}
+
+/// Hadoop's message, then what it means and what to do.
+fn rejection(trace: &Trace, app: AppId, language: Language) -> String {
+    let name = &trace.apps[app.index()].name;
+    let message = trace.diagnostics(app, trace.end()).unwrap_or_default();
+    let mut lines =
+        vec![tr!(language, "{name} was rejected: {message}", "{name} 提交被拒：{message}")];
+    for finding in explain_pasted(&message, Clues::default(), language).unwrap_or_default().findings
+    {
+        lines.push(finding.reason);
+        lines.extend(finding.notes);
+    }
+    lines.join("\n  ")
+}
+
+fn ignored_vcores(run: &Run, language: Language) -> Option<String> {
+    let asked = run.steps.iter().filter_map(|step| match step {
+        Step::Submit(submit) => {
+            submit.tasks.iter().map(|it| it.vcores).chain([submit.am.vcores]).max()
+        }
+        _ => None,
+    });
+    let most = asked.max().filter(|most| *most > 1)?;
+    (run.scheduler.resource_calculator != Some(Calculator::Dominant)).then(|| {
+        tr!(
+            language,
+            "A container that asks for {most} vcores is counted as 1, since only memory is scheduled. For vcores to count, set resource-calculator to DominantResourceCalculator.",
+            "申请 {most} 核的 container 只按 1 核计，因为调度时只看内存。要让 vcores 生效，请把 resource-calculator 设为 DominantResourceCalculator。"
+        )
+    })
+}
+
+/// It passes every gate, and a few more heartbeats serve it.
+fn awaits_its_turn(trials: &Trials, app: AppId) -> bool {
+    let fate = &trials.baseline.apps[app.index()];
+    fate.gate.is_none() && fate.next_grant_ms.is_some_and(|ms| ms <= 5 * trials.trace.heartbeat_ms)
+}
+
+fn wording(trace: &Trace, language: Language) -> Wording<'_> {
+    // Hadoop's own messages are in MB.
+    Wording { trace, language, unit: Unit::Mb }
+}
+
+/// `None` for an app that asks for nothing at the end.
+fn verdict_of(trace: &Trace, app: AppId) -> Option<Verdict> {
+    let state = trace.app_at(app, trace.end())?;
+    match state.status {
+        Status::Finished | Status::Killed | Status::Rejected => return None,
+        Status::NoNodes => return Some(Verdict::NoNodes),
+        Status::MaxParallelApps => return Some(Verdict::MaxParallelApps),
+        Status::QueueAmLimit => return Some(Verdict::QueueAmLimit),
+        Status::UserAmLimit => return Some(Verdict::UserAmLimit),
+        Status::Activated | Status::Running => state.next_request?,
+    };
+    Some(match trace.blocking_gate(app, trace.end()) {
+        Some(check) if is_cluster_full(trace, app, check) => Verdict::NoRoom,
+        Some(check) => check.name().verdict(),
+        None if stopper_of(trace, app).is_some() => Verdict::QueueMaximum,
+        None => match last_refusal(trace, app) {
+            Some(Refusal::UserLimit) => Verdict::UserLimit,
+            Some(Refusal::QueueMaximum) => Verdict::QueueMaximum,
+            _ => Verdict::NoRoom,
+        },
+    })
+}
+
+/// A node may have room while reservations use up the cluster. No queue's maximum is then at fault.
+fn is_cluster_full(trace: &Trace, app: AppId, check: Check) -> bool {
+    let request = trace.app_at(app, trace.end()).and_then(|it| it.next_request);
+    let whole = request.map(|it| trace.partition_at(it.partition, trace.end()));
+    matches!((check, whole), (Check::QueueMaximum { limit, .. }, Some(whole)) if trace.scale().fits(whole, limit))
+}
+
+/// Since the app's last grant.
+fn last_refusal(trace: &Trace, app: AppId) -> Option<Refusal> {
+    let last_grant = trace.apps[app.index()].containers.last();
+    let since = last_grant.map_or(0, |container| trace.containers[container.index()].life.from_seq);
+    trace.entries.iter().skip(since as usize).rev().find_map(|entry| match entry.what {
+        Happening::Refuse { app: refused, cause, .. } if refused == app => Some(cause),
+        _ => None,
+    })
+}
+
+/// Another app of the leaf whose request is too large for the queue, which stops the whole leaf.
+fn stopper_of(trace: &Trace, app: AppId) -> Option<AppId> {
+    let neighbours = &trace.queues[trace.apps[app.index()].queue.index()].apps;
+    neighbours.iter().copied().find(|other| {
+        matches!(trace.blocking_gate(*other, trace.end()), Some(Check::QueueMaximum { .. }))
+    })
+}
+
+fn cause_of(trace: &Trace, app: AppId, language: Language) -> String {
+    match trace.blocking_gate(app, trace.end()) {
+        Some(gate) if is_cluster_full(trace, app, gate) => {
+            let cause = wording(trace, language).cause(app, gate);
+            tr!(
+                language,
+                "the cluster is full once reservations are counted: {cause}",
+                "算上预留之后集群已满：{cause}"
+            )
+        }
+        Some(gate) => {
+            let request = trace.app_at(app, trace.end()).and_then(|it| it.next_request);
+            let label = request.map(|it| trace.partitions[it.partition.index()].label.as_str());
+            let label = label.filter(|it| !it.is_empty() && gate.name() != GateName::ParallelApps);
+            wording(trace, language).cause(app, gate) + &advice::on_label(label, language)
+        }
+        None => match stopper_of(trace, app).map(|other| &trace.apps[other.index()].name) {
+            Some(other) => tr!(
+                language,
+                "the request of {other} would pass the queue's maximum, which holds up the whole queue",
+                "{other} 的请求会超出队列最大容量，整个队列都被它堵住了"
+            ),
+            None => tr!(
+                language,
+                "its turn has not come: it passes every gate, but no heartbeat has offered it room",
+                "各项检查都能通过，只是还没有哪次心跳轮到给它分配"
+            ),
+        },
+    }
+}
+
+/// An app's verdict and gates at the end, without advice. `None` if it asks for nothing.
+pub fn describe(trace: &Trace, app: AppId, language: Language) -> Option<Finding> {
+    let info = &trace.apps[app.index()];
+    let (name, cause) = (&info.name, cause_of(trace, app, language));
+    let words = wording(trace, language);
+    let gates = trace.gates(app, trace.end()).into_iter().map(|gate| GateRow {
+        gate: words.name(gate.check),
+        outcome: words.outcome(gate.outcome),
+        numbers: words.numbers(gate.check),
+        has_failed: gate.fails(),
+    });
+    let reason = tr!(language, "{name} waits because {cause}.", "{name} 在等待：{cause}。");
+    let finding = Finding::new(verdict_of(trace, app)?, reason)
+        .by_user(Some(&trace.users[info.user.index()]))
+        .in_queue(Some(&trace.queues[info.queue.index()].path));
+    let placed = info.rule.map(|index| {
+        let (rule, named) = (index + 1, &info.named_queue);
+        tr!(
+            language,
+            "Placement rule {rule} put it in this queue; it named {named}.",
+            "它提交时指定的是 {named}，第 {rule} 条放置规则把它放进了这个队列。"
+        )
+    });
+    Some(Finding {
+        app: Some(name.clone()),
+        gates: gates.collect(),
+        notes: placed.into_iter().collect(),
+        ..finding
+    })
+}
+
+/// Where it takes no search to know that no setting helps.
+fn known_to_be_hopeless(
+    trace: &Trace,
+    app: AppId,
+    reliefs: &Reliefs,
+    language: Language,
+) -> Option<&'static str> {
+    match trace.blocking_gate(app, trace.end())? {
+        Check::NodesExist { .. } => Some(language.pick(
+            "No setting helps. Start a NodeManager, and check that it registers.",
+            "改队列配置没有用。请启动 NodeManager，并确认它已注册。",
+        )),
+        Check::NodeRoom { .. } if reliefs.is_alone(app) && trace.partitions.len() == 1 => Some(language.pick(
+            "No setting helps: it has the whole cluster to itself. It needs more nodes, or smaller containers.",
+            "改任何配置都没有用：整个集群已经归它独占。只能增加节点或调小 container。",
+        )),
+        _ => None,
+    }
+}
+
+fn none_found(language: Language) -> &'static str {
+    language.pick(
+        "Of the settings tried, none was found that helps it without costing others more.",
+        "在试过的配置里，没有找到既能帮到它、又不让其他应用损失更多的改法。",
+    )
+}
+
+fn too_large(language: Language) -> &'static str {
+    language.pick(
+        "This run is too large to search for a plan. Try a shorter one, or its busiest queues alone.",
+        "这次运行的规模太大，没有搜索方案。可以缩短它，或只保留最繁忙的队列。",
+    )
+}
+
+/// For an app that has no more containers at the end of the run under the plan.
+fn without_gain(
+    trials: &Trials,
+    advice: &Advice,
+    app: AppId,
+    when: &str,
+    language: Language,
+) -> String {
+    let [was, is] = [&trials.baseline, &advice.outcome].map(|outcome| &outcome.apps[app.index()]);
+    let sooner = super::duration((was.wait_ms - is.wait_ms) as u64, language);
+    if is.is_served && !was.is_served {
+        tr!(
+            language,
+            "{when}: with the plan it queues, and then finishes.",
+            "{when}：按方案配置后，它先排队，随后能够完成。"
+        )
+    } else if was.waits_longer_than(is, trials.trace.heartbeat_ms) {
+        tr!(
+            language,
+            "{when}: with the plan it still queues, but its containers come {sooner} sooner on average.",
+            "{when}：按方案配置后它仍要排队，但每个 container 平均提前 {sooner}。"
+        )
+    } else {
+        tr!(language, "{when}: the plan wins it nothing.", "{when}：这个方案帮不到它。")
+    }
+}
+
+fn add_fix(
+    finding: &mut Finding,
+    app: AppId,
+    traces: [&Trace; 2],
+    losers: &[Loser],
+    when: &str,
+    language: Language,
+) {
+    let [was, is] = traces.map(|trace| trace.apps[app.index()].containers.len());
+    let binds_next = verdict_of(traces[1], app);
+    finding.notes.push(match binds_next.map(|_| cause_of(traces[1], app, language)) {
+        Some(cause) => tr!(
+            language,
+            "{when}: with the plan its containers go from {was} to {is}. Then {cause}.",
+            "{when}：按方案配置后，它拿到的 container 从 {was} 个增加到 {is} 个。之后的瓶颈：{cause}。"
+        ),
+        None => tr!(
+            language,
+            "{when}: with the plan its containers go from {was} to {is}, and it no longer waits.",
+            "{when}：按方案配置后，它拿到的 container 从 {was} 个增加到 {is} 个，不再等待。"
+        ),
+    });
+    finding.fix = finding.plan.as_ref().map(|plan| plan.settings.clone()).unwrap_or_default();
+    finding.proof = Some(Proof {
+        containers_before: was,
+        containers_after: is,
+        losers: losers.into(),
+        binds_next,
+    });
+}

@@ -1,0 +1,119 @@
+//! A gate's figures in words, for `explain` and for the window's inspector.
+
+use yarnscope_core::{
+    naming::{Unit, decimal},
+    policy::Amount,
+    scene::Calculator,
+    trace::{AppId, Check, Outcome, Trace},
+    vocabulary::{Operands, Word, capitalised},
+};
+use yarnscope_words::Language;
+
+#[derive(Clone, Copy)]
+pub struct Wording<'a> {
+    pub trace: &'a Trace,
+    pub language: Language,
+    pub unit: Unit,
+}
+
+impl<'a> Wording<'a> {
+    /// In the stage's unit.
+    pub fn new(trace: &'a Trace, language: Language) -> Self {
+        Self { trace, language, unit: Unit::of(trace) }
+    }
+
+    /// "2048 MB", with its vcores where they count.
+    pub fn amount(self, amount: Amount) -> String {
+        let (size, vcores) = (self.unit.size(amount.memory_mb), amount.vcores);
+        let word = Word::Vcores.text(self.language);
+        match self.trace.calculator {
+            Calculator::Memory => size,
+            Calculator::Dominant if vcores == 1 => {
+                format!("{size} / 1 {}", word.trim_end_matches('s'))
+            }
+            Calculator::Dominant => format!("{size} / {vcores} {word}"),
+        }
+    }
+
+    pub fn name(self, check: Check) -> String {
+        capitalised(check.name().text(self.language))
+    }
+
+    pub fn outcome(self, outcome: Outcome) -> String {
+        match outcome {
+            Outcome::Passed => Word::Passed.text(self.language).into(),
+            Outcome::Exempt => Word::Exempt.text(self.language).into(),
+            Outcome::Failed => Word::Failed.text(self.language).to_uppercase(),
+        }
+    }
+
+    /// The two sides of the gate's comparison. A count may have no limit.
+    fn sides(self, check: Check) -> (String, Option<String>) {
+        match check {
+            Check::NodesExist { count } => (count.to_string(), None),
+            Check::ParallelApps { running, limit, .. } => {
+                (running.to_string(), limit.map(|limit| limit.to_string()))
+            }
+            Check::UserParallelApps { running, limit } => {
+                (running.to_string(), Some(limit.to_string()))
+            }
+            Check::QueueAmLimit { wanted: left, limit: right }
+            | Check::UserAmLimit { wanted: left, limit: right }
+            | Check::QueueMaximum { wanted: left, limit: right, .. }
+            | Check::UserLimit { used: left, limit: right }
+            | Check::NodeRoom { request: left, most_free: right } => {
+                (self.amount(left), Some(self.amount(right)))
+            }
+        }
+    }
+
+    /// The figures that the gate compares, short enough for one row.
+    pub fn numbers(self, check: Check) -> String {
+        let language = self.language;
+        let ([of_left, of_right], (left, right)) =
+            (check.name().sides(language), self.sides(check));
+        let is_count = matches!(
+            check,
+            Check::NodesExist { .. } | Check::ParallelApps { .. } | Check::UserParallelApps { .. }
+        );
+        let left = match is_count {
+            true => tr!(language, "{left} {of_left}", "{of_left} {left} 个"),
+            false => format!("{of_left} {left}"),
+        };
+        match (right, check) {
+            (Some(right), _) => {
+                tr!(language, "{left}, {of_right} {right}", "{left}，{of_right} {right}")
+            }
+            (None, Check::NodesExist { .. }) => left,
+            (None, _) => tr!(language, "{left}, no limit", "{left}，不限"),
+        }
+    }
+
+    /// Why `app` waits at a gate that it fails, as a clause.
+    pub fn cause(self, app: AppId, check: Check) -> String {
+        let app = &self.trace.apps[app.index()];
+        let user = &self.trace.users[app.user.index()];
+        let whose = match check {
+            Check::ParallelApps { queue, .. } | Check::QueueMaximum { queue, .. } => {
+                &self.trace.queues[queue.index()].path
+            }
+            Check::UserParallelApps { .. } => user,
+            _ => &self.trace.queues[app.queue.index()].path,
+        };
+        let (amount, limit) = self.sides(check);
+        let operands =
+            Operands { user, queue: whose, amount: &amount, limit: &limit.unwrap_or_default() };
+        check.name().failure(operands, self.language)
+    }
+}
+
+/// "45 s", "12.5 min", "3.2 h".
+pub fn duration(ms: u64, language: Language) -> String {
+    let (value, places, english, chinese) = match ms as f64 / 1000.0 {
+        seconds @ ..10.0 => (seconds, 1, "s", "秒"),
+        seconds @ ..120.0 => (seconds, 0, "s", "秒"),
+        seconds @ ..7200.0 => (seconds / 60.0, 1, "min", "分钟"),
+        seconds => (seconds / 3600.0, 1, "h", "小时"),
+    };
+    format!("{} {}", decimal(value, places), language.pick(english, chinese))
+}

@@ -1,0 +1,306 @@
+//! Asking a ResourceManager for its replies, with GET alone.
+
+use std::{io::Read, sync::LazyLock, time::Duration};
+
+use regex::Regex;
+use ureq::{
+    Agent,
+    http::{HeaderName, HeaderValue, Response, Uri},
+};
+use yarnscope_core::{
+    error::{Problem, Result},
+    source::Source,
+};
+use yarnscope_host::http;
+
+use super::replies::{Kind, MAX_REPLY_MB, Replies, Reply, is_web_page};
+
+const MOST_REDIRECTS: usize = 5;
+/// A reply that keeps coming may take this many times as long as a silent server is given.
+const SLOW_REPLY_FACTOR: u32 = 3;
+const SERVICES: &str = "/ws/v1/cluster";
+
+/// The three that must agree come first, and close together.
+pub const PAGES: [(Kind, &str, &str); 7] = [
+    (Kind::Scheduler, "scheduler", "/ws/v1/cluster/scheduler"),
+    // A ResourceManager remembers thousands of apps that are over.
+    (Kind::Apps, "apps", "/ws/v1/cluster/apps?states=ACCEPTED,RUNNING"),
+    (Kind::Nodes, "nodes", "/ws/v1/cluster/nodes"),
+    (Kind::Metrics, "metrics", "/ws/v1/cluster/metrics"),
+    (Kind::Queues, "scheduler-conf", "/ws/v1/cluster/scheduler-conf"),
+    (Kind::Labels, "labels", "/ws/v1/cluster/get-node-labels"),
+    (Kind::Site, "conf", "/conf"),
+];
+
+#[derive(clap::Args)]
+pub struct Access {
+    /// A header to send, such as "Authorization: Bearer TOKEN", or @FILE with one on each line.
+    /// It goes only to the host named, and is never saved; repeatable
+    #[arg(long = "header", short = 'H', value_name = "NAME: VALUE")]
+    headers: Vec<String>,
+    /// How long the server may stay silent: 20s, 2m
+    #[arg(long, value_name = "TIME", default_value = "15s", value_parser = crate::config::parse_duration_ms)]
+    timeout: u64,
+}
+
+impl Default for Access {
+    fn default() -> Self {
+        Self { headers: Vec::new(), timeout: 15_000 }
+    }
+}
+
+impl Access {
+    /// An error quotes no header, which may be a secret.
+    fn parsed_headers(&self) -> Result<Vec<(HeaderName, HeaderValue)>> {
+        let mut lines = Vec::new();
+        for header in &self.headers {
+            match header.strip_prefix('@') {
+                Some(path) => {
+                    let source = yarnscope_host::files::read(path.as_ref())?;
+                    lines.extend(
+                        source.text.lines().filter(|it| !it.trim().is_empty()).map(String::from),
+                    );
+                }
+                None => lines.push(header.clone()),
+            }
+        }
+        let parse = |line: &String| {
+            let (name, value) = line.split_once(':')?;
+            Some((name.trim().parse().ok()?, value.trim().parse().ok()?))
+        };
+        let malformed = || Problem::new("a --header is not of the form `NAME: VALUE`");
+        lines.iter().map(|line| parse(line).ok_or_else(malformed)).collect()
+    }
+}
+
+/// Where the web services are.
+struct Address {
+    /// The scheme, the host and the port.
+    origin: String,
+    /// A gateway's.
+    prefix: String,
+    /// Such as `user.name=yarn`. It is sent with every request, and never shown.
+    query: Option<String>,
+    is_local: bool,
+}
+
+impl Address {
+    /// Any page of the ResourceManager will do.
+    fn of(url: &str) -> Result<Self, &'static str> {
+        // A gateway's own path may have `cluster` in it too.
+        static PAGE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new("/(ws/v1/|ui2/|conf/$|cluster/($|(apps?|nodes|scheduler|cluster)/))")
+                .expect("the pattern is valid")
+        });
+        let uri: Uri = url.split('#').next().unwrap_or(url).parse().map_err(|_| "is not a URL")?;
+        let scheme =
+            uri.scheme_str().map(str::to_lowercase).filter(|it| it == "http" || it == "https");
+        let (scheme, authority) =
+            scheme.zip(uri.authority()).ok_or("is not an http or https URL")?;
+        if authority.as_str().contains('@') {
+            return Err("holds a password; give that with `snapshot --header`");
+        }
+        let path = format!("{}/", uri.path().trim_end_matches('/'));
+        let page = PAGE.find(&path).map(|page| page.start());
+        let host = authority.host().trim_matches(['[', ']']);
+        Ok(Self {
+            origin: format!("{scheme}://{}", authority.as_str().to_lowercase()),
+            prefix: path[..page.unwrap_or(path.len() - 1)].into(),
+            query: uri.query().filter(|query| !query.is_empty()).map(Into::into),
+            is_local: host == "localhost"
+                || host.parse::<std::net::IpAddr>().is_ok_and(|it| it.is_loopback()),
+        })
+    }
+
+    fn shown(&self, page: &str) -> String {
+        format!("{}{}{page}", self.origin, self.prefix)
+    }
+
+    fn of_page(&self, page: &str) -> String {
+        let joint = if page.contains('?') { '&' } else { '?' };
+        self.shown(page)
+            + &self.query.as_ref().map_or(String::new(), |query| format!("{joint}{query}"))
+    }
+}
+
+struct Client {
+    address: Address,
+    headers: Vec<(HeaderName, HeaderValue)>,
+    patience: Duration,
+}
+
+enum Answer {
+    Text(String),
+    Status(u16),
+}
+
+pub fn fetch(url: &str, access: &Access) -> Result<Replies> {
+    let address = Address::of(url).map_err(|cause| {
+        Problem::new(format!("the ResourceManager's address {cause}"))
+            .help("write it as http://HOST:8088")
+    })?;
+    let (headers, patience) = (access.parsed_headers()?, Duration::from_millis(access.timeout));
+    let mut client = Client { address, headers, patience };
+    let mut replies = Replies::default();
+    for (kind, _, page) in PAGES {
+        let answer = client.get(page)?;
+        let shown = client.address.shown(page);
+        let cause = match answer {
+            Answer::Status(401) if kind == Kind::Scheduler => return Err(client.unauthorised()),
+            Answer::Status(status) => format!("answers with status {status}"),
+            Answer::Text(text) if is_web_page(&text) => "answers with a web page".into(),
+            Answer::Text(text) => match Reply::read(Source::new(&shown, text))? {
+                Some(reply)
+                    if reply.kind == kind || kind == Kind::Site && reply.kind == Kind::Queues =>
+                {
+                    replies.all.push(Reply { kind, ..reply });
+                    continue;
+                }
+                _ => {
+                    format!("answers with something other than a ResourceManager's {SERVICES} does")
+                }
+            },
+        };
+        let problem = Problem::new(format!("{shown} {cause}"));
+        match kind {
+            Kind::Scheduler | Kind::Apps => {
+                return Err(problem.help(
+                    "give the ResourceManager's web address, which by default has port 8088. For a gateway that wants a log-in, see `snapshot --header`",
+                ));
+            }
+            Kind::Nodes | Kind::Site => {
+                replies.warnings.push(problem.help("going on without it").warning())
+            }
+            // Many clusters have no mutable store, or no labels.
+            Kind::Queues | Kind::Metrics | Kind::Labels => {}
+        }
+    }
+    replies.name = client.address.shown("");
+    Ok(replies)
+}
+
+impl Client {
+    fn agent(&self) -> Agent {
+        let settings = http::settings(self.patience)
+            .timeout_global(Some(self.patience * SLOW_REPLY_FACTOR))
+            .max_redirects(0)
+            .http_status_as_error(false);
+        if self.address.is_local { settings.proxy(None) } else { settings }.build().new_agent()
+    }
+
+    /// A standby sends every request on to the active ResourceManager, which is then asked from here on.
+    fn get(&mut self, page: &str) -> Result<Answer> {
+        for _ in 0..=MOST_REDIRECTS {
+            let mut request =
+                self.agent().get(self.address.of_page(page)).header("Accept", "application/json");
+            for (name, value) in &self.headers {
+                request = request.header(name, value);
+            }
+            let response = request.call().map_err(|cause| self.failure(page, cause))?;
+            let Some(target) = redirect_in(&response) else { return self.read(page, response) };
+            let target = if target.starts_with('/') {
+                self.address.origin.clone() + &target
+            } else {
+                target
+            };
+            let shown = self.address.shown(page);
+            let path = page.split('?').next().unwrap_or(page);
+            let is_same_page =
+                target.split('?').next().is_some_and(|it| it.trim_end_matches('/').ends_with(path));
+            let next = Address::of(&target)
+                .map_err(|cause| Problem::new(format!("{shown} redirects to what {cause}")))?;
+            let active = next.shown("");
+            if next.origin != self.address.origin && !self.headers.is_empty() {
+                return Err(Problem::new(format!("{shown} redirects to {active}, and a --header goes only to the host that was named"))
+                    .help(format!("if that is the active ResourceManager, give its URL: {active}")));
+            } else if !is_same_page {
+                // As a gateway does, to its log-in page.
+                return Ok(Answer::Status(response.status().as_u16()));
+            }
+            let is_same_host = next.origin == self.address.origin;
+            let own =
+                self.address.query.take().filter(|query| is_same_host || target.contains(query));
+            self.address = Address { query: own, ..next };
+        }
+        Err(Problem::new(format!(
+            "{} redirects more than {MOST_REDIRECTS} times",
+            self.address.shown(page)
+        ))
+        .help("when both ResourceManagers stand by, each points to the other"))
+    }
+
+    fn read(&self, page: &str, response: Response<ureq::Body>) -> Result<Answer> {
+        if !response.status().is_success() {
+            return Ok(Answer::Status(response.status().as_u16()));
+        }
+        let (body, most) = (response.into_body(), (MAX_REPLY_MB as u64) << 20);
+        let mut bytes = Vec::new();
+        let is_announced_too_large = body.content_length().is_some_and(|length| length > most);
+        if !is_announced_too_large {
+            let read = body.into_reader().take(most + 1).read_to_end(&mut bytes);
+            read.map_err(|cause| self.failure(page, cause.into()))?;
+        }
+        if is_announced_too_large || bytes.len() as u64 > most {
+            let shown = self.address.shown(page);
+            return Err(Problem::new(format!(
+                "{shown} is larger than the limit of {MAX_REPLY_MB} MB"
+            )));
+        }
+        Ok(Answer::Text(String::from_utf8_lossy(&bytes).into_owned()))
+    }
+
+    fn failure(&self, page: &str, cause: ureq::Error) -> Problem {
+        let shown = self.address.shown(page);
+        match cause {
+            ureq::Error::Timeout(_) => Problem::new(format!(
+                "{shown} timed out: the server has stalled, or cannot be reached"
+            ))
+            .help(format!(
+                "it may be silent for {} s; `snapshot --timeout 2m` waits longer",
+                self.patience.as_secs_f64()
+            )),
+            cause => Problem::new(format!("cannot fetch {shown}: {cause}")),
+        }
+    }
+
+    fn unauthorised(&self) -> Problem {
+        let line = |(_, name, page): &(Kind, &str, &str)| {
+            let url = self.address.shown(page).replace('\'', "%27");
+            format!(
+                "curl --negotiate -u : -fsSL -H 'Accept: application/json' -o cluster/{name}.json '{url}'\n"
+            )
+        };
+        let lines: String = PAGES.iter().map(line).collect();
+        Problem::new(format!("{} wants a log-in (status 401)", self.address.shown(""))).help(format!(
+            "give a token with `snapshot --header`. With Kerberos, run kinit and then these; the last three may fail, and conf.json \
+             has all of the cluster's settings, so do not share it:\nmkdir cluster\n{lines}yarnscope explain cluster"
+        ))
+    }
+}
+
+/// Older standbys say it with a `Refresh` header.
+fn redirect_in(response: &Response<ureq::Body>) -> Option<String> {
+    let header = |name: &str| response.headers().get(name)?.to_str().ok();
+    let moved = header("location").filter(|_| response.status().is_redirection());
+    let refreshed = || Some(header("refresh")?.split_once("url=")?.1);
+    moved.or_else(refreshed).map(|target| target.trim().into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_page_gives_the_services_and_a_gateways_path_stays() {
+        for (url, base) in [
+            ("http://RM:8088", "http://rm:8088"),
+            ("http://rm:8088/cluster/app/application_1_0002?x=1#top", "http://rm:8088"),
+            ("https://rm/ws/v1/cluster/apps", "https://rm"),
+            ("https://knox/gateway/cluster/yarn/", "https://knox/gateway/cluster/yarn"),
+            ("https://knox/gateway/cluster/yarn/cluster", "https://knox/gateway/cluster/yarn"),
+        ] {
+            assert_eq!(Address::of(url).unwrap().shown(""), base);
+        }
+        assert!(Address::of("http://me:secret@rm:8088").is_err());
+    }
+}

@@ -1,0 +1,9 @@
+//! Seeded random runs.
+
+mod changes;
+mod dice;
+mod family;
+mod labels;
+mod placement;
+
+pub use family::Family;

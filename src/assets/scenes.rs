@@ -1,0 +1,17 @@
+//! The scenes that are compiled into the program.
+
+use yarnscope_host::bundled::Bundle;
+
+macro_rules! texts {
+    ($ending:literal: $($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../scenes/", $name, $ending)))),*]
+    };
+}
+
+pub static BUNDLE: Bundle = Bundle {
+    scenes: texts![".ron":
+        "basics", "capacity", "user-limits", "preemption", "yarn-11396", "queues", "talk", "appendix",
+        "overshoot", "weights", "staircase", "sandbox",
+    ],
+    images: texts!["": "queues-apps.svg", "queues-logo.svg"],
+};

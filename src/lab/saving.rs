@@ -1,0 +1,151 @@
+//! Save As, and the question before unsaved changes are lost.
+
+use std::path::PathBuf;
+
+use bevy_egui::egui::{Align, Context, Layout, Ui};
+use yarnscope_core::error::Problem;
+use yarnscope_host::files;
+use yarnscope_lab::save;
+
+use super::editor::Editor;
+use crate::{
+    session::{Departure, Session},
+    widgets::{FileChooser, button, dialog, primary_button},
+};
+
+const DIALOG_WIDTH: f32 = 680.0;
+
+#[derive(Default)]
+pub struct Saving {
+    chooser: FileChooser,
+    phase: Phase,
+    last_path: Option<PathBuf>,
+}
+
+#[derive(Default)]
+enum Phase {
+    #[default]
+    Idle,
+    Choosing,
+    /// The chosen file is hand-written.
+    Warning(PathBuf),
+    Failed(Problem),
+}
+
+/// From right to left, the first being the one that the dialog leads to. Returns which was clicked.
+fn answers_ui(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
+    ui.add_space(16.0);
+    let row = |ui: &mut Ui| {
+        let is_clicked = |(index, text): &(usize, &&str)| {
+            if *index == 0 { primary_button(ui, text) } else { button(ui, text) }.clicked()
+        };
+        answers.iter().enumerate().filter(is_clicked).last().map(|(index, _)| index)
+    };
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
+}
+
+/// Esc, or a click outside, gives the answer at index `cancel`.
+fn ask(
+    context: &Context,
+    title: &str,
+    text: &str,
+    answers: &[&str],
+    cancel: usize,
+) -> Option<usize> {
+    let response = dialog(context, title, DIALOG_WIDTH, |ui| {
+        ui.label(text);
+        answers_ui(ui, answers)
+    });
+    let answer = response.inner.or(response.should_close().then_some(cancel));
+    answer.inspect(|_| context.request_repaint())
+}
+
+impl Saving {
+    pub fn begin(&mut self, session: &Session) {
+        let path =
+            self.last_path.clone().unwrap_or_else(|| save::suggested_path(&session.script().scene));
+        self.chooser.save(session.look().language, &path);
+        self.phase = Phase::Choosing;
+    }
+
+    pub fn ui(&mut self, context: &Context, editor: &mut Editor, session: &mut Session) {
+        let language = session.look().language;
+        match &self.phase {
+            Phase::Idle => self.departure_ui(context, session),
+            Phase::Choosing => match self.chooser.ui(context) {
+                Some(path) if save::is_hand_written(&path) => self.phase = Phase::Warning(path),
+                Some(path) => self.write(path, editor, session),
+                None if self.chooser.is_open() => {}
+                None => self.phase = Phase::Idle,
+            },
+            Phase::Warning(path) => {
+                let title = language.pick("Replace a hand-written file?", "要覆盖手写的文件吗？");
+                let name = path.display();
+                let text = tr!(
+                    language,
+                    "{name} was not saved by yarnscope, or has been edited since. Its comments, its captions and all else in it would be lost.",
+                    "{name} 不是 yarnscope 保存的，或者保存后被修改过。其中的注释、字幕等内容都会丢失。"
+                );
+                let answers = language
+                    .pick(["Choose another name", "Replace it"], ["换个文件名", "仍然覆盖"]);
+                match ask(context, title, &text, &answers, 0) {
+                    Some(0) => self.begin(session),
+                    Some(_) => self.write(path.clone(), editor, session),
+                    None => {}
+                }
+            }
+            Phase::Failed(problem) => {
+                let title = language.pick("The fork was not saved", "保存失败");
+                if ask(context, title, &problem.message, &[language.pick("OK", "确定")], 0)
+                    .is_some()
+                {
+                    self.phase = Phase::Idle;
+                }
+            }
+        }
+    }
+
+    fn departure_ui(&mut self, context: &Context, session: &mut Session) {
+        let language = session.look().language;
+        let text = match session.held_departure() {
+            None => return,
+            Some(Departure::Close) => {
+                language.pick("Closing loses your changes.", "关闭后，未保存的修改会丢失。")
+            }
+            Some(Departure::Open(_)) => language.pick(
+                "Opening another scene loses your changes.",
+                "打开其他场景后，未保存的修改会丢失。",
+            ),
+            Some(Departure::Reload) => language.pick(
+                "The scene's file has changed. Reloading it loses your changes.",
+                "场景文件已更新。重新加载后，未保存的修改会丢失。",
+            ),
+        };
+        let title = language.pick("Save the fork first?", "要先保存这个分支吗？");
+        let answers =
+            language.pick(["Save as…", "Don't save", "Cancel"], ["另存为…", "不保存", "取消"]);
+        match ask(context, title, text, &answers, 2) {
+            Some(0) => self.begin(session),
+            Some(1) => session.confirm_departure(),
+            Some(_) => session.cancel_departure(),
+            None => {}
+        }
+    }
+
+    /// Saves the runs that were changed or, if none was, the one on stage.
+    fn write(&mut self, path: PathBuf, editor: &mut Editor, session: &mut Session) {
+        let (script, forks) = (&session.script().scene, editor.experiment.forks());
+        let on_stage = forks.is_empty().then(|| editor.run(session));
+        let text = save::fork_text(script, forks.values().map(AsRef::as_ref).chain(on_stage));
+        if let Err(problem) = files::write_atomically(&path, text.as_bytes()) {
+            self.phase = Phase::Failed(problem);
+            return;
+        }
+        editor.experiment.mark_saved();
+        session.has_unsaved_changes = false;
+        session.confirm_departure();
+        let name = path.display();
+        session.notify(tr!(session.look().language, "Saved {name}", "已保存到 {name}"));
+        (self.phase, self.last_path) = (Phase::Idle, Some(path));
+    }
+}

@@ -1,0 +1,75 @@
+//! Asks for the cluster's nodes, which a scheduler configuration does not state.
+
+use std::path::PathBuf;
+
+use bevy_egui::egui::{self, Context};
+use yarnscope_core::scene::NodeGroup;
+use yarnscope_operator::{config, config::ClusterOptions};
+use yarnscope_words::Language;
+
+use super::{Source, widgets};
+
+pub struct ClusterPrompt {
+    path: PathBuf,
+    nodes: String,
+    is_new: bool,
+}
+
+pub enum Answer {
+    Open(Source),
+    Cancel,
+}
+
+impl ClusterPrompt {
+    /// Offers the cluster of `last`, if that was a configuration too.
+    pub fn new(path: PathBuf, last: &Source) -> Self {
+        let written =
+            |group: &NodeGroup| format!("{}x{}m,{}", group.count, group.memory_mb, group.vcores);
+        let nodes = match last {
+            Source::Configuration { cluster, .. } if !cluster.nodes.is_empty() => {
+                cluster.nodes.iter().map(written).collect::<Vec<_>>().join(" ")
+            }
+            _ => "6x16g".into(),
+        };
+        Self { path, nodes, is_new: true }
+    }
+
+    pub fn ui(&mut self, context: &Context, language: Language) -> Option<Answer> {
+        let title = language.pick("How large is the cluster?", "集群有多大？");
+        let dialog = widgets::dialog(context, title, 720.0, |ui| {
+            let name = self.path.file_name().unwrap_or_default().to_string_lossy();
+            ui.weak(tr!(
+                language,
+                "{name} describes queues, but not nodes. Write 6x16g for six nodes of 16 GB, or \
+                 6x16384m,8 to give vcores too, with a space between groups.",
+                "{name} 只描述了队列，没有节点。6x16g 表示 6 个 16 GB 的节点，\
+                 6x16384m,8 还指定了 vcore 数；多组节点用空格隔开。"
+            ));
+            let field = egui::TextEdit::singleline(&mut self.nodes).margin(8).desired_width(720.0);
+            let field = ui.add(field);
+            let is_entered =
+                field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            if std::mem::take(&mut self.is_new) || is_entered {
+                field.request_focus();
+            }
+            let nodes: Result<Vec<NodeGroup>, String> =
+                self.nodes.split_whitespace().map(config::parse_nodes).collect();
+            ui.colored_label(ui.visuals().error_fg_color, nodes.clone().err().unwrap_or_default());
+            let nodes = nodes.ok().filter(|nodes| !nodes.is_empty());
+            ui.horizontal(|ui| {
+                let open = ui.add_enabled_ui(nodes.is_some(), |ui| {
+                    widgets::primary_button(ui, language.pick("Open", "打开")).clicked()
+                });
+                if widgets::button(ui, language.pick("Cancel", "取消")).clicked() {
+                    return Some(Answer::Cancel);
+                }
+                let (path, nodes) =
+                    (self.path.clone(), nodes.filter(|_| open.inner || is_entered)?);
+                let cluster = ClusterOptions::of(&nodes);
+                Some(Answer::Open(Source::Configuration { path, cluster, language }))
+            })
+            .inner
+        });
+        if dialog.should_close() { Some(Answer::Cancel) } else { dialog.inner }
+    }
+}

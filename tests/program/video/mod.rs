@@ -1,0 +1,10 @@
+//! `still` and `record`, checked by decoding the files that they write.
+
+mod failures;
+mod handouts;
+mod pictures;
+mod references;
+mod studio;
+mod videos;
+#[cfg(unix)]
+mod voices;
