@@ -64,8 +64,10 @@ impl Compare {
         let comparison =
             while_searching(language, |progress| Comparison::of(runs, &targets, progress))?;
         if let Some(output) = &self.output {
-            scene.files.extend(self.config.iter().chain(&self.cluster.yarn_site).cloned());
-            files::write_or_print(Some(output), &scene.files, &comparison.on_stage(runs).to_ron())?;
+            yarnscope_host::output::write_or_print(
+                Some(output),
+                &comparison.on_stage(runs).to_ron(),
+            )?;
         }
         match self.json {
             true => files::print_json(&comparison)?,

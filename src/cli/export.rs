@@ -1,11 +1,15 @@
-use std::path::PathBuf;
+use std::{
+    fs::File,
+    path::{Path, PathBuf},
+};
 
 use yarnscope_core::{
     error::{Problem, Result},
     scene::{Formula, Run, Step},
+    source::{MAX_FILE_MB, bytes_from},
 };
-use yarnscope_host::files;
-use yarnscope_operator::config;
+use yarnscope_host::output;
+use yarnscope_operator::{config, config::Revision};
 use yarnscope_words::Language;
 
 use super::options::{LanguageOption, RunOption, open_scene_as};
@@ -14,7 +18,7 @@ use super::options::{LanguageOption, RunOption, open_scene_as};
 pub struct Export {
     /// A scene file or a bundled name
     scene: PathBuf,
-    /// The capacity-scheduler.xml to write [default: standard output]
+    /// The capacity-scheduler.xml to write. In one that exists, only the properties that differ change [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write the queues as the scene's Set steps leave them, not as they start
@@ -38,12 +42,52 @@ impl Export {
         if self.at_end {
             apply_sets(&mut run)?;
         }
-        files::write_or_print(self.output.as_deref(), &scene.files, &config::to_xml(&run))?;
+        match self.output.as_deref().filter(|path| path.is_file()) {
+            Some(path) => write_over(path, &run)?,
+            None => write_anew(self.output.as_deref(), &run)?,
+        }
         left_out(&run, self.language.get())
             .into_iter()
             .for_each(|problem| problem.warning().print());
         Ok(())
     }
+}
+
+fn write_anew(path: Option<&Path>, run: &Run) -> Result<()> {
+    output::write_or_print(path, &config::to_xml(run))?;
+    Problem::new(
+        "this configuration has no ACLs, so it lets anyone submit to and administer every queue",
+    )
+    .help("to keep a cluster's ACLs, export over a copy of its capacity-scheduler.xml")
+    .warning()
+    .print();
+    Ok(())
+}
+
+fn write_over(path: &Path, run: &Run) -> Result<()> {
+    output::check(path)?;
+    // Not through `files`, which would make it an input.
+    let file = File::open(path).map_err(|cause| output::cannot_write(path, cause))?;
+    let bytes = bytes_from(&path.display().to_string(), file, MAX_FILE_MB)?;
+    let Some(Revision { bytes, changes }) = Revision::of(path, &bytes, run)? else {
+        return write_anew(Some(path), run);
+    };
+    let name = path.display();
+    if changes.is_empty() {
+        Problem::new(format!("{name} already has these settings")).note().print();
+        return Ok(());
+    }
+    output::revise(path, &bytes)?.warn();
+    let line = |(name, values): (String, [Option<String>; 2])| {
+        let [before, after] = values.map(|value| value.unwrap_or_else(|| "—".into()));
+        format!("{}: {before} → {after}", name.trim_start_matches(config::PREFIX))
+    };
+    let lines: Vec<String> = changes.into_iter().map(line).collect();
+    Problem::new(format!("only these properties of {name} have changed"))
+        .help(lines.join("\n"))
+        .note()
+        .print();
+    Ok(())
 }
 
 fn apply_sets(run: &mut Run) -> Result<()> {

@@ -10,6 +10,7 @@ use yarnscope_operator::{
     config::{ClusterOptions, reply},
     replay::{Bound, LogReader, Past, first_time_ms},
     snapshot,
+    snapshot::Anonymity,
 };
 use yarnscope_words::Language;
 
@@ -37,9 +38,8 @@ pub struct Import {
     to: Option<Bound>,
     #[command(flatten)]
     cluster: ClusterOptions,
-    /// Replace the names of users and groups, and of the queues that are named after them
-    #[arg(long, alias = "anonymize")]
-    anonymise: bool,
+    #[command(flatten)]
+    anonymity: Anonymity,
     /// The scene to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -76,14 +76,14 @@ impl Import {
                      // 换成你自己的应用，再用 `yarnscope explain` 查看。\n",
                 );
                 let source = Source::read(stream.path, &head[..])?;
-                let mut scene = open_configuration(&source, &self.cluster, language)?;
-                scene.files.push(only.clone());
+                let scene = open_configuration(&source, &self.cluster, language)?;
+
                 (scene, comment.into())
             }
             (None, _) => return Err(needs_config()),
         };
-        if self.anonymise {
-            snapshot::anonymise_run(&mut scene.runs[0]);
+        if self.anonymity.anonymise {
+            snapshot::anonymise_run(&mut scene.runs[0], self.anonymity);
             // Both may name a host or a queue.
             (scene.title, comment) = (None, String::new());
         }
@@ -94,7 +94,7 @@ impl Import {
             ))
             .help("give --from and --to"));
         }
-        files::write_or_print(self.output.as_deref(), &scene.files, &text)
+        yarnscope_host::output::write_or_print(self.output.as_deref(), &text)
     }
 
     fn replay(&self, config: &Arc<Source>, language: Language) -> Result<(Scene, String)> {
@@ -105,7 +105,7 @@ impl Import {
             cluster.nodes = past.node_groups();
         }
         let mut scene = open_configuration(config, &cluster, language)?;
-        scene.files.extend(self.inputs.iter().cloned());
+
         scene.title = self.inputs[0].file_name().map(|name| Text::Any(name.display().to_string()));
         let run = &mut scene.runs[0];
         past.fit(&mut run.cluster, cluster.yarn_site.is_some());

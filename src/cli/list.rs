@@ -1,8 +1,4 @@
-use yarnscope_core::{
-    error::Result,
-    scene::{Scene, SceneFile},
-    source::Source,
-};
+use yarnscope_core::{error::Result, scene::SceneFile, source::Source};
 use yarnscope_host::{bundled, files};
 
 use super::options::LanguageOption;

@@ -4,10 +4,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use yarnscope_core::{
-    error::{Problem, Result},
-    scene::Scene,
-};
+use yarnscope_core::error::{Problem, Result};
 use yarnscope_host::{bundled, files};
 
 const STARTER: &str = include_str!("../../scenes/starter.ron");
@@ -75,7 +72,7 @@ fn copies_of(story: &str, file: &Path) -> Result<Vec<(PathBuf, String)>> {
 fn create(path: &Path, text: &str) -> Result<()> {
     let name = path.display();
     let create = || -> io::Result<()> {
-        let mut draft = files::draft_beside(path)?;
+        let mut draft = yarnscope_host::output::draft_beside(path)?;
         draft.write_all(text.as_bytes())?;
         draft.persist_noclobber(path)?;
         Ok(())

@@ -1,9 +1,6 @@
 use std::path::PathBuf;
 
-use yarnscope_core::{
-    error::{Problem, Result},
-    scene::Scene,
-};
+use yarnscope_core::error::{Problem, Result};
 use yarnscope_host::bundled;
 use yarnscope_operator::{config, config::ClusterOptions, load, snapshot};
 

@@ -8,10 +8,7 @@ use yarnscope_core::{
     error::{Problem, Result},
     scene::Scene,
 };
-use yarnscope_film::{
-    frame,
-    frame::{Look, Theme},
-};
+use yarnscope_film::frame::{Look, Theme};
 use yarnscope_operator::{config::ReleaseOption, load};
 use yarnscope_words::Language;
 

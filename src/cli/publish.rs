@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use strum::VariantArray;
 use yarnscope_core::error::{Problem, Result};
 use yarnscope_export::{
-    publish::{Destination, Player, Publication},
+    publish::{Destination, Publication},
     record::{Narration, Progress, Voice},
 };
 use yarnscope_film::{
@@ -21,8 +21,6 @@ use super::{
 use crate::stage::Headless;
 
 #[derive(clap::Args)]
-#[command(after_help = "The page holds the scene and every file that it reads, whole: speaker's \
-    notes and comments too.")]
 pub struct Publish {
     /// A scene file or a bundled name [default: all the bundled scenes]
     scene: Option<PathBuf>,
@@ -35,6 +33,9 @@ pub struct Publish {
     /// The colours that the page starts in [default: its reader's]
     #[arg(long, value_parser = one_of(Theme::VARIANTS))]
     theme: Option<Theme>,
+    /// Put the speaker's notes in the page, where any visitor can read them
+    #[arg(long)]
+    notes: bool,
     #[command(flatten)]
     font: FontOption,
     #[command(flatten)]
@@ -66,13 +67,11 @@ impl Publish {
             },
             fixes_language: self.lang.is_some(),
             fixes_theme: self.theme.is_some(),
+            has_notes: self.notes,
             speech: voice.map(speak).transpose()?,
         };
-        let held = publication.write(player, &destination)?;
-        files::to_stdout(|out| {
-            writeln!(out, "Wrote {}", destination.page().display())?;
-            held.iter().try_for_each(|path| writeln!(out, "It holds all of {}", path.display()))
-        })
+        publication.write(player, &destination)?.warn();
+        files::to_stdout(|out| writeln!(out, "Wrote {}", destination.page().display()))
     }
 }
 

@@ -82,9 +82,10 @@ impl Record {
             subtitles: self.subtitles,
             ..Request::new(self.output, look, Headless::start)
         };
-        let paths = with_progress(|progress| record::record(&story, &request, progress))?;
+        let written = with_progress(|progress| record::record(&story, &request, progress))?;
+        written.warn();
         files::to_stdout(|out| {
-            paths.iter().try_for_each(|path| writeln!(out, "Wrote {}", path.display()))
+            written.paths.iter().try_for_each(|path| writeln!(out, "Wrote {}", path.display()))
         })
     }
 }

@@ -5,7 +5,7 @@ use std::{
 
 use yarnscope_core::error::{Problem, Result, printable};
 use yarnscope_host::files;
-use yarnscope_operator::snapshot::{Access, Replies, as_url, fetch};
+use yarnscope_operator::snapshot::{Access, Anonymity, Replies, as_url, fetch};
 
 #[derive(clap::Args)]
 pub struct Snapshot {
@@ -16,9 +16,8 @@ pub struct Snapshot {
     /// The folder to make. It must be new or empty
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
-    /// Replace the names of users, apps and hosts, and leave out ACLs and free text
-    #[arg(long, alias = "anonymize")]
-    anonymise: bool,
+    #[command(flatten)]
+    anonymity: Anonymity,
     #[command(flatten)]
     access: Access,
 }
@@ -43,7 +42,7 @@ impl Snapshot {
             }
         };
         replies.warnings.iter().for_each(Problem::print);
-        let saved = replies.to_files(self.anonymise)?;
+        let saved = replies.to_files(self.anonymity)?;
         write_folder(&self.output, &saved)
             .map_err(|cause| Problem::new(format!("cannot write {output}: {cause}")))?;
         let names: Vec<&str> = saved.iter().map(|(name, _)| name.as_str()).collect();

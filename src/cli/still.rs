@@ -62,5 +62,6 @@ impl Still {
             at_s,
             &Request { size_px, ..Request::new(self.output, look, Headless::start) },
         )
+        .map(|written| written.warn())
     }
 }

@@ -29,6 +29,7 @@ pub struct Stream {
 impl Stream {
     /// `-` is standard input. A large file shows its progress on a terminal.
     pub fn open(path: &Path) -> Result<Self> {
+        yarnscope_host::output::spare(path);
         let is_stdin = path == Path::new("-");
         let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
         let open = || -> io::Result<Box<dyn BufRead>> {

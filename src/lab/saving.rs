@@ -1,10 +1,10 @@
 //! Save As, and the question before unsaved changes are lost.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy_egui::egui::{Align, Context, Layout, Ui};
 use yarnscope_core::error::Problem;
-use yarnscope_host::files;
+use yarnscope_host::output;
 use yarnscope_lab::save;
 
 use super::editor::Editor;
@@ -60,6 +60,17 @@ fn ask(
     answer.inspect(|_| context.request_repaint())
 }
 
+#[cfg(not(target_family = "wasm"))]
+fn write(path: &Path, text: &str) -> Result<(), Problem> {
+    output::write(path, text.as_bytes()).map(drop)
+}
+
+#[cfg(target_family = "wasm")]
+fn write(path: &Path, text: &str) -> Result<(), Problem> {
+    crate::page::download(&path.file_name().unwrap_or_default().to_string_lossy(), text.as_bytes());
+    Ok(())
+}
+
 impl Saving {
     pub fn begin(&mut self, session: &Session) {
         let path =
@@ -73,7 +84,7 @@ impl Saving {
         match &self.phase {
             Phase::Idle => self.departure_ui(context, session),
             Phase::Choosing => match self.chooser.ui(context) {
-                Some(path) if save::is_hand_written(&path) => self.phase = Phase::Warning(path),
+                Some(path) if output::is_foreign(&path) => self.phase = Phase::Warning(path),
                 Some(path) => self.write(path, editor, session),
                 None if self.chooser.is_open() => {}
                 None => self.phase = Phase::Idle,
@@ -83,8 +94,8 @@ impl Saving {
                 let name = path.display();
                 let text = tr!(
                     language,
-                    "{name} was not saved by yarnscope, or has been edited since. Its comments, its captions and all else in it would be lost.",
-                    "{name} 不是 yarnscope 保存的，或者保存后被修改过。其中的注释、字幕等内容都会丢失。"
+                    "{name} was not saved by yarnscope, or has been edited since. It would be kept beside the fork, with .bak after its name.",
+                    "{name} 不是 yarnscope 保存的，或者保存后被修改过。原文件会改名为 .bak，保留在同一目录下。"
                 );
                 let answers = language
                     .pick(["Choose another name", "Replace it"], ["换个文件名", "仍然覆盖"]);
@@ -134,10 +145,10 @@ impl Saving {
 
     /// Saves the runs that were changed or, if none was, the one on stage.
     fn write(&mut self, path: PathBuf, editor: &mut Editor, session: &mut Session) {
-        let (script, forks) = (&session.script().scene, editor.experiment.forks());
+        let forks = editor.experiment.forks();
         let on_stage = forks.is_empty().then(|| editor.run(session));
-        let text = save::fork_text(script, forks.values().map(AsRef::as_ref).chain(on_stage));
-        if let Err(problem) = files::write_atomically(&path, text.as_bytes()) {
+        let text = save::fork_text(forks.values().map(AsRef::as_ref).chain(on_stage));
+        if let Err(problem) = write(&path, &text) {
             self.phase = Phase::Failed(problem);
             return;
         }

@@ -35,7 +35,7 @@ pub use driver::check_driver;
 #[cfg(not(target_family = "wasm"))]
 pub use headless::Headless;
 use painter::{Canvas, Painter};
-use yarnscope_film::frame::{Area, Aspect, Frame, Letterbox, Point, point, whole};
+use yarnscope_film::frame::{Area, Frame, Letterbox, whole};
 
 /// Draws every [`Stage`]. Add it after Bevy's `RenderPlugin`.
 pub struct StagePlugin;

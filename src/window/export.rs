@@ -120,7 +120,13 @@ impl Exporter {
         let path = path.display();
         match export.outcome() {
             None => return alarm.ring_within(PROGRESS_PERIOD),
-            Some(Ok(())) => notices.say(tr!(language, "Exported {path}", "已导出 {path}")),
+            Some(Ok(written)) => {
+                let heading = tr!(language, "Exported {path}", "已导出 {path}");
+                match written.warning() {
+                    Some(warning) => notices.report(heading, &warning),
+                    None => notices.say(heading),
+                }
+            }
             Some(Err(problem)) => {
                 notices.report(tr!(language, "Cannot export {path}", "无法导出 {path}"), &problem);
             }

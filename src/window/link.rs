@@ -10,10 +10,10 @@ use flate2::{
 use serde::{Deserialize, Serialize};
 use yarnscope_core::{
     error::{Problem, Result},
-    scene::{Patch, Scene},
+    scene::{Patch, Run, Scene},
     source::Source,
 };
-use yarnscope_host::files;
+use yarnscope_film::story::{Extras, Shared};
 use yarnscope_lab::Forks;
 
 use super::{Command, Session, playhead::hold_s};
@@ -82,6 +82,20 @@ pub fn pack_forks(script: &Scene, forks: &Forks) -> Option<String> {
 }
 
 impl Link {
+    /// With what plays of a scene that the page lacks, and `forks` as changes to that.
+    pub fn carrying(self, script: &Scene, forks: &Forks) -> Result<Self> {
+        let share = |scene: &Scene| Shared::of(scene, Extras::default()).map(|shared| shared.scene);
+        let mut forked = script.clone();
+        forks.iter().for_each(|(index, fork)| forked.runs[*index] = Run::clone(fork));
+        let (script, forked) = (share(script)?, share(&forked)?);
+        let runs = forked.runs.into_iter().zip(&script.runs).enumerate();
+        let forks = runs
+            .filter(|(_, (fork, run))| fork != *run)
+            .map(|(index, (fork, _))| (index, fork.into()));
+        let what_if = pack_forks(&script, &forks.collect());
+        Ok(Self { scene: Some(pack(&script.to_ron())), story: Some(script.name), what_if, ..self })
+    }
+
     pub fn forks(&self, script: &Scene) -> Result<Forks> {
         let Some(packed) = &self.what_if else { return Ok(Forks::new()) };
         let patches: BTreeMap<usize, Patch> =
@@ -124,7 +138,6 @@ impl Link {
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
 
     use super::*;
 
@@ -148,6 +161,22 @@ mod tests {
         for length in 0..packed.len() - 4 {
             assert!(with_what_if(packed[..length].into()).forks(&script).is_err());
         }
+    }
+
+    #[test]
+    fn a_link_to_a_visitors_scene_holds_only_what_plays() {
+        let text = r#"// zz
+        Scene(version: 2, title: "Ours", cluster: (nodes: [(memory_mb: 4096)]), queues: [(name: "a", capacity: 100)],
+            steps: [Say("Seen."), Notes("zz"), Voice("zz"), Wait(ms: 5)])"#;
+        let script = Scene::parse("zz/zz.ron", text).unwrap();
+        let mut fork = script.runs[0].clone();
+        fork.steps.rotate_right(1);
+        let link = Link::default().carrying(&script, &Forks::from([(0, Arc::new(fork))])).unwrap();
+        let [scene, what_if] =
+            [&link.scene, &link.what_if].map(|it| unpack("", it.as_ref().unwrap()).unwrap());
+        assert!(!format!("{scene}{what_if}{:?}", link.story).contains("zz"), "{scene}{what_if}");
+        let forks = link.forks(&Scene::parse("a", &scene).unwrap()).unwrap();
+        assert_eq!(forks[&0].steps.len(), 2);
     }
 
     #[test]

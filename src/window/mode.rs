@@ -144,9 +144,8 @@ fn tell_the_way_out(session: &mut Session) {
 
 #[cfg(test)]
 mod tests {
-    use std::{path::Path, sync::Arc};
+    use std::sync::Arc;
 
-    use yarnscope_core::scene::Scene;
     use yarnscope_film::{frame::Theme, story::Story};
     use yarnscope_words::Language;
 

@@ -129,6 +129,7 @@ pub fn spawn(command: &mut Command) -> Process {
     }))
 }
 
+#[expect(dead_code, reason = "the server and the turn are held until it is dropped")]
 pub struct Desktop {
     // Dropped in this order, so that the server outlives its clients.
     app: Option<Process>,

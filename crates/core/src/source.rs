@@ -2,7 +2,8 @@
 
 use std::{io::Read, ops::Range, path::PathBuf, sync::Arc};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
+use quick_xml::{encoding::detect_encoding, events::Event};
 
 use crate::error::{Problem, Result};
 
@@ -32,8 +33,9 @@ impl Source {
     pub fn decode(path: PathBuf, bytes: &[u8]) -> Result<Arc<Self>> {
         let (text, encoding, is_damaged) = encoding_of(bytes).decode(bytes);
         let source = Self::new(path, text.into_owned());
-        if is_damaged {
-            let first = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        // UTF-16 without its mark reads as UTF-8 that is half NULs.
+        if is_damaged || bytes.iter().take(2).any(|byte| *byte == 0) && encoding == UTF_8 {
+            let first = source.text.find([char::REPLACEMENT_CHARACTER, '\0']).unwrap_or(0);
             return Err(Problem::new(format!("this is not {} text", encoding.name()))
                 .help("save the file as UTF-8")
                 .discreetly_at(&source, first));
@@ -81,18 +83,13 @@ pub fn bytes_from(name: &str, reader: impl Read, limit_mb: usize) -> Result<Vec<
     Ok(bytes)
 }
 
-/// What the first bytes say. `Encoding::decode` lets a byte-order mark overrule this.
+/// What a byte-order mark or an XML declaration says, and otherwise UTF-8.
 pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    let declared = || {
-        let head = bytes.trim_ascii_start().strip_prefix(b"<?xml")?;
-        let declaration = str::from_utf8(head.split(|byte| *byte == b'>').next()?).ok()?;
-        let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
-        // A declaration that can be read byte by byte is not in UTF-16, whatever it says.
-        Some(Encoding::for_label(label.as_bytes())?.output_encoding())
+    let mut reader = quick_xml::Reader::from_reader(bytes);
+    let declared = match reader.read_event_into(&mut Vec::new()) {
+        Ok(Event::Decl(declaration)) => declaration.encoder().map(Encoding::output_encoding),
+        _ => None,
     };
-    match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ => declared().unwrap_or(UTF_8),
-    }
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    marked.or(declared).or(detect_encoding(bytes).map(|found| found.encoding())).unwrap_or(UTF_8)
 }

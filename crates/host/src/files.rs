@@ -1,4 +1,4 @@
-//! Reading text however it was saved, and writing that is whole or not at all.
+//! Reading files, and printing. `output` writes them.
 //!
 //! This is the only way to a file for code that also runs in a browser, where there is no disk.
 
@@ -6,9 +6,8 @@ mod disk;
 mod memory;
 
 use std::{
-    fs,
+    env, fs,
     io::{self, Read, Write},
-    iter,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -19,7 +18,7 @@ use yarnscope_core::{
 };
 
 pub use self::{
-    disk::{Stamp, draft_beside, stamp},
+    disk::{Stamp, stamp},
     memory::{keep, normalised},
 };
 
@@ -44,7 +43,10 @@ fn open(path: &Path) -> Result<Box<dyn Read>> {
         return Ok(Box::new(io::Cursor::new(bytes)));
     }
     match disk::open(path) {
-        Ok(file) => Ok(Box::new(file)),
+        Ok(file) => {
+            crate::output::spare(path);
+            Ok(Box::new(file))
+        }
         Err(cause) => Err(Problem::new(format!("cannot read {}: {cause}", path.display()))),
     }
 }
@@ -83,12 +85,6 @@ pub fn read_or_stdin(path: &Path) -> Result<Arc<Source>> {
     }
 }
 
-/// A failure keeps any earlier file. In a browser it is a download.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    disk::write(path, bytes)
-        .map_err(|cause| Problem::new(format!("cannot write {}: {cause}", path.display())))
-}
-
 /// Runs `print` on buffered standard output. A closed pipe is not an error.
 pub fn to_stdout(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
@@ -117,35 +113,14 @@ pub fn print_styled(text: &str) -> Result<()> {
     })
 }
 
-/// Writes to `output`, or else to standard output. It never writes over one of `inputs`.
-pub fn write_or_print(output: Option<&Path>, inputs: &[PathBuf], text: &str) -> Result<()> {
-    let Some(output) = output.filter(|output| *output != Path::new("-")) else {
-        return to_stdout(|out| out.write_all(text.as_bytes()));
-    };
-    if let Ok(real) = output.canonicalize()
-        && inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real))
-    {
-        let message = format!("{} is one of the files being read", output.display());
-        return Err(Problem::new(message).help("write to another name"));
-    }
-    back_up(output, text)?;
-    write_atomically(output, text.as_bytes())
-}
-
-/// The file about to be replaced may be an operator's own, with much that `replacement` lacks.
-fn back_up(path: &Path, replacement: &str) -> Result<()> {
-    let has_content = fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() > 0);
-    if !has_content || read(path).is_ok_and(|earlier| earlier.text == replacement) {
-        return Ok(());
-    }
-    let endings = iter::once("bak".into()).chain((2..).map(|number: u32| format!("{number}.bak")));
-    let mut copies = endings.map(|ending: String| path.with_added_extension(ending));
-    let copy = copies.find(|copy| copy.symlink_metadata().is_err()).unwrap_or_default();
-    let (name, copy_name) = (path.display(), copy.display());
-    disk::copy_whole(path, &copy)
-        .map_err(|cause| Problem::new(format!("cannot copy {name} to {copy_name}: {cause}")))?;
-    Problem::new(format!("the earlier {name} is kept as {copy_name}")).warning().print();
-    Ok(())
+/// A folder in the cache that the scripts also use.
+pub fn cache_folder(name: &str) -> Result<PathBuf> {
+    let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
+    let root = chosen.or_else(|| Some(env::home_dir()?.join(".cache")));
+    let root = root.ok_or_else(|| {
+        Problem::new("there is no home folder for a cache").help("set XDG_CACHE_HOME")
+    })?;
+    Ok(root.join("yarnscope").join(name))
 }
 
 /// For a file that a scene names. Reading a pipe or a device could wait for ever.

@@ -6,3 +6,4 @@ pub mod files;
 #[cfg(not(target_family = "wasm"))]
 pub mod http;
 pub mod jobs;
+pub mod output;

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use yarnscope_core::{error::Result, scene::Run};
 use yarnscope_film::story::Story;
-use yarnscope_host::{clock::Instant, jobs, jobs::Job};
+use yarnscope_host::{clock::Instant, jobs::Job};
 
 use super::{Difference, Forks, first_difference};
 

@@ -79,7 +79,11 @@ pub fn look_of(link: &Link, usual: Look) -> Result<Look> {
 
 impl Settings {
     fn source(&self) -> Result<Source> {
-        let named = self.link.story.as_ref().or(self.story.as_ref());
+        // A page has one story of its own, by whatever name a link knows it.
+        let is_other = |name: &&String| {
+            self.story.is_none() || !name.ends_with(".ron") || name.starts_with("dropped/")
+        };
+        let named = self.link.story.as_ref().filter(is_other).or(self.story.as_ref());
         let Some(packed) = &self.link.scene else {
             return Ok(Source::Scene(named.map_or(bundled::first(), String::as_str).into()));
         };

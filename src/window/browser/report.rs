@@ -59,13 +59,19 @@ pub fn report(
     link.what_if = reported.what_if(&session, controls.laboratory.forks());
     link.compare = controls.laboratory.is_compared().then(String::new);
     let is_link_wanted = std::mem::take(&mut controls.exporter.is_link_wanted);
-    // A visitor's own scene goes into no address, and so into no history, unless they ask.
-    link.scene = (!is_in_page && (is_link_wanted || mode.has_speaker_window))
-        .then(|| reported.scene(&session));
     if is_link_wanted {
         link.set_place(&session, true);
-        page::copy_link(&json!(link).to_string());
+        let copied = match is_in_page {
+            true => Ok(link.clone()),
+            false => link.clone().carrying(&session.script().scene, controls.laboratory.forks()),
+        };
+        match copied {
+            Ok(copied) => page::copy_link(&json!(copied).to_string()),
+            Err(problem) => controls.notices.say(problem.message),
+        }
     }
+    // This goes to the speaker's tab, notes and all, and into no address.
+    link.scene = (!is_in_page && mode.has_speaker_window).then(|| reported.scene(&session));
     let (playhead, timeline) = (session.playhead(), session.timeline());
     link.set_place(&session, !playhead.is_playing());
     let beat = &timeline.beats[session.beat_index()];

@@ -33,6 +33,7 @@ fn an_export_keeps_a_copy_of_each_file_that_it_replaces() {
     assert!(export("overshoot").contains("kept as capacity-scheduler.xml.bak"));
     let first = desk.read("capacity-scheduler.xml");
     assert!(!export("overshoot").contains("kept"), "the same text needs no copy");
+    assert!(desk.run(0, "export overshoot -o new.xml").1.contains("no ACLs"));
     export("weights");
     assert_eq!(desk.read("capacity-scheduler.xml.bak"), own);
     assert_eq!(desk.read("capacity-scheduler.xml.2.bak"), first);
@@ -141,7 +142,13 @@ fn a_closed_pipe_is_no_error() {
     for line in ["explain overshoot", "limits overshoot --json", "export overshoot"] {
         let output =
             desk.command(line).stdout(Stdio::from(writer.try_clone().unwrap())).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{line}");
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() && !said.contains("error"), "{line}: {said}");
+        assert_eq!(
+            said.is_empty(),
+            !line.starts_with("export"),
+            "only the lack of ACLs is told: {said}"
+        );
     }
 }
 

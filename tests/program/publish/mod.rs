@@ -1,5 +1,7 @@
 //! What `publish` writes and refuses. web/tests open its pages in a browser.
 
+mod leaks;
+
 use std::{
     fs,
     process::{Command, Output},

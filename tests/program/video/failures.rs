@@ -32,7 +32,8 @@ fn requests_that_make_no_sense_are_refused() {
         ("record", "a.mp4", "--chapter 3", "2  After"),
         ("record", "a.mp4", "--chapter e", "does not name one chapter"),
         ("record", "a.mp4", "--audio none.wav", "cannot read none.wav"),
-        ("record", "a.mp4", "--audio a.mp4", "cannot read sound from a.mp4"),
+        ("record", "b.mp4", "--audio a.mp4", "cannot read sound from a.mp4"),
+        ("record", "a.mp4", "--audio a.mp4", "being read"),
         ("record", "a.gif", "--audio a.mp4", "only MP4 and WebM"),
         ("record", "a.pdf", "--voice", "only MP4 and WebM"),
         ("record", "a.mp4", "--voice --audio a.mp4", "cannot be used with"),
@@ -94,10 +95,8 @@ mod with_a_shell {
         time::Duration,
     };
 
-    use super::{
-        studio::{STORY, YARNSCOPE},
-        *,
-    };
+    use super::*;
+    use crate::video::studio::{STORY, YARNSCOPE};
 
     /// Puts an ffmpeg on `command`'s PATH that lists libx264, and runs `script` for anything else.
     fn fake_ffmpeg(command: &mut Command, script: &str) -> Studio {

@@ -2,6 +2,7 @@
 
 mod failures;
 mod handouts;
+mod keeping;
 mod pictures;
 mod references;
 mod studio;

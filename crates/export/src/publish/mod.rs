@@ -3,21 +3,19 @@
 mod html;
 mod output;
 
-mod story_files;
-
-use std::{
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::io::Read;
 
 use flate2::{Compression, read::GzEncoder};
 use serde_json::{Value, json};
-use yarnscope_core::error::{Problem, Result};
+use yarnscope_core::{
+    error::{Problem, Result},
+    scene::Folder,
+};
 use yarnscope_film::{
     frame::{Face, Look, Theme},
-    story::Story,
+    story::{Extras, Files, Shared, Story},
 };
-use yarnscope_host::files;
+use yarnscope_host::output::Written;
 
 use self::html::Page;
 pub use self::output::Destination;
@@ -46,6 +44,7 @@ pub struct Publication<'a> {
     /// Whether the page starts in that language, and that theme, whatever its reader prefers.
     pub fixes_language: bool,
     pub fixes_theme: bool,
+    pub has_notes: bool,
     /// In `look`'s language, for each beat: the length in seconds, and the MP3.
     pub speech: Option<Vec<Option<(f64, Vec<u8>)>>>,
 }
@@ -67,10 +66,9 @@ impl Asset {
 }
 
 impl Publication<'_> {
-    /// Gives the author's files that the page now holds.
-    pub fn write(self, mut player: Player, destination: &Destination) -> Result<Vec<PathBuf>> {
+    pub fn write(self, mut player: Player, destination: &Destination) -> Result<Written> {
         let (scene, language) = (&self.story.scene, self.look.language);
-        let own = story_files::gather(scene)?;
+        let (story, own_files) = self.files()?;
         let mut assets =
             vec![Asset { name: "player.wasm.gz".into(), bytes: std::mem::take(&mut player.wasm) }];
         let fonts = [
@@ -81,13 +79,13 @@ impl Publication<'_> {
         for (name, face) in fonts {
             assets.extend(face.bytes().map(|bytes| Asset::packed(&format!("{name}.otf"), bytes)));
         }
-        let contents = own.files.iter().enumerate();
+        let contents = own_files.iter().enumerate();
         assets.extend(
             contents.map(|(index, (_, bytes))| Asset::packed(&format!("file-{index}"), bytes)),
         );
         let manifest = json!({
-            "story": self.is_named.then_some(&own.story),
-            "files": Vec::from_iter(own.files.iter().map(|(name, _)| name)),
+            "story": self.is_named.then_some(&story),
+            "files": Vec::from_iter(own_files.iter().map(|(name, _)| name)),
             "lang": (self.fixes_language || self.speech.is_some()).then(|| language.code()),
             "theme": self.fixes_theme.then_some(if self.look.theme == Theme::Light { "light" } else { "dark" }),
             "voice": self.voice(),
@@ -95,7 +93,7 @@ impl Publication<'_> {
         let title = match (&scene.title, self.is_named) {
             (_, false) => "yarnscope".into(),
             (Some(title), _) => title.get(language).into(),
-            (None, _) => own.story.clone(),
+            (None, _) => story.clone(),
         };
         let poster = self.poster().inspect_err(|problem| {
             Problem::new(format!("the page has no poster: {}", problem.message)).warning().print();
@@ -106,8 +104,20 @@ impl Publication<'_> {
         }
 
         let page = Page { title, language, poster: poster.ok(), player, manifest };
-        destination.write(page, &assets)?;
-        Ok(scene.files.clone())
+        destination.write(page, &assets)
+    }
+
+    /// The name that the page opens, and the files that it needs for that.
+    fn files(&self) -> Result<(String, Files)> {
+        let scene = &self.story.scene;
+        // The player has it already.
+        if scene.top.as_ref().is_some_and(|top| top.folder == Folder::Bundled) {
+            return Ok((scene.name.clone(), Files::new()));
+        }
+        let extras = Extras { notes: self.has_notes, voice: self.speech.is_some() };
+        let Shared { scene, mut files } = Shared::of(scene, extras)?;
+        files.insert(0, (scene.name.clone(), scene.to_ron().into_bytes()));
+        Ok((scene.name, files))
     }
 
     fn voice(&self) -> Option<Value> {

@@ -2,13 +2,17 @@
 
 use std::{
     fs,
+    io::Read,
     path::{Path, PathBuf},
 };
 
 use serde_json::json;
 use sha2::{Digest, Sha256};
 use yarnscope_core::error::{Problem, Result};
-use yarnscope_host::files;
+use yarnscope_host::{
+    files,
+    output::{self, Delivery, Written},
+};
 
 use super::{
     Asset,
@@ -16,7 +20,7 @@ use super::{
 };
 
 const ASSET_FOLDER: &str = "yarnscope-assets";
-const PAGE_LIMIT_MB: usize = 1024;
+const HEAD_BYTES: u64 = 1 << 16;
 
 pub enum Destination {
     File(PathBuf),
@@ -24,7 +28,7 @@ pub enum Destination {
 }
 
 impl Destination {
-    /// Refuses to replace a page that yarnscope did not write.
+    /// Refuses some other page, whose site would break even with a copy kept.
     pub fn of(path: &Path) -> Result<Self> {
         let name = path.display();
         let extension = path.extension().map(|it| it.to_string_lossy().to_ascii_lowercase());
@@ -39,9 +43,11 @@ impl Destination {
             }
         };
         let page = destination.page();
-        if page.is_file() {
-            let earlier = files::read_bytes(&page, PAGE_LIMIT_MB)?;
-            if !earlier.is_empty() && memchr::memmem::find(&earlier, MARK.as_bytes()).is_none() {
+        if output::is_foreign(&page) {
+            let mut head = Vec::new();
+            (fs::File::open(&page).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)))
+                .map_err(|cause| output::cannot_write(&page, cause))?;
+            if memchr::memmem::find(&head, MARK.as_bytes()).is_none() {
                 let message = format!("{} is not a page that yarnscope wrote", page.display());
                 return Err(Problem::new(message).help("move it away, or write to another name"));
             }
@@ -56,7 +62,7 @@ impl Destination {
         }
     }
 
-    pub(super) fn write(&self, mut page: Page, assets: &[Asset]) -> Result<()> {
+    pub(super) fn write(&self, mut page: Page, assets: &[Asset]) -> Result<Written> {
         let listed = assets.iter().map(|asset| {
             let url = matches!(self, Self::Site(_))
                 .then(|| format!("{ASSET_FOLDER}/{}", file_name(asset)));
@@ -64,25 +70,25 @@ impl Destination {
         });
         page.manifest["assets"] = listed.collect();
         let Self::Site(site) = self else {
-            return files::write_atomically(&self.page(), page.to_html(assets).as_bytes());
+            return output::write(&self.page(), page.to_html(assets).as_bytes());
         };
         let folder = site.join(ASSET_FOLDER);
         fs::create_dir_all(&folder)
             .map_err(|cause| Problem::new(format!("cannot make {}: {cause}", folder.display())))?;
         let names: Vec<String> = assets.iter().map(file_name).collect();
+        let mut delivery = Delivery::default();
         for (asset, name) in assets.iter().zip(&names) {
-            files::write_atomically(&folder.join(name), &asset.bytes)?;
+            delivery.write(&folder.join(name), &asset.bytes)?;
         }
-        files::write_atomically(&self.page(), page.to_html(&[]).as_bytes())?;
+        delivery.write(&self.page(), page.to_html(&[]).as_bytes())?;
         // An earlier story's files must not stay on offer.
-        for stale in files::names_in(&folder).filter(|name| is_ours(name) && !names.contains(name))
-        {
-            let path = folder.join(stale);
-            fs::remove_file(&path).map_err(|cause| {
-                Problem::new(format!("cannot remove {}: {cause}", path.display()))
-            })?;
+        for stale in files::names_in(&folder).filter(|name| !names.contains(name)) {
+            let path = folder.join(&stale);
+            if is_named_after_its_content(&stale, &path) {
+                fs::remove_file(&path).map_err(|cause| output::cannot_write(&path, cause))?;
+            }
         }
-        Ok(())
+        Ok(delivery.finish())
     }
 }
 
@@ -90,12 +96,17 @@ const HASH_DIGITS: usize = 12;
 
 /// After its content, so that no cache can pair a new page with an old file.
 fn file_name(asset: &Asset) -> String {
-    let hash = &Sha256::digest(&asset.bytes)[..HASH_DIGITS / 2];
-    let hash: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
-    format!("{hash}-{}", asset.name)
+    format!("{}-{}", hash_of(&asset.bytes), asset.name)
 }
 
-fn is_ours(name: &str) -> bool {
+fn hash_of(bytes: &[u8]) -> String {
+    Sha256::digest(bytes)[..HASH_DIGITS / 2].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Which shows that it is an asset, and has not been edited.
+fn is_named_after_its_content(name: &str, path: &Path) -> bool {
     let hash = name.split_once('-').map_or("", |(hash, _)| hash);
-    hash.len() == HASH_DIGITS && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
+    hash.len() == HASH_DIGITS
+        && path.is_file()
+        && fs::read(path).is_ok_and(|bytes| hash_of(&bytes) == hash)
 }

@@ -1,7 +1,6 @@
 //! A hidden folder in which a recording is made. It goes when dropped, so a failure leaves nothing.
 
 use std::{
-    fmt::Display,
     fs::{self, File},
     io,
     path::{self, Path, PathBuf},
@@ -9,22 +8,10 @@ use std::{
 
 use tempfile::TempDir;
 use yarnscope_core::error::{Problem, Result};
+pub use yarnscope_host::output::cannot_write;
+use yarnscope_host::output::{Delivery, Written};
 
 pub struct Draft(TempDir);
-
-pub fn cannot_write(path: &Path, cause: impl Display) -> Problem {
-    Problem::new(format!("cannot write {}: {cause}", path.display()))
-}
-
-/// Only a file gives way to a file.
-pub fn check_replaceable(path: &Path) -> Result<()> {
-    match fs::metadata(path) {
-        Ok(found) if found.is_dir() => Err(cannot_write(path, "it is a folder")),
-        Ok(found) if !found.is_file() => Err(cannot_write(path, "it is not an ordinary file")),
-        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cannot_write(path, cause)),
-        _ => Ok(()),
-    }
-}
 
 impl Draft {
     /// A draft on the disk of `path`, so that a rename can put it there.
@@ -54,17 +41,19 @@ impl Draft {
     }
 
     /// Moves each named file of the draft to its path, once all of them are safely on disk.
-    pub fn publish(self, files: &[(String, PathBuf)]) -> Result<Vec<PathBuf>> {
+    pub fn publish(self, files: &[(String, PathBuf)]) -> Result<Written> {
         for (name, path) in files {
             let file = File::options().write(true).open(self.path_of(name));
             file.and_then(|file| file.sync_all()).map_err(|cause| cannot_write(path, cause))?;
         }
+        let mut delivery = Delivery::default();
         for (index, (name, path)) in files.iter().enumerate() {
-            if let Err(cause) = fs::rename(self.path_of(name), path) {
-                return Err(self.rescue(&files[index..], cannot_write(path, cause)));
+            if let Err(problem) = delivery.move_in(&self.path_of(name), path) {
+                delivery.finish().warn();
+                return Err(self.rescue(&files[index..], problem));
             }
         }
-        Ok(files.iter().map(|(_, path)| path.clone()).collect())
+        Ok(delivery.finish())
     }
 
     /// Keeps finished files that cannot take their places, as on Windows while a player holds

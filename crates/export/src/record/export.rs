@@ -5,21 +5,21 @@ use std::{sync::Arc, time::Duration};
 use indicatif::ProgressBar;
 use yarnscope_core::error::Result;
 use yarnscope_film::story::Story;
-use yarnscope_host::jobs::Job;
+use yarnscope_host::{jobs::Job, output::Written};
 
 use super::{Phase, Progress, Request, record};
 
 /// A recording in the background, with its own renderer. Dropping it cancels the recording.
 pub struct Export {
     progress: Progress,
-    job: Job<()>,
+    job: Job<Written>,
 }
 
 impl Export {
     pub fn start(story: Arc<Story>, request: Request) -> Self {
         let progress = Progress::new(ProgressBar::hidden());
         let shared = progress.clone();
-        let job = Job::start(async move |_| record(&story, &request, &shared).map(drop));
+        let job = Job::start(async move |_| record(&story, &request, &shared));
         Self { progress, job }
     }
 
@@ -34,7 +34,7 @@ impl Export {
     }
 
     /// `None` while it runs, then the result, once.
-    pub fn outcome(&mut self) -> Option<Result<()>> {
+    pub fn outcome(&mut self) -> Option<Result<Written>> {
         self.job.outcome()
     }
 }
@@ -51,7 +51,6 @@ impl Drop for Export {
 mod tests {
     use std::{fs, path::Path, thread};
 
-    use yarnscope_core::scene::Scene;
     use yarnscope_film::frame::{Area, Frame, Look, Theme};
     use yarnscope_words::Language;
 
@@ -107,7 +106,7 @@ mod tests {
                 None => thread::sleep(Duration::from_millis(5)),
             }
         };
-        assert_eq!((outcome, kept.fraction()), (Ok(()), 1.0));
+        assert_eq!((outcome.unwrap().paths.len(), kept.fraction()), (1, 1.0));
         let entries = fs::read_dir(folder.path()).unwrap();
         assert_eq!(Vec::from_iter(entries.map(|entry| entry.unwrap().file_name())), ["kept.gif"]);
     }

@@ -19,8 +19,6 @@ mod soundtrack;
 mod video;
 mod voice;
 
-use std::path::{Path, PathBuf};
-
 pub use codecs::best_extension;
 pub use export::Export;
 pub use marks::Subtitles;
@@ -36,10 +34,11 @@ use yarnscope_film::{
     frame::{Aspect, Look},
     story::Story,
 };
-use yarnscope_host::files;
+use yarnscope_host::output::{self, Written};
 
-/// Writes what `request` asks for, whole or not at all, and gives the paths written.
-pub fn record(story: &Story, request: &Request, progress: &Progress) -> Result<Vec<PathBuf>> {
+/// Writes what `request` asks for, whole or not at all.
+pub fn record(story: &Story, request: &Request, progress: &Progress) -> Result<Written> {
+    request.audio.iter().for_each(|path| output::spare(path));
     match request.format()? {
         Format::Video(container) => video::write(story, request, container, progress),
         Format::Pdf => pdf::write(story, request, progress),
@@ -49,23 +48,22 @@ pub fn record(story: &Story, request: &Request, progress: &Progress) -> Result<V
     }
 }
 
-fn chapter_list(story: &Story, request: &Request, progress: &Progress) -> Result<Vec<PathBuf>> {
+fn chapter_list(story: &Story, request: &Request, progress: &Progress) -> Result<Written> {
     let language = request.look.language;
     if story.timeline(language).chapters.is_empty() {
         return Err(Problem::new(format!("{} has no chapters to list", story.scene.name))
             .help("a `Chapter` step starts one"));
     }
-    draft::check_replaceable(&request.path)?;
+    output::check(&request.path)?;
     let narration = Narration::as_asked(story, request, progress)?;
     let story = narration.as_ref().map_or(story, |narration| &narration.story);
     let clip = clip::Clip::of(&request.span_in(story)?, request.fps)?;
     let chapters = &story.timeline(language).chapters;
     let list = marks::chapter_list(&marks::title(story, language), chapters, &clip);
-    files::write_atomically(&request.path, list.as_bytes())?;
-    Ok(vec![request.path.clone()])
+    output::write(&request.path, list.as_bytes())
 }
 
-pub fn still(story: &Story, at_s: f64, request: &Request) -> Result<()> {
+pub fn still(story: &Story, at_s: f64, request: &Request) -> Result<Written> {
     let path = &request.path;
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Problem::new(format!(
@@ -74,8 +72,8 @@ pub fn still(story: &Story, at_s: f64, request: &Request) -> Result<()> {
         ))
         .help("end the name in .png; `yarnscope record` writes the other formats"));
     }
-    draft::check_replaceable(path)?;
-    files::write_atomically(path, &png_of(story, at_s, request)?)
+    output::check(path)?;
+    output::write(path, &png_of(story, at_s, request)?)
 }
 
 pub(crate) fn png_of(story: &Story, at_s: f64, request: &Request) -> Result<Vec<u8>> {

@@ -1,7 +1,8 @@
 //! A folder of numbered PNGs. It replaces the frames of an earlier recording, and nothing else.
 
 use std::{
-    ffi::OsStr,
+    collections::BTreeSet,
+    ffi::{OsStr, OsString},
     fs::{self, File},
     io::{self, BufReader},
     path::{Path, PathBuf},
@@ -9,6 +10,7 @@ use std::{
 
 use yarnscope_core::error::Result;
 use yarnscope_film::story::Story;
+use yarnscope_host::output::{self, Delivery, Written};
 
 use super::{
     Phase, Progress, Request,
@@ -18,7 +20,7 @@ use super::{
     pixels::{PNG_MARK, Pixels, RgbPixels},
 };
 
-pub fn write(story: &Story, request: &Request, progress: &Progress) -> Result<Vec<PathBuf>> {
+pub fn write(story: &Story, request: &Request, progress: &Progress) -> Result<Written> {
     let folder = &request.path;
     let failed = |cause| cannot_write(folder, cause);
     let clip = Clip::of(&request.span_in(story)?, request.fps)?;
@@ -46,15 +48,17 @@ pub fn write(story: &Story, request: &Request, progress: &Progress) -> Result<Ve
     written?.map_err(failed)?;
 
     progress.check()?;
-    if folder.exists() {
-        earlier_frames(folder)?.iter().try_for_each(fs::remove_file).map_err(failed)?;
-        for name in (0..clip.frame_count()).map(frame_name) {
-            fs::rename(frames.join(&name), folder.join(&name)).map_err(failed)?;
+    fs::create_dir_all(folder).map_err(failed)?;
+    let mut delivery = Delivery::default();
+    let names: BTreeSet<OsString> =
+        (0..clip.frame_count()).map(|number| frame_name(number).into()).collect();
+    for path in earlier_frames(folder)? {
+        if path.file_name().is_some_and(|name| !names.contains(name)) {
+            delivery.clear_away(&path)?;
         }
-    } else {
-        fs::rename(frames, folder).map_err(failed)?;
     }
-    Ok(vec![folder.clone()])
+    names.iter().try_for_each(|name| delivery.move_in(&frames.join(name), &folder.join(name)))?;
+    Ok(Written { paths: vec![folder.clone()], ..delivery.finish() })
 }
 
 fn frame_name(number: u64) -> String {
@@ -66,7 +70,7 @@ fn is_frame_name(name: &OsStr) -> bool {
     number().is_some_and(|number| *name == *frame_name(number))
 }
 
-/// Fails if a file has a frame's name but is not ours.
+/// Fails if the folder holds some other program's frames.
 fn earlier_frames(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut frames = Vec::new();
     for entry in fs::read_dir(folder).map_err(|cause| cannot_write(folder, cause))? {
@@ -79,6 +83,7 @@ fn earlier_frames(folder: &Path) -> Result<Vec<PathBuf>> {
             let cause = format!("yarnscope did not make its {}", entry.file_name().display());
             return Err(cannot_write(folder, cause).help("move that away, or name another folder"));
         }
+        output::check(&entry.path())?;
         frames.push(entry.path());
     }
     Ok(frames)

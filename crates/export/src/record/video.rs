@@ -8,13 +8,14 @@ use std::{
 
 use yarnscope_core::error::Result;
 use yarnscope_film::story::Story;
+use yarnscope_host::output::{self, Written};
 
 use super::{
     Phase, Progress, Request,
     camera::Camera,
     clip::Clip,
     codecs::{Codecs, Encoders},
-    draft::{Draft, cannot_write, check_replaceable},
+    draft::{Draft, cannot_write},
     ffmpeg::{self, FEED_INPUT, Feed, feed_filters},
     marks,
     pixels::{Pixels, RgbPixels, YuvPixels},
@@ -44,13 +45,13 @@ pub fn write(
     request: &Request,
     container: Container,
     progress: &Progress,
-) -> Result<Vec<PathBuf>> {
+) -> Result<Written> {
     // Speaking takes minutes, so whatever else can fail does so first.
     let folder = (request.named_format()? == Format::PngFolder).then_some(&request.path);
     let draft = match folder {
         Some(folder) if folder.exists() => Draft::inside(folder, folder)?,
         Some(folder) => Draft::beside(folder)?,
-        None => check_replaceable(&request.path).and_then(|()| Draft::beside(&request.path))?,
+        None => output::check(&request.path).and_then(|()| Draft::beside(&request.path))?,
     };
     let codecs = codecs_for(request, container)?;
     let narration = Narration::as_asked(story, request, progress)?;
@@ -103,7 +104,7 @@ fn clips(
         name.push(format!("-{:03}.", index + 1));
         name.push(pattern.extension().unwrap_or_default());
         let path = pattern.with_file_name(name);
-        check_replaceable(&path)?;
+        output::check(&path)?;
         let end_s = beat.end_s.max(beat.start_s + 1.0 / f64::from(request.fps));
         Ok((Clip::of(&(beat.start_s..end_s), request.fps)?, path))
     };
@@ -138,7 +139,7 @@ impl Shoot<'_> {
         for (clip, path) in clips {
             let subtitles = subtitles.and_then(|format| format.file(&timeline.subtitles, clip));
             if let Some((extension, _)) = subtitles {
-                check_replaceable(&path.with_extension(extension))?;
+                output::check(&path.with_extension(extension))?;
             }
             self.draft_text(METADATA_NAME, &marks::metadata(&title, chapters, clip))?;
             let mut command =

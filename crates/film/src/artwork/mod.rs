@@ -42,6 +42,19 @@ impl Artwork {
         Ok(Self { id: hasher.finish(), aspect, content })
     }
 
+    /// A file that draws the same, written anew so that it has no metadata, comments or names.
+    pub fn bare_file(&self, name: &str, fonts: &dyn FontResolver) -> Result<Vec<u8>> {
+        let bare = match &self.content {
+            Content::Raster(bytes) => raster::bare(bytes),
+            Content::Vector(text) => vector::bare(text, fonts).map(String::into_bytes),
+        };
+        let bare = bare.and_then(|bytes| match bytes.len() > MAX_IMAGE_MB << 20 {
+            true => Err(format!("written anew, it passes the limit of {MAX_IMAGE_MB} MB")),
+            false => Ok(bytes),
+        });
+        bare.map_err(|cause| Problem::new(format!("cannot use the image {name}: {cause}")))
+    }
+
     /// Rows of premultiplied sRGB with alpha. `fonts` set an SVG's text.
     pub fn pixels(&self, size_px: [u32; 2], fonts: &dyn FontResolver) -> Vec<u8> {
         let pixels = match &self.content {

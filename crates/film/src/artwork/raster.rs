@@ -2,7 +2,14 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, imageops::FilterType};
+use image::{
+    DynamicImage, ImageDecoder, ImageFormat, ImageReader,
+    codecs::{
+        jpeg::JpegEncoder,
+        png::{CompressionType, PngEncoder},
+    },
+    imageops::FilterType,
+};
 use memchr::memmem;
 
 use super::check_pixels;
@@ -41,6 +48,23 @@ pub fn pixels(bytes: &[u8], [width, height]: [u32; 2]) -> Option<Vec<u8>> {
         image = image.thumbnail_exact(2 * width, 2 * height);
     }
     Some(image.resize_exact(width, height, FilterType::CatmullRom).into_rgba8().into_raw())
+}
+
+/// The pixels alone, in the same format.
+pub fn bare(bytes: &[u8]) -> Result<Vec<u8>, String> {
+    const JPEG_QUALITY: u8 = 92;
+    let (image, mut file) = (decode(bytes)?, Vec::new());
+    let written = match image::guess_format(bytes).map_err(damaged)? {
+        ImageFormat::Jpeg => {
+            image.write_with_encoder(JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY))
+        }
+        _ => image.write_with_encoder(PngEncoder::new_with_quality(
+            &mut file,
+            CompressionType::Best,
+            Default::default(),
+        )),
+    };
+    written.map(|()| file).map_err(damaged)
 }
 
 fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, String> {

@@ -1,7 +1,5 @@
-use std::io::Cursor;
-
 use base64::{Engine, prelude::BASE64_STANDARD};
-use image::{DynamicImage, ImageFormat, Rgba, RgbaImage};
+use image::ImageFormat;
 use resvg::usvg::Resolvers;
 use yarnscope_testkit::pictures::sample;
 

@@ -1,14 +1,19 @@
 //! SVG, which may use nothing but what is in its own file.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex},
+};
 
 use quick_xml::events::Event;
+use regex::{Captures, Regex};
 use resvg::{
     tiny_skia::{Pixmap, Transform},
     usvg::{
         FontResolver, Group, ImageHrefResolver, ImageKind, Node, Options, Resolvers, Size, Tree,
     },
 };
+use usvg::{Indent, WriteOptions};
 use yarnscope_core::source::Source;
 
 use super::{check_pixels, raster};
@@ -64,6 +69,21 @@ pub fn pixels(text: &str, [width, height]: [u32; 2], fonts: &dyn FontResolver) -
     Some(pixmap.take())
 }
 
+/// Only what is drawn, with its text as outlines and its ids as numbers.
+pub fn bare(text: &str, fonts: &dyn FontResolver) -> Result<String, String> {
+    let options = WriteOptions { indent: Indent::None, ..WriteOptions::default() };
+    let written =
+        parse_with(text, fonts, |bytes| raster::bare(&bytes).map(Arc::new))?.to_string(&options);
+    let named = Regex::new(r##"( id="|href="#|="url\(#| url\(#)([^"]*?)(\)"|\) |")"##)
+        .expect("the pattern is a constant");
+    let mut numbers = HashMap::new();
+    let numbered = named.replace_all(&written, |found: &Captures| {
+        let next = numbers.len();
+        format!("{}n{}{}", &found[1], numbers.entry(found[2].to_owned()).or_insert(next), &found[3])
+    });
+    Ok(numbered.into_owned())
+}
+
 /// What the `<image>` elements of one drawing have come to.
 #[derive(Default)]
 struct Embedded {
@@ -71,7 +91,18 @@ struct Embedded {
     fault: Option<String>,
 }
 
+type Bytes = Arc<Vec<u8>>;
+
 fn parse(text: &str, font: &dyn FontResolver) -> Result<Tree, String> {
+    parse_with(text, font, Ok)
+}
+
+/// `prepare` is given each image that the drawing holds.
+fn parse_with(
+    text: &str,
+    font: &dyn FontResolver,
+    prepare: fn(Bytes) -> Result<Bytes, String>,
+) -> Result<Tree, String> {
     check_extent(text)?;
     // Without a `switch` to offer something in its place, it would be left out in silence.
     if text.contains("<foreignObject") && !text.contains("<switch") {
@@ -87,7 +118,7 @@ fn parse(text: &str, font: &dyn FontResolver) -> Result<Tree, String> {
             if embedded.fault.is_some() {
                 return None;
             }
-            let image = embed(bytes, &mut embedded.pixels);
+            let image = embed(bytes, &mut embedded.pixels, prepare);
             image.map_err(|cause| embedded.fault = Some(format!("of an image in it, {cause}"))).ok()
         }),
         resolve_string: Box::new(|link, _, _| {
@@ -102,13 +133,18 @@ fn parse(text: &str, font: &dyn FontResolver) -> Result<Tree, String> {
     held().fault.take().map_or(Ok(tree), Err)
 }
 
-fn embed(bytes: Arc<Vec<u8>>, pixels: &mut u64) -> Result<ImageKind, String> {
+fn embed(
+    bytes: Bytes,
+    pixels: &mut u64,
+    prepare: fn(Bytes) -> Result<Bytes, String>,
+) -> Result<ImageKind, String> {
     if !raster::is_raster(&bytes) {
         return Err("only PNG and JPEG can be drawn".into());
     }
     *pixels += raster::pixel_count(&bytes)?;
     check_pixels(*pixels)?;
     raster::check(&bytes)?;
+    let bytes = prepare(bytes)?;
     Ok(if bytes.starts_with(b"\x89PNG") { ImageKind::PNG(bytes) } else { ImageKind::JPEG(bytes) })
 }
 

@@ -3,12 +3,10 @@
 use std::{
     cell::RefCell,
     collections::HashMap,
-    path::Path,
     sync::{Arc, OnceLock},
 };
 
 use swash::{FontRef, shape::ShapeContext, text::Script};
-use yarnscope_core::error::{Problem, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {

@@ -38,7 +38,7 @@ impl Image {
 }
 
 /// An SVG's text is set in the stage's fonts, so that it looks the same on every machine.
-struct StageFonts;
+pub(crate) struct StageFonts;
 
 fn key_of(character: char, font: &Font) -> Option<FontKey> {
     let is_mono = font.families().contains(&FontFamily::Monospace);

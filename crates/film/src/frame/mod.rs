@@ -30,6 +30,7 @@ pub use area::*;
 pub use aspect::*;
 pub use fonts::*;
 pub use image::Image;
+pub(crate) use image::StageFonts;
 pub use shape::*;
 pub use theme::*;
 use yarnscope_core::trace::Subject;

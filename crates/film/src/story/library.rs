@@ -28,9 +28,13 @@ pub struct Library {
 }
 
 impl Library {
+    pub fn on(shelf: &'static dyn Shelf) -> Self {
+        Self { shelf, ..Self::default() }
+    }
+
     /// A logo or a colour that cannot be used is added to `problems`.
     pub fn of(scene: &Scene, problems: &mut Vec<Problem>) -> Self {
-        let mut library = Self { shelf: scene.shelf, ..Self::default() };
+        let mut library = Self::on(scene.shelf);
         let (branding, folder) = (&scene.branding, scene.folder());
         let mut logo = |field, name: &Option<String>| {
             let image = library.image(&folder, name.as_deref()?);

@@ -16,6 +16,7 @@ mod narration;
 mod passage;
 mod script;
 mod seek;
+mod shared;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 
 pub use direction::*;
 pub use figure::*;
+pub use shared::*;
 pub use timeline::*;
 use yarnscope_core::{
     error::{Problem, Result},

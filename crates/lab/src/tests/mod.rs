@@ -6,7 +6,7 @@ mod lists;
 mod reshaping;
 mod saving;
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use yarnscope_core::{
     scene::{Dial, QueueSetting, Run, Scene},

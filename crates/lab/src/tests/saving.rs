@@ -24,29 +24,11 @@ fn a_saved_fork_of_any_bundled_run_replays_exactly_and_claims_nothing() {
         for run in script.runs.iter().filter(|run| !run.queues.is_empty()) {
             let mut fork = run.clone();
             Edit::RandomWorkload { seed: 7 }.apply(&mut fork, run, Place::late_in(2500));
-            let text = save::fork_text(&script, [&fork].into_iter());
+            let text = save::fork_text([&fork].into_iter());
             let saved = Story::play(yarnscope_testkit::parse("fork.ron", &text).unwrap()).unwrap();
             assert!(timed(&saved.traces[0]) == timed(&simulate(&fork).unwrap()), "{text}");
             assert!(!saved.scene.runs[0].steps.iter().any(Step::only_tells));
         }
-    }
-}
-
-#[test]
-fn only_an_untouched_saved_fork_counts_as_ours() {
-    let folder = tempfile::tempdir().unwrap();
-    let (script, path) = (bundled("overshoot"), folder.path().join("scene.ron"));
-    let text = save::fork_text(&script, script.runs.iter());
-    assert!(!save::is_hand_written(&path));
-    for (contents, is_hand_written) in [
-        (text.clone().into_bytes(), false),
-        (text.replace("alice", "alicia").into_bytes(), true),
-        (format!("{text}// A note.\n").into_bytes(), true),
-        (script.to_ron().into_bytes(), true),
-        (vec![0xff, 0, 0x80], true),
-    ] {
-        fs::write(&path, contents).unwrap();
-        assert_eq!(save::is_hand_written(&path), is_hand_written);
     }
 }
 

@@ -16,8 +16,7 @@ pub struct Element {
     pub children: Vec<Element>,
     /// Where it starts in the text.
     pub byte: usize,
-    /// Of the text as it is written: in JSON a string with its quotes, and otherwise empty.
-    pub text_bytes: Range<usize>,
+
     pub is_attribute: bool,
 }
 
@@ -77,16 +76,12 @@ impl Element {
         };
         let attributes = node.attributes().map(|each| Self {
             is_attribute: true,
-            text_bytes: each.range_value(),
+
             ..leaf(each.name(), each.value().into(), each.range())
         });
         let elements = node.children().filter(roxmltree::Node::is_element).map(Self::of_xml);
         let text = node.children().filter(roxmltree::Node::is_text).filter_map(|part| part.text());
-        let (written, start) = (&node.document().input_text()[node.range()], node.range().start);
-        let inside = written.find('>').zip(written.rfind('<')).filter(|(open, close)| open < close);
-        let inside = inside.filter(|_| node.first_element_child().is_none());
         Self {
-            text_bytes: inside.map_or(0..0, |(open, close)| start + open + 1..start + close),
             children: attributes.chain(elements).collect(),
             ..leaf(node.tag_name().name(), text.collect(), node.range())
         }
@@ -119,10 +114,7 @@ impl Element {
                     child.add_json(member.name.as_str(), member.range.start, member.value);
                 }
             }
-            Value::StringLit(text) => {
-                child.text_bytes = text.range.start..text.range.end;
-                child.text = text.value.into_owned();
-            }
+            Value::StringLit(text) => child.text = text.value.into_owned(),
             Value::NumberLit(number) => child.text = number.value.into(),
             Value::BooleanLit(flag) => child.text = flag.value.to_string(),
         }

@@ -20,7 +20,7 @@ const SIZES: [&str; 4] = [
     "yarn.scheduler.minimum-allocation-vcores",
     "yarn.scheduler.maximum-allocation-vcores",
 ];
-const HEARTBEAT_KEY: &str = "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms";
+pub const HEARTBEAT_KEY: &str = "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms";
 const PREEMPTION_KEYS: [&str; 8] = [
     "monitoring_interval",
     "max_wait_before_kill",
@@ -57,6 +57,12 @@ pub fn scheduling_properties(source: &Arc<Source>) -> Result<Properties> {
     };
     let pair = |key: &str| Some((key.into(), settings.written(key)?.into()));
     Ok(settings.keys_from("yarn.").filter(is_read).filter_map(pair).collect())
+}
+
+/// A run with nothing but what such a file sets.
+pub fn run_of_site(source: &Arc<Source>) -> Result<Run> {
+    let mut run = Run::default();
+    apply_file(source, &mut run).map(|_| run)
 }
 
 /// As [`apply`], for a file of its own, where settings of other programs are to be expected.

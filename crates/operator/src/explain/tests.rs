@@ -1,17 +1,12 @@
-use std::{
-    collections::BTreeMap,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use yarnscope_core::{
-    scene::{Run, Scene, Step},
+    scene::{Run, Step},
     sim::simulate,
     source::Source,
     trace::{Status, Trace},
     vocabulary::Verdict::*,
 };
-use yarnscope_host::files;
 use yarnscope_words::Language;
 
 use super::*;

@@ -45,7 +45,10 @@ fn load(document: &Document, release: Option<Release>) -> Result<Scene> {
              scene.ron` makes a scene of it"
         )));
     }
-    Scene::load(document, &Files, release)
+    let scene = Scene::load(document, &Files, release)?;
+    // Its images and code are read only when it is told.
+    scene.files.iter().for_each(|path| yarnscope_host::output::spare(path));
+    Ok(scene)
 }
 
 fn document_of(source: Arc<Source>) -> Document {

@@ -1,5 +1,5 @@
 use yarnscope_core::{
-    scene::{Capacity, Run, Scene},
+    scene::{Capacity, Run},
     sim::simulate,
 };
 

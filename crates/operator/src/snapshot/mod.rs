@@ -1,8 +1,6 @@
 //! A real cluster as it is now: the ResourceManager's replies, fetched or saved, made into a scene.
 
 #[cfg(not(target_family = "wasm"))]
-mod aliases;
-#[cfg(not(target_family = "wasm"))]
 mod anonymous;
 mod apps;
 mod differences;
@@ -16,6 +14,8 @@ mod queues;
 mod rebuild;
 mod replies;
 mod resources;
+#[cfg(not(target_family = "wasm"))]
+mod saving;
 mod stand_ins;
 mod steps;
 #[cfg(test)]
@@ -30,7 +30,7 @@ use yarnscope_words::Language;
 
 #[cfg(not(target_family = "wasm"))]
 pub use self::{
-    aliases::anonymise_run,
+    anonymous::{Anonymity, anonymise_run},
     fetch::{Access, fetch},
 };
 pub use self::{

@@ -37,7 +37,7 @@ impl Sources<'_> {
     pub fn scene(&self, options: &ClusterOptions, assumed: &mut Vec<String>) -> Result<Scene> {
         let Self { replies, language, .. } = *self;
         let mut options = options.clone();
-        options.release.hadoop = options.release.hadoop.or_else(|| self.release());
+        options.release.hadoop = options.release.hadoop.or_else(|| replies.release());
         if let Some(nodes) = self.nodes {
             options.nodes = groups_of(nodes);
             // With none, a cluster would be assumed.
@@ -94,22 +94,6 @@ impl Sources<'_> {
         let cluster = &mut scene.runs[0].cluster;
         cluster.nodes.retain(|group| group.count > 0);
         Ok(scene)
-    }
-
-    /// By the nodes' version. Vendors have put 3.4's queues into builds with an older number.
-    fn release(&self) -> Option<Release> {
-        let nodes = self.replies.nodes()?;
-        let version = nodes.iter().find_map(|node| node.text_of("version"))?;
-        let mut numbers = version.split(['.', '-']).map(|part| part.parse::<u32>().ok());
-        let version = (numbers.next()??, numbers.next()??);
-        let root = self.replies.scheduler().and_then(reply::scheduler_info);
-        let has_weights = root
-            .is_none_or(|root| reply::children(root).any(|queue| queue.child("weight").is_some()));
-        Some(match version {
-            _ if version >= (3, 5) => Release::V3_5,
-            _ if version == (3, 4) || has_weights => Release::V3_4,
-            _ => Release::V3_3,
-        })
     }
 
     fn add_shared_labels(&self, options: &mut ClusterOptions, assumed: &mut Vec<String>) {
@@ -263,4 +247,22 @@ impl Sources<'_> {
 
 fn common_divisor(left: i64, right: i64) -> i64 {
     if right == 0 { left } else { common_divisor(right, left % right) }
+}
+
+impl Replies {
+    /// By the nodes' version. Vendors have put 3.4's queues into builds with an older number.
+    pub fn release(&self) -> Option<Release> {
+        let nodes = self.nodes()?;
+        let version = nodes.iter().find_map(|node| node.text_of("version"))?;
+        let mut numbers = version.split(['.', '-']).map(|part| part.parse::<u32>().ok());
+        let version = (numbers.next()??, numbers.next()??);
+        let root = self.scheduler().and_then(reply::scheduler_info);
+        let has_weights = root
+            .is_none_or(|root| reply::children(root).any(|queue| queue.child("weight").is_some()));
+        Some(match version {
+            _ if version >= (3, 5) => Release::V3_5,
+            _ if version == (3, 4) || has_weights => Release::V3_4,
+            _ => Release::V3_3,
+        })
+    }
 }

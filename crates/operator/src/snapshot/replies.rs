@@ -90,10 +90,6 @@ impl Reply {
         let apps = apps_in(&self.document).filter(|_| self.kind == Kind::Apps);
         apps.into_iter().flatten().filter_map(|app| app.text_of("id")).collect()
     }
-
-    pub fn is_json(&self) -> bool {
-        !body_of(&self.source.text).1.starts_with('<')
-    }
 }
 
 impl Replies {

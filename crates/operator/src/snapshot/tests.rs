@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use proptest::prelude::*;
 use yarnscope_core::{
-    scene::{Scene, Step},
+    scene::Step,
     sim::simulate,
     source::Source,
     trace::{NodeId, Status, Trace},
@@ -124,7 +124,7 @@ fn apps_that_run_stay_in_place_past_limits_that_would_turn_them_away() {
 fn an_anonymous_scene_plays_the_same_under_other_names() {
     let snapshot = rebuilt(&Replies::in_folder(&folder("cdp")).unwrap()).unwrap();
     let mut scene = snapshot.scene.clone();
-    anonymise_run(&mut scene.runs[0]);
+    anonymise_run(&mut scene.runs[0], Anonymity { anonymise: true, keep_queue_names: true });
     assert!(
         ["alice", "bob", "etl"].iter().all(|name| !scene.to_ron().contains(name)),
         "{}",

@@ -9,7 +9,7 @@ use yarnscope_core::{
     error::{Problem, Result},
     scene::{Release, Run, Scene, check_run},
 };
-use yarnscope_host::files;
+use yarnscope_host::{files, output};
 use yarnscope_testkit::random::Family;
 
 use crate::{
@@ -165,7 +165,7 @@ impl Conformance {
                 )));
             };
             let trace = hadoop.play(&self.on_release(run)?)?;
-            files::write_atomically(&path.with_extension("jsonl"), trace.as_bytes())?;
+            write(&path.with_extension("jsonl"), &trace)?;
         }
         Ok(())
     }
@@ -175,7 +175,11 @@ fn keep(folder: &Path, name: &str, run: Run) -> Result<PathBuf> {
     std::fs::create_dir_all(folder)
         .map_err(|cause| Problem::new(format!("cannot create {}: {cause}", folder.display())))?;
     let path = folder.join(format!("{name}.ron"));
-    files::write_atomically(&path, to_ron(run).as_bytes()).map(|()| path)
+    write(&path, &to_ron(run)).map(|()| path)
+}
+
+fn write(path: &Path, text: &str) -> Result<()> {
+    output::write_whole(path, text.as_bytes()).map_err(|cause| output::cannot_write(path, cause))
 }
 
 impl Tally {

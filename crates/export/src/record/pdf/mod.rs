@@ -4,7 +4,7 @@ mod document;
 mod fonts;
 mod notes;
 
-use std::{fs::File, io, path::PathBuf};
+use std::{fs::File, io};
 
 use pdf_writer::Content;
 use yarnscope_core::error::Result;
@@ -12,6 +12,7 @@ use yarnscope_film::{
     frame::{Aspect, Colour, Frame, Label, Letterbox, Shape, point},
     story::Story,
 };
+use yarnscope_host::output::{self, Written};
 
 use self::{
     document::{Document, PICTURE_NAME},
@@ -20,7 +21,7 @@ use self::{
 use super::{
     Phase, Progress, Request,
     camera::Camera,
-    draft::{Draft, cannot_write, check_replaceable},
+    draft::{Draft, cannot_write},
     marks,
     pixels::RgbPixels,
 };
@@ -29,12 +30,12 @@ const DRAFT_NAME: &str = "pages.pdf";
 /// The longer side of a 16:9 slide in presentation programs: 13⅓ inches.
 const SLIDE_SIDE_PT: f32 = 960.0;
 
-pub fn write(story: &Story, request: &Request, progress: &Progress) -> Result<Vec<PathBuf>> {
+pub fn write(story: &Story, request: &Request, progress: &Progress) -> Result<Written> {
     let failed = |cause| cannot_write(&request.path, cause);
     let language = request.look.language;
     let timeline = story.timeline(language);
     let beats = &timeline.beats[request.beats_in(story)?];
-    check_replaceable(&request.path)?;
+    output::check(&request.path)?;
     let draft = Draft::beside(&request.path)?;
 
     let mut camera = Camera::new(story, request, progress)?;

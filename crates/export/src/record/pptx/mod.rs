@@ -3,19 +3,20 @@
 mod package;
 mod parts;
 
-use std::{fs::File, io, path::PathBuf};
+use std::{fs::File, io};
 
 use yarnscope_core::error::Result;
 use yarnscope_film::{
     frame::{Frame, Shape},
     story::{Beat, Story},
 };
+use yarnscope_host::output::{self, Written};
 
 use self::package::{Link, Package};
 use super::{
     Phase, Progress, Request,
     camera::Camera,
-    draft::{Draft, cannot_write, check_replaceable},
+    draft::{Draft, cannot_write},
     marks,
     pixels::RgbPixels,
 };
@@ -25,11 +26,11 @@ const DRAFT_NAME: &str = "slides.pptx";
 const LONG_SIDE_EMU: u64 = 12_192_000;
 const LEAST_SIDE_EMU: u64 = 914_400;
 
-pub fn write(story: &Story, request: &Request, progress: &Progress) -> Result<Vec<PathBuf>> {
+pub fn write(story: &Story, request: &Request, progress: &Progress) -> Result<Written> {
     let failed = |cause| cannot_write(&request.path, cause);
     let language = request.look.language;
     let beats = &story.timeline(language).beats[request.beats_in(story)?];
-    check_replaceable(&request.path)?;
+    output::check(&request.path)?;
     let draft = Draft::beside(&request.path)?;
     let mut camera = Camera::new(story, request, progress)?;
     progress.start(Phase::Drawing, beats.len() as u64);

@@ -19,6 +19,7 @@ pub use sound::{LEVEL_FOR_THE_WEB, RAW_FORMAT};
 use tempfile::TempDir;
 use yarnscope_core::error::{Problem, Result};
 use yarnscope_film::story::{Story, Subtitle, Timeline};
+use yarnscope_host::files::cache_folder;
 use yarnscope_words::Language;
 
 use self::{sound::Sound, speaker::Speaker};
@@ -188,16 +189,6 @@ fn subtitle(timeline: &mut Timeline, speeches: &[(f64, Speech)]) {
     }
     subtitles.sort_by(|one, other| one.span_s.start.total_cmp(&other.span_s.start));
     timeline.subtitles = subtitles;
-}
-
-/// A folder in the cache that the scripts also use.
-fn cache_folder(name: &str) -> Result<PathBuf> {
-    let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    let root = chosen.or_else(|| Some(env::home_dir()?.join(".cache")));
-    let root = root.ok_or_else(|| {
-        Problem::new("there is no home folder for a cache").help("set XDG_CACHE_HOME")
-    })?;
-    Ok(root.join("yarnscope").join(name))
 }
 
 /// Says which beat a problem is with.

@@ -9,7 +9,7 @@ use std::{
 
 use ebur128::{EbuR128, Mode};
 use yarnscope_core::error::{Problem, Result};
-use yarnscope_host::files;
+use yarnscope_host::output;
 
 use crate::record::{Progress, ffmpeg, process};
 
@@ -60,7 +60,7 @@ impl Sound {
         });
         let levelled = samples.iter().map(|sample| (sample * gain * f32::from(i16::MAX)) as i16);
         let bytes: Vec<u8> = levelled.flat_map(i16::to_le_bytes).collect();
-        files::write_atomically(&path, &bytes)?;
+        output::write_whole(&path, &bytes).map_err(|cause| output::cannot_write(&path, cause))?;
         Ok(Self { path, byte_count: bytes.len() as u64 })
     }
 

@@ -35,6 +35,7 @@ impl Takes {
         let mut files = BTreeMap::new();
         for path in paths {
             let Some(number) = number_of(&path) else { continue };
+            yarnscope_host::output::spare(&path);
             let name = path.display();
             // The story has probably changed, and the other takes may be out of step too.
             if !(1..=beat_count).contains(&number) {

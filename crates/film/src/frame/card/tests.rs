@@ -1,5 +1,4 @@
 use ::image::ImageFormat;
-use yarnscope_core::scene::Scene;
 use yarnscope_testkit::pictures::sample;
 use yarnscope_words::Language;
 

@@ -4,8 +4,6 @@ mod truth;
 
 use std::path::{Path, PathBuf};
 
-use yarnscope_core::scene::Scene;
-
 use super::*;
 use crate::story::Beat;
 

@@ -3,10 +3,15 @@
 use std::{ops::Range, path::Path};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices, group_diff_ops};
-use yarnscope_core::error::{Problem, Result};
+use yarnscope_core::{
+    error::{Problem, Result},
+    scene::{Code, Folder},
+};
 
 use super::syntax::{self, Syntax};
+use crate::story::library::Library;
 
+const LAST_LINE_NUMBER: usize = 10_000_000;
 const MAX_SHOWN_LINES: usize = 200;
 const MAX_COMPARED_LINES: usize = 5_000;
 const MAX_LINE_CHARS: usize = 1_000;
@@ -134,6 +139,42 @@ impl<'a> Coloured<'a> {
 }
 
 impl Listing {
+    /// With the extension that stands for its language.
+    pub(in crate::story) fn of_code(
+        code: &Code,
+        folder: &Folder,
+        library: &mut Library,
+    ) -> Result<(Self, &'static str)> {
+        let first = code.first_line.unwrap_or(1);
+        if !(1..=LAST_LINE_NUMBER).contains(&first) {
+            return Err(Problem::new(format!("`first_line` is from 1 to {LAST_LINE_NUMBER}")));
+        }
+        if code.last_line.is_some() && code.file.is_none() {
+            return Err(Problem::new("`last_line` is for code from a `file`"));
+        }
+
+        let mut snippet = |text: &Option<String>, file: &Option<String>, fields| match (text, file)
+        {
+            (None, None) => Ok(None),
+            (Some(text), None) => Snippet::written(text, first).map(Some),
+            (None, Some(file)) => {
+                let source = library.text(folder, file)?;
+                Snippet::from_file(&source.text, first, code.last_line).map(Some)
+            }
+            _ => Err(Problem::new(format!("code has {fields}, not both"))),
+        };
+        let after = snippet(&code.text, &code.file, "`text` or `file`")?
+            .ok_or_else(|| Problem::new("code needs `text` or `file`"))?;
+        let before = snippet(&code.before, &code.before_file, "`before` or `before_file`")?;
+        let language = after.language(code.language.as_deref(), code.file.as_deref())?;
+        let mut listing = match before {
+            Some(before) => Listing::diff(&before, &after, language)?,
+            None => Listing::of(&after, language)?,
+        };
+        listing.light(&code.lit)?;
+        Ok((listing, language))
+    }
+
     pub fn of(snippet: &Snippet, language: &str) -> Result<Self> {
         if snippet.lines.len() > MAX_SHOWN_LINES {
             return Err(too_long(MAX_SHOWN_LINES));

@@ -4,21 +4,20 @@ use std::{ops::Range, sync::Arc};
 
 use yarnscope_core::{
     error::{Problem, Result},
-    scene::{ChartBar, Code, ImageCallout, SettingsDiff, Slide, StageCallout, Text, Which},
+    scene::{ChartBar, ImageCallout, SettingsDiff, Slide, StageCallout, Text, Which},
     trace::{AppId, ContainerId, NodeId},
 };
 use yarnscope_words::Language;
 
 use super::Script;
 use crate::story::{
-    Bar, Both, Callout, Card, Clock, Figure, Illustration, Listing, QrCode, Ring, Snippet, Target,
-    Words, names, words,
+    Bar, Both, Callout, Card, Clock, Figure, Illustration, Listing, QrCode, Ring, Target, Words,
+    names, words,
 };
 
 const MOST_CARD_LINES: usize = 50;
 const MOST_BARS: usize = 50;
 const MOST_CALLOUTS: usize = 50;
-const LAST_LINE_NUMBER: usize = 10_000_000;
 
 /// What one beat of a card shows.
 struct Reveal<'a> {
@@ -90,7 +89,7 @@ impl Script<'_> {
         } else if let Some(link) = &slide.qr {
             Figure::Qr(QrCode::of(link)?)
         } else if let Some(code) = &slide.code {
-            Figure::Code(self.listing(code)?)
+            Figure::Code(Listing::of_code(code, &self.scene.folder_of(self.run), self.library)?.0)
         } else if let Some(runs) = &slide.settings {
             Figure::Code(self.settings(runs, slide.one_by_one, language)?)
         } else if !slide.bars.is_empty() {
@@ -113,37 +112,6 @@ impl Script<'_> {
             part: [x, y, width, height],
             words: self.words(callout.text.as_ref(), language)?,
         })
-    }
-
-    fn listing(&mut self, code: &Code) -> Result<Listing> {
-        let first = code.first_line.unwrap_or(1);
-        if !(1..=LAST_LINE_NUMBER).contains(&first) {
-            return Err(Problem::new(format!("`first_line` is from 1 to {LAST_LINE_NUMBER}")));
-        }
-        if code.last_line.is_some() && code.file.is_none() {
-            return Err(Problem::new("`last_line` is for code from a `file`"));
-        }
-        let folder = self.scene.folder_of(self.run);
-        let mut snippet = |text: &Option<String>, file: &Option<String>, fields| match (text, file)
-        {
-            (None, None) => Ok(None),
-            (Some(text), None) => Snippet::written(text, first).map(Some),
-            (None, Some(file)) => {
-                let source = self.library.text(&folder, file)?;
-                Snippet::from_file(&source.text, first, code.last_line).map(Some)
-            }
-            _ => Err(Problem::new(format!("code has {fields}, not both"))),
-        };
-        let after = snippet(&code.text, &code.file, "`text` or `file`")?
-            .ok_or_else(|| Problem::new("code needs `text` or `file`"))?;
-        let before = snippet(&code.before, &code.before_file, "`before` or `before_file`")?;
-        let language = after.language(code.language.as_deref(), code.file.as_deref())?;
-        let mut listing = match before {
-            Some(before) => Listing::diff(&before, &after, language)?,
-            None => Listing::of(&after, language)?,
-        };
-        listing.light(&code.lit)?;
-        Ok(listing)
     }
 
     fn settings(&self, runs: &SettingsDiff, one_by_one: bool, to: Language) -> Result<Listing> {

@@ -29,7 +29,7 @@ fn a_configuration_gives_labels_rules_and_limits_without_a_warning() {
 }
 
 #[test]
-fn a_scene_of_version_1_leaves_them_out_and_says_so() {
+fn a_scene_has_them_whatever_its_version() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("conf"), lines(BASE) + &lines(LATER)).unwrap();
     let [old, new] = [1, 2].map(|version| {
@@ -37,9 +37,8 @@ fn a_scene_of_version_1_leaves_them_out_and_says_so() {
         std::fs::write(&scene, format!(r#"Scene(version: {version}, config: "conf")"#)).unwrap();
         yarnscope_testkit::open(&scene).unwrap()
     });
-    let (plain, whole) = (run_of(lines(BASE)), run_of(lines(BASE) + &lines(LATER)));
-    assert_eq!((&old.runs[0].queues, &old.runs[0].scheduler), (&plain.queues, &plain.scheduler));
-    assert_eq!((old.unmodelled.len(), old.warnings.len()), (LATER.len(), 1));
+    let whole = run_of(lines(BASE) + &lines(LATER));
+    assert_eq!((&old.runs, &old.warnings), (&new.runs, &new.warnings));
     assert_eq!((&new.runs[0].queues, &new.runs[0].scheduler), (&whole.queues, &whole.scheduler));
     assert!(new.warnings.is_empty());
 }

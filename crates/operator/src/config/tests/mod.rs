@@ -1,6 +1,7 @@
 mod features;
 mod forms;
 mod properties;
+mod revision;
 mod slips;
 mod spark;
 
@@ -12,7 +13,6 @@ use yarnscope_core::{
     sim::simulate,
     source::Source,
 };
-use yarnscope_host::files;
 use yarnscope_words::Language;
 
 use super::*;

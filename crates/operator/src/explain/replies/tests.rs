@@ -1,6 +1,5 @@
 use proptest::prelude::*;
 use yarnscope_core::{error::Result, source::Source};
-use yarnscope_host::files;
 use yarnscope_testkit::mangle::{mangled, seeded};
 
 use super::*;
