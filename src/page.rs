@@ -30,7 +30,7 @@ extern "C" {
     pub fn fetch_chinese_fonts();
 
     /// Has a worker call the player's `explain`.
-    pub fn explain(run: &str, is_chinese: bool);
+    pub fn explain(run: &str, language: &str);
 
     /// Whether a test wants to be told what is drawn.
     #[wasm_bindgen(js_name = isProbed)]

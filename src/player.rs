@@ -31,7 +31,7 @@ pub fn find() -> Result<Player> {
         let wasm = files::read_bytes(&folder.join("player.wasm.gz"), LIMIT_MB)?;
         Ok(player(wasm, &text("player.js")?, text("notices.txt")?))
     };
-    read().map_err(|problem: Problem| problem.help("YARNSCOPE_PLAYER must name a built player"))
+    read().map_err(|problem: Problem| problem.help(said!("player-yarnscope-player-must")))
 }
 
 fn player(wasm: Vec<u8>, bindings: &str, notices: String) -> Player {
@@ -55,8 +55,5 @@ fn carried() -> Result<Player> {
 
 #[cfg(not(carries_player))]
 fn carried() -> Result<Player> {
-    Err(Problem::new("this build does not carry the browser's player").help(
-        "in the source's folder, `scripts/run publish ...` builds it and publishes; \
-         a binary from `scripts/package` carries it",
-    ))
+    Err(Problem::new(said!("player-build-does-not")).help(said!("player-sources-folder-scripts")))
 }

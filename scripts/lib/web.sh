@@ -33,20 +33,23 @@ install_rust_target() {
     PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 }
 
-# Compiles the library for the browser, with these arguments for rustc. The dependencies keep their
-# bitcode, so that one build of them serves with and without link-time optimisation.
+# Compiles the library for the browser, in this profile.
 compile_for_browser() {
-    CARGO_TARGET_DIR=$web_dir/target RUSTFLAGS="-C embed-bitcode=yes" \
-        cargo rustc --locked --manifest-path "$project_dir/Cargo.toml" --package yarnscope --lib --crate-type cdylib \
-        --profile web --target "$wasm_target" -- "$@" >&2
+    CARGO_TARGET_DIR=$web_dir/target cargo rustc --locked --manifest-path "$project_dir/Cargo.toml" \
+        --package yarnscope --lib --crate-type cdylib --profile "$1" --target "$wasm_target" \
+        "${@:2}" >&2
 }
 
-# web/clippy.toml forbids what compiles for a browser but fails there.
-lint_player() (
-    install_rust_target "$wasm_target"
-    export CLIPPY_CONF_DIR=$project_dir/web RUSTC_WORKSPACE_WRAPPER=clippy-driver
-    compile_for_browser -C opt-level=0 -D warnings
-)
+# The tests' player is linted as it is compiled. web/clippy.toml forbids what compiles for a browser
+# but fails there.
+compile_for_tests() {
+    local crate levels=()
+    for crate in core film operator; do
+        levels+=(--config "profile.release.package.yarnscope-$crate.opt-level=1")
+    done
+    CLIPPY_CONF_DIR=$project_dir/web RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings \
+        compile_for_browser release "${levels[@]}" -- -C strip=symbols
+}
 
 checksum_of_player_sources() (
     cd "$project_dir" || exit
@@ -61,13 +64,11 @@ build_player() (
     if [ "$(cat "$folder/checksum" 2>/dev/null)" != "$checksum" ]; then
         install_rust_target "$wasm_target"
         say "Building the $1 player. From cold that takes 10 to 30 minutes. It is kept in $folder."
-        # Both kinds are written to this one file, so cargo must not take it to be up to date.
-        wasm=$web_dir/target/$wasm_target/web/yarnscope.wasm
-        rm -f "$wasm" "$(dirname "$wasm")/deps/yarnscope.wasm"
         case $1 in
-        quick) compile_for_browser -C opt-level=1 ;;
-        small) compile_for_browser -C lto=fat -C codegen-units=1 ;;
+        quick) profile=release && compile_for_tests ;;
+        small) profile=web && compile_for_browser web ;;
         esac || exit
+        wasm=$web_dir/target/$wasm_target/$profile/yarnscope.wasm
         CARGO_TARGET_DIR=$web_dir/bindgen cargo run --quiet --release --locked \
             --manifest-path "$project_dir/web/bindgen/Cargo.toml" -- "$wasm" "$folder" >&2 || exit
         print_notices "$wasm_target" >"$folder/notices.txt" || exit

@@ -3,7 +3,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use yarnscope_core::error::{Problem, Result, printable};
+use yarnscope_core::{
+    clock,
+    error::{Problem, Result, printable},
+};
 use yarnscope_film::{
     frame,
     frame::{Look, Theme},
@@ -54,10 +57,8 @@ impl Check {
         }
         match (failures, &self.scenes[..]) {
             (0, _) => Ok(()),
-            (_, [name]) => Err(Problem::new(format!("{} did not pass", name.display()))),
-            (_, all) => {
-                Err(Problem::new(format!("{failures} of {} files did not pass", all.len())))
-            }
+            (_, [name]) => Err(Problem::new(say!("check-did-not-pass", name = name.display()))),
+            (_, all) => Err(Problem::new(say!("check-files-did-not", failures, count = all.len()))),
         }
     }
 
@@ -65,7 +66,7 @@ impl Check {
     fn examine(&self, name: &Path) -> Result<(String, Vec<Problem>)> {
         match Input::read(name)? {
             Input::Text(source) if looks_like_configuration(&source.text) => {
-                let scene = config::import_source(&source, &self.cluster, Language::En)?;
+                let scene = config::import_source(&source, &self.cluster, Language::of_reader())?;
                 Ok((counted(scene.runs[0].queues_by_path().len(), "queue"), scene.warnings))
             }
             input => {
@@ -91,8 +92,7 @@ fn flaws(story: &Story) -> Vec<Problem> {
                     continue;
                 }
                 let (name, code) = (&story.scene.name, language.code());
-                let problem =
-                    Problem::new(format!("{name}, beat {number} ({code}): {flaw}")).warning();
+                let problem = Problem::new(say!("check-beat", name, number, code, flaw)).warning();
                 problems.push(match beat.step {
                     Some(step) => {
                         story.scene.at_step(timeline.shot_at(beat.rest_s).run, step, problem)
@@ -110,10 +110,12 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 fn extent(story: &Story) -> String {
-    let [english, chinese] = Language::ALL.map(|language| {
-        let seconds = story.timeline(language).duration_s.round() as u64;
-        format!("{}:{:02}", seconds / 60, seconds % 60)
-    });
+    let length = |language: Language| {
+        let time = clock::length(story.timeline(language).duration_s.round() as u64);
+        let name =
+            if language == Language::Zh { "Chinese" } else { phrase!(language, "language-name") };
+        format!("{time} in {name}")
+    };
     let beats = counted(story.timeline(Language::En).beats.len(), "beat");
-    format!("{beats}, {english} in English and {chinese} in Chinese")
+    format!("{beats}, {}", Language::ALL.map(length).join(" and "))
 }

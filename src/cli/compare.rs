@@ -14,7 +14,7 @@ use yarnscope_words::Language;
 
 use super::{
     input::{Input, open_configuration},
-    options::{LanguageOption, RunOption},
+    options::RunOption,
     progress::while_searching,
 };
 
@@ -41,18 +41,16 @@ pub struct Compare {
     json: bool,
     #[command(flatten)]
     run: RunOption,
-    #[command(flatten)]
-    language: LanguageOption,
 }
 
 fn parse_target(text: &str) -> Result<Target, String> {
-    let (queue, time) = text.rsplit_once('=').ok_or("write it as adhoc=30s")?;
+    let (queue, time) = text.rsplit_once('=').ok_or(said!("compare-write-adhoc-30s"))?;
     Ok(Target { queue: queue.trim().into(), max_wait_ms: parse_duration_ms(time)? })
 }
 
 impl Compare {
     pub fn run(self) -> Result<()> {
-        let language = self.language.get();
+        let language = Language::of_reader();
         let mut scene =
             Input::read(&self.scene)?.into_scene(&ClusterOptions::default(), language)?;
         let mut before = scene.runs.swap_remove(self.run.index_in(&scene)?);
@@ -74,7 +72,9 @@ impl Compare {
             false => files::print_styled(&comparison.to_text(language))?,
         }
         match comparison.targets.iter().find(|target| !target.is_met) {
-            Some(missed) => Err(Problem::new(format!("{} misses its --max-wait", missed.queue))),
+            Some(missed) => {
+                Err(Problem::new(say!("compare-misses-max-wait", queue = missed.queue)))
+            }
             None => Ok(()),
         }
     }
@@ -112,15 +112,11 @@ impl Compare {
                     after.scheduler.preemption.clone_from(&before.scheduler.preemption);
                 }
                 if before.steps.iter().any(|step| matches!(step, Step::Set { .. })) {
-                    Problem::new("the scene's Set steps apply to the new configuration too")
-                        .warning()
-                        .print();
+                    Problem::new(said!("compare-scenes-set-steps")).warning().print();
                 }
             }
             None if (ClusterOptions { nodes: Vec::new(), ..self.cluster.clone() }).is_given() => {
-                return Err(Problem::new(
-                    "--yarn-site, --shared-label and --groups go with a new configuration",
-                ));
+                return Err(Problem::new(said!("compare-yarn-site-shared")));
             }
             None => {}
         }
@@ -128,7 +124,7 @@ impl Compare {
             after.refresh_offers();
         }
         check_run(&after).map_err(|problem| Problem {
-            message: format!("the workload cannot be played after the change: {}", problem.message),
+            message: say!("compare-workload-cannot-played", cause = problem.message),
             ..problem
         })?;
         Ok(after)
@@ -149,11 +145,12 @@ fn resolved(target: &Target, run: &Run) -> Result<Target> {
         .collect();
     match found[..] {
         [path] => Ok(Target { queue: path.into(), ..*target }),
-        [] => Err(Problem::new(format!("--max-wait names an unknown queue `{name}`"))
+        [] => Err(Problem::new(say!("compare-max-wait-names", name))
             .suggest(name, paths.iter().map(|path| path.trim_start_matches("root.")))),
-        _ => Err(Problem::new(format!(
-            "--max-wait names `{name}`, which may be {}",
-            found.join(" or ")
+        _ => Err(Problem::new(say!(
+            "compare-max-wait-names-which",
+            name,
+            found = found.join(" or ")
         ))),
     }
 }

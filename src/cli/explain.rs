@@ -9,6 +9,7 @@ use yarnscope_core::{
     error::{Problem, Result},
     scene::{Queue, Run, Scene, Step, check_run, looks_like_scene},
     source::{MAX_FILE_MB, Source},
+    vocabulary::Word,
 };
 use yarnscope_host::files;
 use yarnscope_operator::{
@@ -25,7 +26,7 @@ use yarnscope_words::Language;
 
 use super::{
     input::Input,
-    options::{LanguageOption, RunOption},
+    options::RunOption,
     progress::while_searching,
     stream::{Stream, cannot_read},
     workload::Workload,
@@ -55,19 +56,14 @@ pub struct Explain {
     json: bool,
     #[command(flatten)]
     run: RunOption,
-    #[command(flatten)]
-    language: LanguageOption,
 }
 
 impl Explain {
     pub fn run(mut self) -> Result<()> {
-        let language = self.language.get();
+        let language = Language::of_reader();
         let is_stdin = self.input == Path::new("-");
         if is_stdin && std::io::IsTerminal::is_terminal(&std::io::stdin()) {
-            eprintln!("{}", language.pick(
-                "Paste the message, then press Ctrl-D on a new line (Ctrl-Z and Enter on Windows).",
-                "请粘贴诊断信息，然后在新的一行按 Ctrl-D（Windows 上是 Ctrl-Z 再回车）。",
-            ));
+            eprintln!("{}", phrase!(language, "explain-paste-message-then"));
         }
         let sizes = self.workload.take_spark_job(language)?;
         let explanation = if is_stdin || self.input.exists() && !self.input.is_dir() {
@@ -136,10 +132,7 @@ impl Explain {
             return self.narrow(explanation, language);
         }
         if let Some(job) = SparkJob::from_text(text, language) {
-            let next = language.pick(
-                "To try this job on your queues: yarnscope explain CONFIG --nodes ... --spark-submit - < FILE",
-                "要在你的队列上试算这个作业：yarnscope explain CONFIG --nodes ... --spark-submit - < FILE",
-            );
+            let next = phrase!(language, "explain-try-job-your");
             let assumptions = job?.working.into_iter().chain([next.into()]).collect();
             return Ok(Explanation { assumptions, ..Explanation::default() });
         }
@@ -153,23 +146,17 @@ impl Explain {
     /// Applies the options to what needed no simulation.
     fn narrow(&self, mut explanation: Explanation, language: Language) -> Result<Explanation> {
         if self.cluster.is_given() || self.task_time.is_some() || self.at.is_some() {
-            Problem::new(
-                "--nodes, --yarn-site, --task-time and --at are unused: this input has its own figures",
-            )
-            .help("to simulate a configuration or a /scheduler reply, add --queue, --am or --tasks")
-            .warning()
-            .print();
+            Problem::new(said!("explain-nodes-yarn-site"))
+                .help(said!("explain-simulate-configuration-scheduler"))
+                .warning()
+                .print();
         }
         if let Some(wanted) = self.app.as_deref() {
             let apps = explanation.findings.iter().filter_map(|finding| finding.app.as_deref());
             check_app(wanted, apps.chain(explanation.other_apps.iter().map(String::as_str)))?;
             explanation.findings.retain(|finding| finding.app == self.app);
             if explanation.findings.is_empty() {
-                explanation.preface = vec![tr!(
-                    language,
-                    "{wanted} shows no wait here.",
-                    "这里看不出 {wanted} 在等待。"
-                )];
+                explanation.preface = vec![tr!(language, "explain-shows-no-wait", wanted)];
             }
         }
         Ok(explanation)
@@ -208,7 +195,7 @@ impl Explain {
             explanation.findings.retain(|it| wanted.is_none() || it.app == self.app);
             explanation.hold_to(&waits, &present, language)?;
             if let Some(wanted) = wanted {
-                let idle = || tr!(language, "{wanted} is not waiting.", "{wanted} 没有在等待。");
+                let idle = || tr!(language, "explain-not-waiting", wanted);
                 explanation.preface = Vec::from_iter(waits.is_empty().then(idle));
             }
             explanation
@@ -223,13 +210,8 @@ impl Explain {
         let mut run = scene.runs.swap_remove(self.run.index_in(&scene)?);
         if self.workload.is_given() {
             if !scene.origins.is_empty() {
-                return Err(Problem::new(format!(
-                    "{} is a scene, with apps of its own",
-                    scene.name
-                ))
-                .help(
-                    "--queue, --am, --tasks, --apps and --user go with a configuration; see --app",
-                ));
+                return Err(Problem::new(say!("explain-scene-apps-own", name = scene.name))
+                    .help(said!("explain-queue-am-tasks")));
             }
             run.steps = self.workload.steps(&run);
         }
@@ -247,9 +229,8 @@ impl Explain {
     ) -> Result<Explanation> {
         self.task_time.into_iter().for_each(|task_ms| end_tasks_after(&mut run, task_ms));
         check_run(&run).map_err(|problem| {
-            match problem.message.contains("maximum allocation") {
-                true => problem
-                    .help("see --tasks and --nodes; --yarn-site gives the maximum allocation"),
+            match problem.message.contains(Word::MaximumAllocation.text(Language::of_reader())) {
+                true => problem.help(said!("explain-see-tasks-nodes")),
                 false => problem,
             }
         })?;
@@ -265,10 +246,8 @@ impl Explain {
 }
 
 fn nothing_known(name: &str) -> Problem {
-    Problem::new(format!(
-        "{name} holds no diagnostic of the Capacity Scheduler, and no scene or configuration"
-    ))
-    .help("give the Diagnostics of the app's page, or the output of `yarn application -status ID`")
+    Problem::new(say!("explain-holds-no-diagnostic", name))
+        .help(said!("explain-give-diagnostics-apps"))
 }
 
 fn apps_of(run: &Run) -> impl Iterator<Item = &str> + Clone {
@@ -294,5 +273,5 @@ fn check_app<'a>(wanted: &str, apps: impl Iterator<Item = &'a str> + Clone) -> R
     if apps.clone().any(|app| app == wanted) {
         return Ok(());
     }
-    Err(Problem::new(format!("unknown app `{wanted}`")).suggest(wanted, apps))
+    Err(Problem::new(say!("explain-unknown-app", wanted)).suggest(wanted, apps))
 }

@@ -12,7 +12,7 @@ use yarnscope_host::output;
 use yarnscope_operator::{config, config::Revision};
 use yarnscope_words::Language;
 
-use super::options::{LanguageOption, RunOption, open_scene_as};
+use super::options::{RunOption, open_scene_as};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -28,8 +28,6 @@ pub struct Export {
     release: yarnscope_operator::config::ReleaseOption,
     #[command(flatten)]
     run: RunOption,
-    #[command(flatten)]
-    language: LanguageOption,
 }
 
 impl Export {
@@ -37,7 +35,7 @@ impl Export {
         let mut scene = open_scene_as(&self.scene, self.release)?;
         let mut run = scene.runs.swap_remove(self.run.index_in(&scene)?);
         if run.queues.is_empty() {
-            return Err(Problem::new(format!("this run of {} has no queues", scene.name)));
+            return Err(Problem::new(say!("export-run-no-queues", name = scene.name)));
         }
         if self.at_end {
             apply_sets(&mut run)?;
@@ -46,7 +44,7 @@ impl Export {
             Some(path) => write_over(path, &run)?,
             None => write_anew(self.output.as_deref(), &run)?,
         }
-        left_out(&run, self.language.get())
+        left_out(&run, Language::of_reader())
             .into_iter()
             .for_each(|problem| problem.warning().print());
         Ok(())
@@ -55,12 +53,10 @@ impl Export {
 
 fn write_anew(path: Option<&Path>, run: &Run) -> Result<()> {
     output::write_or_print(path, &config::to_xml(run))?;
-    Problem::new(
-        "this configuration has no ACLs, so it lets anyone submit to and administer every queue",
-    )
-    .help("to keep a cluster's ACLs, export over a copy of its capacity-scheduler.xml")
-    .warning()
-    .print();
+    Problem::new(said!("export-configuration-no-acls"))
+        .help(said!("export-keep-clusters-acls"))
+        .warning()
+        .print();
     Ok(())
 }
 
@@ -74,7 +70,7 @@ fn write_over(path: &Path, run: &Run) -> Result<()> {
     };
     let name = path.display();
     if changes.is_empty() {
-        Problem::new(format!("{name} already has these settings")).note().print();
+        Problem::new(say!("export-already-these-settings", name)).note().print();
         return Ok(());
     }
     output::revise(path, &bytes)?.warn();
@@ -83,10 +79,7 @@ fn write_over(path: &Path, run: &Run) -> Result<()> {
         format!("{}: {before} → {after}", name.trim_start_matches(config::PREFIX))
     };
     let lines: Vec<String> = changes.into_iter().map(line).collect();
-    Problem::new(format!("only these properties of {name} have changed"))
-        .help(lines.join("\n"))
-        .note()
-        .print();
+    Problem::new(say!("export-only-these-properties", name)).help(lines.join("\n")).note().print();
     Ok(())
 }
 
@@ -95,9 +88,7 @@ fn apply_sets(run: &mut Run) -> Result<()> {
         let Step::Set { queues: changes } = step else { continue };
         for change in changes {
             let queue = run.queue_mut(&change.path);
-            queue
-                .ok_or_else(|| Problem::new("--at-end cannot write a `Set` on root"))?
-                .apply(&change);
+            queue.ok_or_else(|| Problem::new(said!("export-at-end-cannot")))?.apply(&change);
         }
     }
     Ok(())
@@ -110,21 +101,14 @@ fn left_out(run: &Run, language: Language) -> Vec<Problem> {
     let changed = config::site_properties(run).into_iter().filter(|pair| !stock.contains(pair));
     let lines: Vec<String> = changed.map(|(name, value)| format!("{name}={value}")).collect();
     if !lines.is_empty() {
-        let message =
-            language.pick("these belong in yarn-site.xml", "以下配置需要写在 yarn-site.xml 里");
+        let message = phrase!(language, "export-these-belong-yarn");
         problems.push(Problem::new(message).help(lines.join("\n")));
     }
     if run.steps.iter().any(|step| matches!(step, Step::Set { .. })) {
-        problems.push(Problem::new(language.pick(
-            "these are the queues as they start; --at-end includes the scene's `Set` steps",
-            "导出的是初始配置；加上 --at-end 可包含场景中 `Set` 步骤的修改",
-        )));
+        problems.push(Problem::new(phrase!(language, "export-these-queues-they")));
     }
     if run.scheduler.fix_yarn_11396 || run.scheduler.user_limit_formula != Formula::Hadoop {
-        problems.push(Problem::new(language.pick(
-            "Hadoop has no setting for `user_limit_formula` or `fix_yarn_11396`",
-            "Hadoop 没有与 `user_limit_formula`、`fix_yarn_11396` 对应的配置项",
-        )));
+        problems.push(Problem::new(phrase!(language, "export-hadoop-no-setting")));
     }
     problems
 }

@@ -16,7 +16,6 @@ use yarnscope_words::Language;
 
 use super::{
     input::open_configuration,
-    options::LanguageOption,
     stream::{Stream, cannot_read},
 };
 
@@ -43,16 +42,13 @@ pub struct Import {
     /// The scene to write [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    #[command(flatten)]
-    language: LanguageOption,
 }
 
 impl Import {
     pub fn run(self) -> Result<()> {
-        let language = self.language.get();
+        let language = Language::of_reader();
         let needs_config = || {
-            Problem::new("a log needs the queues that it ran with")
-                .help("add --config capacity-scheduler.xml")
+            Problem::new(said!("import-log-needs-queues")).help(said!("import-add-config-capacity"))
         };
         let (mut scene, mut comment) = match (&self.config, &self.inputs[..]) {
             (Some(config), _) => self.replay(&files::read_or_stdin(config)?, language)?,
@@ -69,12 +65,7 @@ impl Import {
                 if first_time_ms(&head[..head.len().min(200)]).is_some() {
                     return Err(needs_config());
                 }
-                let comment = language.pick(
-                    "// The queues are the configuration's. The apps are samples that ask for more than a user\n\
-                     // can get: replace them with your own, then see `yarnscope explain`.\n",
-                    "// 队列来自配置文件。应用只是示例，申请的资源超过了单个用户的上限：\n\
-                     // 换成你自己的应用，再用 `yarnscope explain` 查看。\n",
-                );
+                let comment = phrase!(language, "import-queues-configurations-apps");
                 let source = Source::read(stream.path, &head[..])?;
                 let scene = open_configuration(&source, &self.cluster, language)?;
 
@@ -89,10 +80,8 @@ impl Import {
         }
         let text = comment + &scene.to_ron();
         if text.len() > MAX_FILE_MB << 20 {
-            return Err(Problem::new(format!(
-                "the scene would be larger than the limit of {MAX_FILE_MB} MB"
-            ))
-            .help("give --from and --to"));
+            return Err(Problem::new(say!("import-scene-would-larger", max_file_mb = MAX_FILE_MB))
+                .help(said!("rebuild-give-from")));
         }
         yarnscope_host::output::write_or_print(self.output.as_deref(), &text)
     }
@@ -111,7 +100,7 @@ impl Import {
         past.fit(&mut run.cluster, cluster.yarn_site.is_some());
         let assumptions = past.put_into(run, language)?;
         check_run(run).map_err(|it| Problem {
-            message: format!("this workload cannot be played: {}", it.message),
+            message: say!("import-workload-cannot-played", cause = it.message),
             ..it
         })?;
         // The first holds for every import of its kind.
@@ -134,21 +123,21 @@ impl Import {
             if reply::is_announced(&String::from_utf8_lossy(&head)) && self.inputs.len() == 1 {
                 let source = stream.into_reply(head)?;
                 let past = reply::document_of(&source)?.and_then(|it| Past::of_finished_apps(&it));
-                let refusal = Problem::new(format!("{} lists no finished app", source.name));
+                let refusal = Problem::new(say!("import-lists-no-finished", name = source.name));
                 return past
                     .filter(|past| !past.apps.is_empty())
-                    .ok_or(refusal.help("save /ws/v1/cluster/apps"));
+                    .ok_or(refusal.help(said!("import-save-ws-v1")));
             }
             match first_time_ms(&head) {
                 Some(first_ms) => logs.push((first_ms, head, stream)),
                 // A log that has just been rotated.
                 None if head.is_empty() => {}
                 None => {
-                    return Err(Problem::new(format!(
-                        "{} is no ResourceManager's log: no line starts with a time",
-                        stream.name
+                    return Err(Problem::new(say!(
+                        "import-no-resourcemanagers-log",
+                        name = stream.name
                     ))
-                    .help("its lines should start like 2026-03-02 09:14:07,123"));
+                    .help(said!("import-lines-should-start")));
                 }
             }
         }
@@ -159,11 +148,11 @@ impl Import {
         }
         let past = reader.finish();
         if past.apps.is_empty() {
-            return Err(Problem::new(format!(
-                "no app is accepted in {}",
-                self.inputs[0].display()
+            return Err(Problem::new(say!(
+                "import-no-app-accepted",
+                inputs = self.inputs[0].display()
             ))
-            .help("give the ResourceManager's own log, at the level INFO"));
+            .help(said!("import-give-resourcemanagers-own")));
         }
         Ok(past)
     }

@@ -61,11 +61,8 @@ impl Input {
         };
         scene.warnings.iter().for_each(Problem::print);
         if has_cluster {
-            return Err(Problem::new(format!(
-                "{} is a scene, with a cluster of its own",
-                scene.name
-            ))
-            .help("--nodes, --yarn-site, --shared-label and --groups go with a scheduler configuration"));
+            return Err(Problem::new(say!("input-scene-cluster-own", name = scene.name))
+                .help(said!("input-nodes-yarn-site")));
         }
         Ok(scene)
     }
@@ -79,12 +76,13 @@ pub fn open_configuration(
 ) -> Result<Scene> {
     let name = &source.name;
     if looks_like_scene(&source.text) {
-        return Err(Problem::new(format!("{name} is a scene, not a scheduler configuration")));
+        return Err(Problem::new(say!("input-scene-not-scheduler", name)));
     }
     let scene = config::import_source(source, cluster, language)?;
     if cluster.nodes.is_empty() && !config::reply::gives_nodes(source) {
-        return Err(Problem::new(format!("{name} does not say how large the cluster is"))
-            .help("add --nodes, such as --nodes 6x16g for six nodes of 16 GB"));
+        return Err(
+            Problem::new(say!("queues-does-not-say", name)).help(said!("input-add-nodes-such"))
+        );
     }
     scene.warnings.iter().for_each(Problem::print);
     Ok(scene)

@@ -7,11 +7,9 @@ use yarnscope_operator::{
     limits,
     limits::{Selection, Units},
 };
+use yarnscope_words::Language;
 
-use super::{
-    input::Input,
-    options::{LanguageOption, RunOption},
-};
+use super::{input::Input, options::RunOption};
 
 #[derive(clap::Args)]
 pub struct Limits {
@@ -32,13 +30,11 @@ pub struct Limits {
     json: bool,
     #[command(flatten)]
     run: RunOption,
-    #[command(flatten)]
-    language: LanguageOption,
 }
 
 impl Limits {
     pub fn run(self) -> Result<()> {
-        let language = self.language.get();
+        let language = Language::of_reader();
         let scene = Input::read(&self.config)?.into_scene(&self.cluster, language)?;
         let run = &scene.runs[self.run.index_in(&scene)?];
         if self.json {

@@ -1,13 +1,9 @@
 use yarnscope_core::{error::Result, scene::SceneFile, source::Source};
 use yarnscope_host::{bundled, files};
-
-use super::options::LanguageOption;
+use yarnscope_words::Language;
 
 #[derive(clap::Args)]
-pub struct List {
-    #[command(flatten)]
-    language: LanguageOption,
-}
+pub struct List {}
 
 impl List {
     pub fn run(self) -> Result<()> {
@@ -18,7 +14,7 @@ impl List {
                 name,
                 bundled::text(name).unwrap_or_default().into(),
             ))?;
-            let title = scene.title.as_ref().map_or("", |title| title.get(self.language.get()));
+            let title = scene.title.as_ref().map_or("", |title| title.get(Language::of_reader()));
             listing += &format!("{name:width$}  {title}\n");
         }
         files::to_stdout(|out| out.write_all(listing.as_bytes()))

@@ -20,6 +20,7 @@ mod snapshot;
 mod stream;
 
 mod trace;
+mod usage;
 mod workload;
 
 mod open;
@@ -34,6 +35,7 @@ use std::{path::Path, process::ExitCode};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 use yarnscope_core::error::{Result, likely, printable};
 use yarnscope_host::bundled;
+use yarnscope_words::Language;
 
 /// Watch Hadoop YARN's Capacity Scheduler decide.
 ///
@@ -46,6 +48,9 @@ struct Arguments {
     command: Option<Command>,
     #[command(flatten)]
     open: open::Open,
+    /// The language of the output, errors included [default: the locale's]
+    #[arg(long, global = true, value_parser = options::one_of(&Language::ALL))]
+    lang: Option<Language>,
 }
 
 #[derive(Subcommand)]
@@ -94,7 +99,12 @@ enum Command {
 /// Runs the command line of this process. The status is 1 for bad input and 2 for bad usage.
 pub fn run() -> ExitCode {
     crate::assets::hand_in();
-    match dispatch(parse().unwrap_or_else(|error| error.exit())) {
+    usage::language().make_the_readers();
+    let arguments = match parse() {
+        Ok(arguments) => arguments,
+        Err(error) => return usage::report(&error),
+    };
+    match dispatch(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(problem) => {
             problem.print();
@@ -114,8 +124,7 @@ fn parse() -> Result<Arguments, clap::Error> {
     if let Some(first) = first
         && let Some(command) = mistyped_command(&first, &grammar)
     {
-        let message =
-            format!("there is no command `{}`; did you mean `{command}`?", printable(&first));
+        let message = say!("cli-there-no-command", first = printable(&first), command);
         return Err(grammar.error(ErrorKind::InvalidSubcommand, message));
     }
     Arguments::from_arg_matches(&grammar.try_get_matches()?)

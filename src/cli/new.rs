@@ -43,8 +43,7 @@ impl New {
 /// The story as `file`, and then all that it needs beside it.
 fn copies_of(story: &str, file: &Path) -> Result<Vec<(PathBuf, String)>> {
     let text = bundled::text(story).ok_or_else(|| {
-        Problem::new(format!("there is no bundled story `{story}`"))
-            .suggest(story, bundled::names())
+        Problem::new(say!("new-there-no-bundled", story)).suggest(story, bundled::names())
     })?;
     let mut copies = vec![(file.to_path_buf(), text.to_owned())];
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
@@ -78,12 +77,11 @@ fn create(path: &Path, text: &str) -> Result<()> {
         Ok(())
     };
     create().map_err(|cause| match cause.kind() {
-        io::ErrorKind::AlreadyExists => Problem::new(format!("{name} already exists"))
-            .help("choose another name or folder; `new` never overwrites"),
-        io::ErrorKind::NotFound => {
-            Problem::new(format!("cannot create {name}: its folder does not exist"))
+        io::ErrorKind::AlreadyExists => {
+            Problem::new(say!("new-already-exists", name)).help(said!("new-choose-another-name"))
         }
+        io::ErrorKind::NotFound => Problem::new(say!("new-cannot-create-folder", name)),
         // The cause would name the draft, which the user has never heard of.
-        kind => Problem::new(format!("cannot create {name}: {kind}")),
+        kind => Problem::new(say!("new-cannot-create", name, kind)),
     })
 }

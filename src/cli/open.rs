@@ -29,8 +29,8 @@ impl Open {
             Source::scene(path, cluster.release)
         } else {
             let name = load::open(&path)?.name;
-            return Err(Problem::new(format!("{name} is a scene, with a cluster of its own"))
-                .help("--nodes, --yarn-site, --shared-label and --groups go with a scheduler configuration"));
+            return Err(Problem::new(say!("input-scene-cluster-own", name))
+                .help(said!("input-nodes-yarn-site")));
         };
         Launch { source, look, size: draw.size, presenting: None, offers_gallery }.run()
     }

@@ -32,26 +32,6 @@ where
         .try_map(|name| all.iter().copied().find(|choice| (*choice).into() == name).ok_or(name))
 }
 
-pub fn language_of_locale() -> Language {
-    match sys_locale::get_locale() {
-        Some(locale) if locale.to_ascii_lowercase().starts_with("zh") => Language::Zh,
-        _ => Language::En,
-    }
-}
-
-#[derive(clap::Args)]
-pub struct LanguageOption {
-    /// The language [default: the locale's]
-    #[arg(long, value_parser = one_of(&Language::ALL))]
-    lang: Option<Language>,
-}
-
-impl LanguageOption {
-    pub fn get(&self) -> Language {
-        self.lang.unwrap_or_else(language_of_locale)
-    }
-}
-
 #[derive(clap::Args)]
 pub struct FontOption {
     /// A TrueType or OpenType font for characters that the built-in ones lack
@@ -67,8 +47,6 @@ impl FontOption {
 
 #[derive(clap::Args)]
 pub struct DrawOptions {
-    #[command(flatten)]
-    language: LanguageOption,
     /// The colours
     #[arg(long, value_parser = one_of(Theme::VARIANTS), default_value = "dark")]
     theme: Theme,
@@ -84,7 +62,7 @@ impl DrawOptions {
     pub fn prepare(&self) -> Result<Look> {
         self.font.install()?;
         Ok(Look {
-            language: self.language.get(),
+            language: Language::of_reader(),
             theme: self.theme,
             aspect: Default::default(),
             has_captions: true,
@@ -96,7 +74,7 @@ fn parse_size(text: &str) -> Result<[u32; 2], String> {
     let side = |side: &str| side.trim().parse().ok().filter(|px| (16..=8192).contains(px));
     text.split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some([side(width)?, side(height)?]))
-        .ok_or_else(|| "write it as 1920x1080, with each side from 16 to 8192".into())
+        .ok_or_else(|| say!("options-write-1920x1080-each"))
 }
 
 #[derive(clap::Args)]
@@ -113,7 +91,7 @@ impl RunOption {
                 (0..scene.runs.len()).filter(|&index| !scene.runs[index].queues.is_empty());
             let first = with_queues.next().unwrap_or(0);
             if with_queues.next().is_some() {
-                let message = format!("{} has several runs, and this is the first", scene.name);
+                let message = say!("options-several-runs-first", name = scene.name);
                 Problem::new(message).help(choices(scene)).warning().print();
             }
             return Ok(first);
@@ -123,14 +101,17 @@ impl RunOption {
             || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|index| *index < count);
         let by_name = scene.runs.iter().position(|run| run.name.as_ref() == Some(wanted));
         by_name.or_else(by_number).ok_or_else(|| {
-            Problem::new(format!("{} has no run `{wanted}`", scene.name)).help(choices(scene))
+            Problem::new(say!("options-no-run", name = scene.name, wanted)).help(choices(scene))
         })
     }
 }
 
 fn choices(scene: &Scene) -> String {
     let names: Vec<&str> = scene.runs.iter().filter_map(|run| run.name.as_deref()).collect();
-    let or_names =
-        if names.is_empty() { String::new() } else { format!(", or one of: {}", names.join(", ")) };
-    format!("give --run a number from 1 to {}{or_names}", scene.runs.len())
+    let or_names = if names.is_empty() {
+        String::new()
+    } else {
+        say!("options-one", names = names.join(", "))
+    };
+    say!("options-give-run-number", count = scene.runs.len(), or_names)
 }

@@ -11,7 +11,7 @@ pub fn while_searching<T>(
     // indicatif draws nothing unless standard error is a terminal.
     let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
     let bar = ProgressBar::new(1000).with_style(style.expect("the template is valid"));
-    let bar = bar.with_message(language.pick("Trying settings", "正在尝试各种配置"));
+    let bar = bar.with_message(phrase!(language, "progress-trying-settings"));
     let found = search(&|done| bar.set_position((done * 1000.0) as u64));
     bar.finish_and_clear();
     found

@@ -14,7 +14,7 @@ use yarnscope_host::{bundled, files};
 use yarnscope_words::Language;
 
 use super::{
-    options::{FontOption, language_of_locale, one_of, open_scene},
+    options::{FontOption, one_of, open_scene},
     record::with_progress,
     voice::VoiceOptions,
 };
@@ -49,10 +49,11 @@ impl Publish {
         let scene = open_scene(self.scene.as_deref().unwrap_or(Path::new(bundled::first())))?;
         let voice = self.voice.get()?;
         if voice.is_some() && self.scene.is_none() {
-            return Err(Problem::new("a voice speaks one story").help("name the scene to publish"));
+            return Err(Problem::new(said!("publish-voice-speaks-one"))
+                .help(said!("publish-name-scene-publish")));
         }
         let player = crate::player::find()?;
-        let language = self.lang.unwrap_or_else(language_of_locale);
+        let language = Language::of_reader();
         let story = Story::play(scene)?;
         let speak = |voice| with_progress(|progress| speech(&story, language, &voice, progress));
         let publication = Publication {

@@ -67,7 +67,7 @@ impl Record {
         let story = Story::play(open_scene_as(&self.scene, self.release)?)?;
         let (from_s, to_s) = (self.from.unwrap_or(0.0), self.to.unwrap_or(f64::INFINITY));
         if to_s <= from_s {
-            return Err(Problem::new(format!("--to {to_s} is not after --from {from_s}")));
+            return Err(Problem::new(say!("record-not-after-from", to_s, from_s)));
         }
         let chapter = self.chapter.map(|wanted| chapter_index(&story, look.language, &wanted));
         let request = Request {
@@ -98,7 +98,7 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> Result<T>) -> Result<T> 
     let progress = Progress::new(bar.clone());
     let interrupted = progress.clone();
     ctrlc::set_handler(move || interrupted.cancel())
-        .map_err(|cause| Problem::new(format!("cannot listen for Ctrl-C: {cause}")))?;
+        .map_err(|cause| Problem::new(say!("record-cannot-listen-ctrl", cause)))?;
     let outcome = work(&progress);
     bar.finish_and_clear();
     outcome
@@ -108,8 +108,8 @@ pub fn with_progress<T>(work: impl FnOnce(&Progress) -> Result<T>) -> Result<T> 
 fn chapter_index(story: &Story, language: Language, wanted: &str) -> Result<usize> {
     let chapters = &story.timeline(language).chapters;
     if chapters.is_empty() {
-        return Err(Problem::new(format!("{} has no chapters", story.scene.name))
-            .help("--from and --to choose a part by time"));
+        return Err(Problem::new(say!("record-no-chapters", name = story.scene.name))
+            .help(said!("record-from-choose-part")));
     }
     let lowered = wanted.trim().to_lowercase();
     let only_one = |fits: &dyn Fn(&str) -> bool| {
@@ -128,8 +128,8 @@ fn chapter_index(story: &Story, language: Language, wanted: &str) -> Result<usiz
     index.ok_or_else(|| {
         let list =
             (1..).zip(chapters).map(|(number, chapter)| format!("\n{number}  {}", chapter.title));
-        Problem::new(format!("`{wanted}` does not name one chapter of {}", story.scene.name))
-            .help(format!("its chapters are:{}", list.collect::<String>()))
+        Problem::new(say!("record-does-not-name", wanted, name = story.scene.name))
+            .help(say!("record-chapters", list = list.collect::<String>()))
     })
 }
 
@@ -137,5 +137,5 @@ pub fn parse_seconds(text: &str) -> Result<f64, &'static str> {
     let seconds = text.trim().parse::<f64>().ok();
     seconds
         .filter(|seconds| seconds.is_finite() && *seconds >= 0.0)
-        .ok_or("give seconds, from 0 up")
+        .ok_or(said!("record-give-seconds-from"))
 }

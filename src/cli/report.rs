@@ -3,11 +3,9 @@ use std::path::PathBuf;
 use yarnscope_core::{error::Result, sim::simulate};
 use yarnscope_host::files;
 use yarnscope_operator::{config::ClusterOptions, report};
+use yarnscope_words::Language;
 
-use super::{
-    input::Input,
-    options::{LanguageOption, RunOption},
-};
+use super::{input::Input, options::RunOption};
 
 #[derive(clap::Args)]
 pub struct Report {
@@ -20,13 +18,11 @@ pub struct Report {
     cluster: ClusterOptions,
     #[command(flatten)]
     run: RunOption,
-    #[command(flatten)]
-    language: LanguageOption,
 }
 
 impl Report {
     pub fn run(self) -> Result<()> {
-        let language = self.language.get();
+        let language = Language::of_reader();
         let scene = Input::read(&self.scene)?.into_scene(&self.cluster, language)?;
         let trace = simulate(&scene.runs[self.run.index_in(&scene)?])?;
         let report = report::Report::of(&trace, trace.end());

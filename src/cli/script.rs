@@ -4,8 +4,9 @@ use yarnscope_core::error::Result;
 use yarnscope_film::{speech, story::Story};
 use yarnscope_host::files;
 use yarnscope_operator::config::ReleaseOption;
+use yarnscope_words::Language;
 
-use super::options::{LanguageOption, open_scene_as};
+use super::options::open_scene_as;
 
 #[derive(clap::Args)]
 pub struct Script {
@@ -13,8 +14,6 @@ pub struct Script {
     scene: PathBuf,
     #[command(flatten)]
     release: ReleaseOption,
-    #[command(flatten)]
-    language: LanguageOption,
     /// Print the words as a synthesiser gets them, with sizes, numbers and signs spelt out
     #[arg(long)]
     spoken: bool,
@@ -23,7 +22,7 @@ pub struct Script {
 impl Script {
     pub fn run(self) -> Result<()> {
         let (story, language) =
-            (Story::play(open_scene_as(&self.scene, self.release)?)?, self.language.get());
+            (Story::play(open_scene_as(&self.scene, self.release)?)?, Language::of_reader());
         let timeline = story.timeline(language);
         let shown = |text: &str| {
             if self.spoken {

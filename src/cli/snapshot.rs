@@ -27,35 +27,36 @@ impl Snapshot {
         let output = self.output.display().to_string();
         let is_empty = fs::read_dir(&self.output).is_ok_and(|mut names| names.next().is_none());
         if self.output.symlink_metadata().is_ok() && !is_empty {
-            return Err(Problem::new(format!(
-                "{output} already exists, and is not an empty folder"
-            ))
-            .help("a snapshot cannot be taken again, so none is replaced: give a new name"));
+            return Err(Problem::new(say!("snapshot-already-exists-not", output))
+                .help(said!("snapshot-snapshot-cannot-taken")));
         }
         let replies = match as_url(&self.source) {
             Some(url) => fetch(url, &self.access)?,
             None if self.source.is_dir() => Replies::in_folder(&self.source)?,
             None => {
                 let name = self.source.display();
-                return Err(Problem::new(format!("`{name}` is neither a URL nor a folder"))
-                    .help("write it as http://HOST:8088"));
+                return Err(Problem::new(say!("snapshot-neither-url-nor", name))
+                    .help(said!("fetch-write-http-host")));
             }
         };
         replies.warnings.iter().for_each(Problem::print);
         let saved = replies.to_files(self.anonymity)?;
         write_folder(&self.output, &saved)
-            .map_err(|cause| Problem::new(format!("cannot write {output}: {cause}")))?;
+            .map_err(|cause| Problem::new(say!("snapshot-cannot-write", output, cause)))?;
         let names: Vec<&str> = saved.iter().map(|(name, _)| name.as_str()).collect();
         let output = printable(&output);
         files::to_stdout(|out| {
-            writeln!(out, "Saved in {output}: {}.", names.join(", "))?;
+            writeln!(out, "{}", say!("snapshot-saved", output, names = names.join(", ")))?;
             if replies.apps().is_some_and(|apps| apps.is_empty()) {
-                writeln!(out, "No app runs or waits in this cluster.")?;
+                writeln!(out, "{}", say!("rebuild-no-app-runs-waits"))?;
             }
             writeln!(
                 out,
-                "To see why apps wait: yarnscope explain {}",
-                shlex::try_quote(&output).unwrap_or_default()
+                "{}",
+                say!(
+                    "snapshot-see-why-apps",
+                    output = shlex::try_quote(&output).unwrap_or_default()
+                )
             )
         })
     }

@@ -47,13 +47,12 @@ impl Still {
             None => self.at,
             Some(number) if (1..=beat_count).contains(&number) => timeline.beats[number - 1].rest_s,
             Some(number) => {
-                let message =
-                    format!("{name} has no beat {number}: its beats run from 1 to {beat_count}");
-                return Err(Problem::new(message).help("`yarnscope script` lists them"));
+                let message = say!("still-no-beat-beats", name, number, beat_count);
+                return Err(Problem::new(message).help(said!("still-yarnscope-script-lists")));
             }
         };
         if at_s > duration_s {
-            let message = format!("{name} ends at {duration_s:.2} s, so this is its last picture");
+            let message = say!("still-ends-at-last", name, duration_s = format!("{duration_s:.2}"));
             Problem::new(message).warning().print();
         }
         let size_px = self.draw.size.unwrap_or(DEFAULT_SIZE_PX);

@@ -31,7 +31,7 @@ impl Stream {
     pub fn open(path: &Path) -> Result<Self> {
         yarnscope_host::output::spare(path);
         let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "standard input".into() } else { path.display().to_string() };
+        let name = if is_stdin { say!("files-standard-input") } else { path.display().to_string() };
         let open = || -> io::Result<Box<dyn BufRead>> {
             let raw: Box<dyn Read> =
                 if is_stdin { Box::new(io::stdin()) } else { with_progress(File::open(path)?)? };
@@ -59,21 +59,21 @@ impl Stream {
     pub fn into_reply(mut self, mut head: Vec<u8>) -> Result<Arc<Source>> {
         if !self.fill(&mut head, MAX_REPLY_MB)? {
             let name = self.name;
-            return Err(Problem::new(format!(
-                "{name} is larger than the limit of {MAX_REPLY_MB} MB"
+            return Err(Problem::new(say!(
+                "stream-larger-than-limit",
+                name,
+                max_reply_mb = MAX_REPLY_MB
             ))
-            .help("ask for less, as with /ws/v1/cluster/apps?states=ACCEPTED,RUNNING"));
+            .help(said!("stream-ask-less-ws")));
         }
         Ok(Source::new(self.path, String::from_utf8_lossy(&head).into_owned()))
     }
 }
 
 pub fn cannot_read(name: &str, cause: &io::Error) -> Problem {
-    let problem = Problem::new(format!("cannot read {name}: {cause}"));
+    let problem = Problem::new(say!("source-cannot-read", name, cause));
     match cause.kind() {
-        io::ErrorKind::UnexpectedEof => {
-            problem.help("the file is cut off; `zcat FILE > rm.log` recovers what is there")
-        }
+        io::ErrorKind::UnexpectedEof => problem.help(said!("stream-file-cut-off")),
         _ => problem,
     }
 }

@@ -22,9 +22,7 @@ pub struct VoiceOptions {
 impl VoiceOptions {
     pub fn get(self) -> Result<Option<Voice>> {
         match (self.speak.or(self.takes.map(Voice::Takes)), self.voice) {
-            (Some(_), Some(Some(_))) => Err(Problem::new(
-                "--voice names a Piper voice, so it cannot go with --speak or --takes",
-            )),
+            (Some(_), Some(Some(_))) => Err(Problem::new(said!("voice-voice-names-piper"))),
             (other, piper) => Ok(other.or(piper.map(Voice::Piper))),
         }
     }
@@ -34,8 +32,8 @@ impl VoiceOptions {
 fn parse_command(text: &str) -> Result<Voice, &'static str> {
     let text = if cfg!(windows) { text.replace('\\', "/") } else { text.into() };
     match shlex::split(&text) {
-        None => Err("a quote is not closed"),
-        Some(words) if words.is_empty() => Err("name a program"),
+        None => Err(said!("voice-quote-not-closed")),
+        Some(words) if words.is_empty() => Err(said!("voice-name-program")),
         Some(words) => Ok(Voice::Command(words)),
     }
 }

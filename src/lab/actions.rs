@@ -78,13 +78,11 @@ impl Actions {
         let (_, submit) = Sides::new().show(
             ui,
             |ui| {
-                parts::chips(ui, &mut framework, &FRAMEWORKS, inks.text).on_hover_text(language.pick(
-                    "Spark's executors stay. Flink's TaskManagers outlive a failed AM. MapReduce's tasks end after a few seconds.",
-                    "Spark 的 executor 会一直运行；Flink 的 TaskManager 在 AM 失败后保留；MapReduce 的任务几秒后结束。",
-                ))
+                parts::chips(ui, &mut framework, &FRAMEWORKS, inks.text)
+                    .on_hover_text(phrase!(language, "actions-sparks-executors-stay"))
             },
             |ui| {
-                let text = RichText::new(language.pick("Submit", "提交")).color(inks.panel);
+                let text = RichText::new(phrase!(language, "actions-submit")).color(inks.panel);
                 ui.add(bevy_egui::egui::Button::new(text).fill(inks.what_if))
             },
         );
@@ -92,11 +90,11 @@ impl Actions {
             *app = NewApp::preset(framework, &app.user, "");
         }
         ui.horizontal(|ui| {
-            ui.weak(language.pick("as", "用户"));
+            ui.weak(phrase!(language, "actions-as"));
             let field =
                 TextEdit::singleline(&mut app.user).desired_width(100.0).margin(vec2(8.0, 6.0));
             ui.add(field.font(style::regular(style::SMALL_SIZE)))
-                .on_hover_text(language.pick("Any user's name.", "可以输入任意用户名。"));
+                .on_hover_text(phrase!(language, "actions-any-users-name"));
             ComboBox::from_id_salt("user").width(0.0).selected_text("").show_ui(ui, |ui| {
                 let others =
                     USERS.into_iter().filter(|user| !trace.users.iter().any(|it| it == user));
@@ -104,22 +102,20 @@ impl Actions {
                     ui.selectable_value(&mut app.user, user.to_owned(), user);
                 }
             });
-            ui.weak(language.pick("to", "队列"));
+            ui.weak(phrase!(language, "actions-to"));
             *wants_tree = queue_button(ui, queue, session);
         });
         ui.horizontal(|ui| {
-            ui.weak(language.pick("with", "申请"));
+            ui.weak(phrase!(language, "actions-with"));
             ui.add(DragValue::new(&mut app.task_count).range(0..=10_000).speed(0.1));
             ui.weak(match framework {
-                Framework::Spark => language.pick("executors of", "个 executor，每个"),
-                Framework::Flink => language.pick("TaskManagers of", "个 TaskManager，每个"),
-                Framework::MapReduce => language.pick("maps of", "个 map，每个"),
+                Framework::Spark => phrase!(language, "actions-executors"),
+                Framework::Flink => phrase!(language, "actions-taskmanagers"),
+                Framework::MapReduce => phrase!(language, "actions-maps"),
             });
             ui.add(DragValue::new(&mut app.task_mb).range(1..=1 << 20).speed(16).suffix(" MB"));
         });
-        let submit = submit.on_hover_text(
-            language.pick("Submits the app at the playhead.", "在当前时刻提交这个应用。"),
-        );
+        let submit = submit.on_hover_text(phrase!(language, "actions-submits-app-at"));
         let queue = trace.queues[queue.index()].path.clone();
         submit.clicked().then(|| Edit::Submit(NewApp { queue, ..app.clone() }))
     }
@@ -146,16 +142,11 @@ impl Actions {
         let buttons = |ui: &mut Ui| {
             let mut button =
                 |text, is_enabled| ui.add_enabled(is_enabled, enabled_button(text, is_enabled));
-            let kill = button(language.pick("Kill", "Kill 应用"), target.is_some());
+            let kill = button(phrase!(language, "actions-kill"), target.is_some());
             let has_am = target.and_then(status) == Some(Status::Running);
-            let fail = button(language.pick("Fail AM", "让 AM 失败"), has_am);
-            let kill = kill.on_hover_text(
-                language.pick("As yarn application -kill.", "相当于 yarn application -kill。"),
-            );
-            let fail = fail.on_hover_text(language.pick(
-                "Ends the app's AM with an error, so that a new attempt starts.",
-                "让应用的 AM 异常退出，随后会启动新的 attempt。",
-            ));
+            let fail = button(phrase!(language, "actions-fail-am"), has_am);
+            let kill = kill.on_hover_text(phrase!(language, "actions-yarn-application-kill"));
+            let fail = fail.on_hover_text(phrase!(language, "actions-ends-apps-am"));
             let app = target.map(name).cloned();
             edit = if fail.clicked() {
                 app.map(Edit::FailAm)
@@ -164,7 +155,7 @@ impl Actions {
             };
         };
         let choice = |ui: &mut Ui| {
-            let shown = target.map_or(language.pick("no app yet", "暂无应用"), |app| name(app));
+            let shown = target.map_or(phrase!(language, "actions-no-app-yet"), |app| name(app));
             let combo = ComboBox::from_id_salt("app").width(ui.available_width()).truncate();
             combo.selected_text(shown).show_ui(ui, |ui| {
                 for app in all().filter(is_live) {
@@ -181,18 +172,15 @@ impl Actions {
     fn workload_ui(&mut self, ui: &mut Ui, session: &Session) -> Option<Edit> {
         let language = session.look().language;
         let random = |ui: &mut Ui| {
-            let button = ui.add(small_button(language.pick("Random workload", "随机负载")));
+            let button = ui.add(small_button(phrase!(language, "actions-random-workload")));
             let seed =
-                DragValue::new(&mut self.seed).speed(0.1).prefix(language.pick("seed ", "种子 "));
+                DragValue::new(&mut self.seed).speed(0.1).prefix(phrase!(language, "actions-seed"));
             ui.add(seed);
-            let hint = language.pick(
-                "Submits eight apps from the playhead on. The same seed gives the same apps.",
-                "从当前时刻起陆续提交八个应用。种子相同，结果就相同。",
-            );
+            let hint = phrase!(language, "actions-submits-eight-apps");
             button.on_hover_text(hint).clicked()
         };
         let longer = |ui: &mut Ui| {
-            let hint = language.pick("Lets the run go on for 30 s more.", "让模拟再多运行 30 秒。");
+            let hint = phrase!(language, "actions-lets-run-go");
             ui.add(small_button("+30 s")).on_hover_text(hint).clicked()
         };
         match Sides::new().show(ui, random, longer) {

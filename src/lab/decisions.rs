@@ -30,19 +30,19 @@ impl Decisions {
         let (language, inks) = (session.look().language, Inks::of(session));
         let (trace, now) = (session.shot().trace.clone(), session.shot().moment);
         ui.add_space(4.0);
-        let hint = language.pick("Filter by app, user or queue", "按应用、用户或队列筛选");
+        let hint = phrase!(language, "decisions-filter-by-app");
         parts::search_field(ui, &mut self.filter.words, hint);
         let kinds = [
-            (None, language.pick("All", "全部")),
-            (Some(Kind::Grant), language.pick("Grants", "分配")),
-            (Some(Kind::Refusal), language.pick("Refusals", "拒绝")),
-            (Some(Kind::Release), language.pick("Releases", "释放")),
-            (Some(Kind::Other), language.pick("Apps", "应用")),
+            (None, phrase!(language, "decisions-all")),
+            (Some(Kind::Grant), phrase!(language, "decisions-grants")),
+            (Some(Kind::Refusal), phrase!(language, "decisions-refusals")),
+            (Some(Kind::Release), phrase!(language, "decisions-releases")),
+            (Some(Kind::Other), phrase!(language, "queue-apps")),
         ];
         parts::chips(ui, &mut self.filter.kind, &kinds, inks.text);
         let entries = self.entries.get(&trace, self.filter.clone(), || self.filter.apply(&trace));
         if entries.is_empty() {
-            ui.weak(language.pick("No decisions to list.", "没有符合条件的记录。"));
+            ui.weak(phrase!(language, "decisions-no-decisions-list"));
             return;
         }
         let current = entries.partition_point(|index| *index < now.seq as usize).checked_sub(1);

@@ -28,7 +28,7 @@ pub fn footer_ui(ui: &mut Ui, editor: &mut Editor, session: &mut Session) -> Opt
     } else if !editor.experiment.forks().is_empty() {
         is_back = fork_ui(ui, editor, session);
     } else if editor.is_visiting(session) {
-        let text = session.look().language.pick("Back to the card", "回到刚才那一页");
+        let text = phrase!(session.look().language, "footer-back-card");
         is_back = ui.add(enabled_button(text, true)).on_hover_text("R").clicked();
     } else if is_sandbox(session) {
         suggestions_ui(ui, session);
@@ -47,10 +47,7 @@ fn card<T>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> T) -> T
 }
 
 fn suggestions_ui(ui: &mut Ui, session: &Session) {
-    let text = session.look().language.pick(
-        "Try: Submit an app as another user. Click a waiting request to see why. Under Queue, drag user-limit-factor.",
-        "试一试：换个用户提交应用；点击等待中的请求，看它为什么等；在“队列”里拖动 user-limit-factor。",
-    );
+    let text = phrase!(session.look().language, "footer-try-submit-app");
     card(ui, Inks::of(session).what_if_wash, |ui| ui.small(text));
 }
 
@@ -58,7 +55,7 @@ fn suggestions_ui(ui: &mut Ui, session: &Session) {
 fn problem_ui(ui: &mut Ui, problem: &Problem, session: &Session) -> bool {
     let inks = Inks::of(session);
     card(ui, inks.refusal_wash, |ui| {
-        let heading = session.look().language.pick("That change was not made", "这项修改没有生效");
+        let heading = phrase!(session.look().language, "footer-change-was-not");
         let heading = RichText::new(heading).font(bold(BODY_SIZE)).color(inks.refusal);
         let (_, dismiss) =
             Sides::new().show(ui, |ui| ui.label(heading), |ui| dismiss_button(ui, inks));
@@ -74,17 +71,17 @@ fn problem_ui(ui: &mut Ui, problem: &Problem, session: &Session) -> bool {
 fn fork_ui(ui: &mut Ui, editor: &Editor, session: &mut Session) -> bool {
     let (language, inks) = (session.look().language, Inks::of(session));
     let line = match editor.difference(session) {
-        _ if editor.is_busy() => language.pick("Simulating…", "正在模拟……").into(),
+        _ if editor.is_busy() => phrase!(language, "footer-simulating").into(),
         Some((run, difference)) => difference.describe(
             &session.script().traces[run],
             &session.story().traces[run],
             language,
         ),
-        None => language.pick("Every decision is the same.", "所有调度结果都没有变化。").into(),
+        None => phrase!(language, "footer-every-decision-same").into(),
     };
     card(ui, inks.what_if_wash, |ui| {
-        let heading = RichText::new(language.pick("Differs from script", "已偏离原场景"));
-        let back = RichText::new(language.pick("Back to script", "回到原场景")).size(SMALL_SIZE);
+        let heading = RichText::new(phrase!(language, "footer-differs-from-script"));
+        let back = RichText::new(phrase!(language, "footer-back-script")).size(SMALL_SIZE);
         let (_, back) = Sides::new().show(
             ui,
             |ui| ui.label(heading.font(bold(BODY_SIZE)).color(inks.what_if)),
@@ -92,10 +89,7 @@ fn fork_ui(ui: &mut Ui, editor: &Editor, session: &mut Session) -> bool {
         );
         let line = ui.add(Label::new(RichText::new(line).small()).sense(Sense::click()));
         if let Some(at_s) = session.first_difference_s {
-            let hint = language.pick(
-                "The first decision that differs. Click to go there.",
-                "第一处不同的调度结果，点击跳转。",
-            );
+            let hint = phrase!(language, "footer-first-decision-differs");
             if line.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(hint).clicked() {
                 session.command(Command::Seek(at_s));
             }
@@ -107,13 +101,12 @@ fn fork_ui(ui: &mut Ui, editor: &Editor, session: &mut Session) -> bool {
 fn buttons_ui(ui: &mut Ui, editor: &Editor, session: &Session) -> Option<LabKey> {
     let (language, experiment) = (session.look().language, &editor.experiment);
     let is_forked = !experiment.forks().is_empty();
-    let compare_hint =
-        language.pick("Shows the script beside the fork (C)", "并排显示原场景和当前分支（C）");
+    let compare_hint = phrase!(language, "footer-shows-script-beside");
     let buttons = [
-        (LabKey::Undo, language.pick("Undo", "撤销"), "Ctrl+Z", experiment.can_undo(), 0.2),
-        (LabKey::Redo, language.pick("Redo", "重做"), "Ctrl+Y", experiment.can_redo(), 0.2),
-        (LabKey::Compare, language.pick("Compare", "对比"), compare_hint, is_forked, 0.29),
-        (LabKey::SaveAs, language.pick("Save as…", "另存为…"), "Ctrl+S", true, 0.31),
+        (LabKey::Undo, phrase!(language, "footer-undo"), "Ctrl+Z", experiment.can_undo(), 0.2),
+        (LabKey::Redo, phrase!(language, "footer-redo"), "Ctrl+Y", experiment.can_redo(), 0.2),
+        (LabKey::Compare, phrase!(language, "footer-compare"), compare_hint, is_forked, 0.29),
+        (LabKey::SaveAs, phrase!(language, "footer-save"), "Ctrl+S", true, 0.31),
     ];
     let mut clicked = None;
     ui.horizontal(|ui| {

@@ -38,10 +38,7 @@ impl InspectorView {
     ) -> Option<Edit> {
         let (language, inks) = (session.look().language, Inks::of(session));
         let Some(subject) = selection.subject(session) else {
-            ui.weak(language.pick(
-                "Click a container, a waiting request, an app, a user, a queue or a node.",
-                "点击画面上的 container、等待中的请求、应用、用户、队列或节点。",
-            ));
+            ui.weak(phrase!(language, "inspector-click-container-waiting"));
             return None;
         };
         let shot = session.shot();
@@ -71,7 +68,7 @@ fn title_ui(ui: &mut Ui, report: &Report, is_picked: bool, language: Language, i
     let title = |ui: &mut Ui| ui.add(Label::new(RichText::new(&report.title).heading()).truncate());
     let dismiss = |ui: &mut Ui| {
         parts::dismiss_button(ui, inks)
-            .on_hover_text(language.pick("Follow the story again", "取消选择，跟随画面"))
+            .on_hover_text(phrase!(language, "inspector-follow-story-again"))
             .clicked()
     };
     let (_, is_dismissed) =
@@ -114,17 +111,15 @@ fn gate_ui(
     inks: Inks,
 ) -> Pos2 {
     let (word, word_ink) = match (gate.is_reached, gate.outcome) {
-        (true, Outcome::Exempt) => {
-            (language.pick("first app: exempt", "首个应用，豁免"), inks.pass)
-        }
-        (true, Outcome::Passed) => (language.pick("pass", "通过"), inks.pass),
+        (true, Outcome::Exempt) => (phrase!(language, "inspector-first-app-exempt"), inks.pass),
+        (true, Outcome::Passed) => (phrase!(language, "inspector-pass"), inks.pass),
         // Only a maximum that is the whole cluster gives way to a later gate.
         (true, Outcome::Failed) if !gate.is_blocking => {
-            (language.pick("cluster is full", "集群已满"), inks.muted)
+            (phrase!(language, "inspector-cluster-full"), inks.muted)
         }
-        (true, Outcome::Failed) => (language.pick("fail", "未通过"), inks.refusal),
-        (false, Outcome::Failed) => (language.pick("would fail", "也通不过"), inks.muted),
-        (false, _) => (language.pick("would pass", "本可通过"), inks.muted),
+        (true, Outcome::Failed) => (phrase!(language, "inspector-fail"), inks.refusal),
+        (false, Outcome::Failed) => (phrase!(language, "inspector-would-fail"), inks.muted),
+        (false, _) => (phrase!(language, "inspector-would-pass"), inks.muted),
     };
     let is_blocking = gate.is_blocking;
     let (name_ink, figures_ink) = match is_blocking {
@@ -167,10 +162,10 @@ fn gate_ui(
 fn diagnostics_ui(ui: &mut Ui, diagnostics: &str, language: Language) {
     ui.add_space(8.0);
     ui.horizontal(|ui| {
-        let heading = language.pick("Hadoop's diagnostics", "Hadoop 的诊断信息");
+        let heading = phrase!(language, "inspector-hadoops-diagnostics");
         ui.label(RichText::new(heading).font(bold(BODY_SIZE)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if ui.add(parts::small_button(language.pick("Copy", "复制"))).clicked() {
+            if ui.add(parts::small_button(phrase!(language, "inspector-copy"))).clicked() {
                 ui.ctx().copy_text(diagnostics.to_owned());
             }
         });

@@ -162,8 +162,8 @@ impl Laboratory {
         } else if height < LEAST_HEIGHT_FOR_BOTH {
             let language = session.look().language;
             let halves = [
-                (false, language.pick("Change", "修改")),
-                (true, language.pick("Inspect", "查看")),
+                (false, phrase!(language, "lab-change")),
+                (true, phrase!(language, "lab-inspect")),
             ];
             egui::CentralPanel::no_frame().show(ui, |ui| {
                 super::widgets::segmented(ui, &mut self.shows_why, &halves);
@@ -189,11 +189,11 @@ impl Laboratory {
     fn why_ui(&mut self, ui: &mut Ui, session: &mut Session) {
         let language = session.look().language;
         let choices = [
-            (WhyTab::Inspector, language.pick("Why", "原因")),
-            (WhyTab::Plot, language.pick("Plot", "曲线")),
-            (WhyTab::Decisions, language.pick("Decisions", "调度记录")),
-            (WhyTab::Queues, language.pick("Queues", "队列树")),
-            (WhyTab::Gains, language.pick("Gains", "得失")),
+            (WhyTab::Inspector, phrase!(language, "lab-why")),
+            (WhyTab::Plot, phrase!(language, "lab-plot")),
+            (WhyTab::Decisions, phrase!(language, "lab-decisions")),
+            (WhyTab::Queues, phrase!(language, "lab-queues")),
+            (WhyTab::Gains, phrase!(language, "lab-gains")),
         ];
         let is_forked = self.editor.experiment.forks().contains_key(&session.shot().run);
         if self.why_tab == WhyTab::Gains && !is_forked {
@@ -235,17 +235,17 @@ impl Laboratory {
     fn what_if_ui(&mut self, ui: &mut Ui, session: &mut Session) {
         let language = session.look().language;
         let choices = [
-            (WhatIfTab::Queue, language.pick("Queue", "队列")),
-            (WhatIfTab::Cluster, language.pick("Cluster", "集群")),
-            (WhatIfTab::Act, language.pick("Act", "操作")),
+            (WhatIfTab::Queue, phrase!(language, "table-queue")),
+            (WhatIfTab::Cluster, phrase!(language, "lab-cluster")),
+            (WhatIfTab::Act, phrase!(language, "lab-act")),
         ];
         ui.horizontal(|ui| {
-            ui.heading(language.pick("What if…", "假设……"));
+            ui.heading(phrase!(language, "lab-what-if"));
             ui.add_space(ui.available_width() - parts::tabs_width(ui, &choices));
             tabs(ui, &mut self.what_if_tab, &choices);
         });
         let Some(queue) = self.selection.queue(session) else {
-            let nothing = language.pick("No cluster is on stage here.", "这一页没有集群。");
+            let nothing = phrase!(language, "lab-no-cluster-stage");
             ui.weak(nothing);
             return;
         };

@@ -54,14 +54,14 @@ impl Laboratory {
         let language = session.look().language;
         ui.spacing_mut().scroll = parts::scroll_style();
         ui.horizontal(|ui| {
-            ui.heading(language.pick("What if…", "假设……"));
-            let back = parts::small_button(language.pick("Back to script", "回到原场景"));
+            ui.heading(phrase!(language, "lab-what-if"));
+            let back = parts::small_button(phrase!(language, "footer-back-script"));
             if !self.editor.experiment.forks().is_empty() && ui.add(back).clicked() {
                 self.on_key(LabKey::BackToScript, session);
             }
         });
         let Some(queue) = self.selection.queue(session) else {
-            ui.weak(language.pick("No cluster is on stage here.", "这一页没有集群。"));
+            ui.weak(phrase!(language, "lab-no-cluster-stage"));
             return;
         };
         let edits = self.editor.edit_count();

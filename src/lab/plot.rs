@@ -34,11 +34,11 @@ pub struct PlotView {
 
 fn name(quantity: Quantity, language: Language) -> &'static str {
     match quantity {
-        Quantity::Used => language.pick("in use", "实际占用"),
-        Quantity::Believed => language.pick("the queue's figure", "队列记录的用量"),
-        Quantity::UserLimit => language.pick("user limit", "用户上限"),
-        Quantity::Guarantee => language.pick("guarantee", "保证容量"),
-        Quantity::Maximum => language.pick("maximum", "最大容量"),
+        Quantity::Used => phrase!(language, "plot-use"),
+        Quantity::Believed => phrase!(language, "plot-queues-figure"),
+        Quantity::UserLimit => phrase!(language, "plot-user-limit"),
+        Quantity::Guarantee => phrase!(language, "word-guarantee"),
+        Quantity::Maximum => phrase!(language, "word-maximum"),
     }
 }
 
@@ -48,8 +48,8 @@ impl PlotView {
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             let views = [
-                (false, language.pick("Use", "用量")),
-                (true, language.pick("Longest waits", "最长等待")),
+                (false, phrase!(language, "plot-use-2")),
+                (true, phrase!(language, "plot-longest-waits")),
             ];
             ui.allocate_ui(
                 vec2(ui.available_width() - ZOOM_BUTTONS_WIDTH, parts::CONTROL_HEIGHT),
@@ -118,8 +118,8 @@ fn whose_ui(
     let (trace, language) = (&session.shot().trace, session.look().language);
     let queue_name = &trace.queues[queue.index()].name;
     let label = |user: Option<UserId>| match user.map(|user| &trace.users[user.index()]) {
-        Some(user) => tr!(language, "{user} in {queue_name}", "队列 {queue_name} 中的 {user}"),
-        None => tr!(language, "All of queue {queue_name}", "整个队列 {queue_name}"),
+        Some(user) => tr!(language, "plot-in", user, queue_name),
+        None => tr!(language, "plot-all-queue", queue_name),
     };
     let mut chosen = user;
     let combo = ComboBox::from_id_salt("plot of").width(ui.available_width()).truncate();

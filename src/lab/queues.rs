@@ -32,7 +32,7 @@ impl Queues {
         let (trace, language) = (&session.shot().trace, session.look().language);
         let (count, unit) = (trace.queues.len().saturating_sub(1), Unit::of(trace).name());
         ui.add_space(4.0);
-        let hint = tr!(language, "Search {count} queues", "搜索 {count} 个队列");
+        let hint = tr!(language, "queues-search-queues", count);
         let field = parts::search_field(ui, &mut self.tree.search, &hint);
         let current = selection.queue(session);
         let newcomer = current.filter(|queue| self.revealed.replace(*queue) != Some(*queue));
@@ -43,13 +43,10 @@ impl Queues {
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let mut chosen = rows.iter().find(|row| is_entered && row.is_match).map(|row| row.queue);
         ui.weak(match rows.is_empty() {
-            true => language.pick("No queue matches.", "没有匹配的队列。").into(),
-            false => bevy_egui::egui::RichText::new(tr!(
-                language,
-                "used / guarantee, in {unit}",
-                "已用 / 保证容量（{unit}）"
-            ))
-            .small(),
+            true => phrase!(language, "queues-no-queue-matches").into(),
+            false => {
+                bevy_egui::egui::RichText::new(tr!(language, "queues-used-guarantee", unit)).small()
+            }
         });
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut scroll = parts::scroll("queues");

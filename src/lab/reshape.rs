@@ -39,11 +39,11 @@ impl ReshapeForm {
             heirs(trace, info).next().map(|heir| Reshape::Remove { heir: heir.path.clone() });
         let choices = [
             (
-                language.pick("Add a queue", "添加队列"),
+                phrase!(language, "reshape-add-queue"),
                 Some(Reshape::Add { name: free_name(trace, "queue") }),
             ),
-            (language.pick("Split", "拆分"), info.is_leaf.then_some(split)),
-            (language.pick("Remove", "删除"), heir),
+            (phrase!(language, "reshape-split"), info.is_leaf.then_some(split)),
+            (phrase!(language, "reshape-remove"), heir),
         ];
         let mut is_opened = false;
         ui.horizontal(|ui| {
@@ -77,25 +77,11 @@ impl ReshapeForm {
         let mut is_confirmed = false;
         match reshape {
             Reshape::Add { name } => {
-                explain(
-                    ui,
-                    tr!(
-                        language,
-                        "A new queue beside {own}, from the start:",
-                        "在 {own} 旁边添加队列，从头生效："
-                    ),
-                );
+                explain(ui, tr!(language, "reshape-new-queue-beside", own));
                 is_confirmed = name_ui(ui, name, language);
             }
             Reshape::Split { name, users } => {
-                explain(
-                    ui,
-                    tr!(
-                        language,
-                        "Half of {own}, and these users' apps, go to:",
-                        "把 {own} 的一半容量和所选用户的应用分给："
-                    ),
-                );
+                explain(ui, tr!(language, "reshape-half-these-users", own));
                 is_confirmed = name_ui(ui, name, language);
                 ui.horizontal_wrapped(|ui| {
                     for user in info.users.iter().map(|user| &trace.users[user.index()]) {
@@ -108,14 +94,7 @@ impl ReshapeForm {
                 });
             }
             Reshape::Remove { heir } => {
-                explain(
-                    ui,
-                    tr!(
-                        language,
-                        "Removes {own} from the start. Its apps go to:",
-                        "从头删除 {own}，它的应用改为提交到："
-                    ),
-                );
+                explain(ui, tr!(language, "reshape-removes-from-start", own));
                 ComboBox::from_id_salt("heir")
                     .width(ui.available_width())
                     .selected_text(heir.as_str())
@@ -128,8 +107,8 @@ impl ReshapeForm {
         }
         let reshape = reshape.clone();
         ui.horizontal(|ui| {
-            is_confirmed |= ui.add(small_button(language.pick("Apply", "确定"))).clicked();
-            if ui.add(small_button(language.pick("Cancel", "取消"))).clicked() {
+            is_confirmed |= ui.add(small_button(phrase!(language, "reshape-apply"))).clicked();
+            if ui.add(small_button(phrase!(language, "reshape-cancel"))).clicked() {
                 self.close();
             }
         });
@@ -139,8 +118,7 @@ impl ReshapeForm {
 
 /// True on Enter.
 fn name_ui(ui: &mut Ui, name: &mut String, language: Language) -> bool {
-    let field =
-        parts::search_field(ui, name, language.pick("The new queue's name", "新队列的名字"));
+    let field = parts::search_field(ui, name, phrase!(language, "reshape-new-queues-name"));
     field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }
 

@@ -40,10 +40,10 @@ pub fn runs_ui(ui: &mut Ui, session: &Session, images: &mut StageImages) -> Opti
     let (timeline, look) = (session.timeline(), Look { has_captions: false, ..session.look() });
     let beats = last_pictures(timeline);
     if beats.is_empty() {
-        ui.weak(look.language.pick("This story has no cluster.", "这个故事里没有集群。"));
+        ui.weak(phrase!(look.language, "runs-story-no-cluster"));
         return None;
     }
-    ui.heading(look.language.pick("Which run is the question about?", "问题是关于哪个实验的？"));
+    ui.heading(phrase!(look.language, "runs-which-run-question"));
     let mut chosen = None;
     parts::scroll("runs").show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(GAP, 4.0);

@@ -90,15 +90,13 @@ impl Saving {
                 None => self.phase = Phase::Idle,
             },
             Phase::Warning(path) => {
-                let title = language.pick("Replace a hand-written file?", "要覆盖手写的文件吗？");
+                let title = phrase!(language, "saving-replace-hand-written");
                 let name = path.display();
-                let text = tr!(
-                    language,
-                    "{name} was not saved by yarnscope, or has been edited since. It would be kept beside the fork, with .bak after its name.",
-                    "{name} 不是 yarnscope 保存的，或者保存后被修改过。原文件会改名为 .bak，保留在同一目录下。"
-                );
-                let answers = language
-                    .pick(["Choose another name", "Replace it"], ["换个文件名", "仍然覆盖"]);
+                let text = tr!(language, "saving-was-not-saved", name);
+                let answers = [
+                    phrase!(language, "saving-choose-another-name"),
+                    phrase!(language, "saving-replace"),
+                ];
                 match ask(context, title, &text, &answers, 0) {
                     Some(0) => self.begin(session),
                     Some(_) => self.write(path.clone(), editor, session),
@@ -106,8 +104,8 @@ impl Saving {
                 }
             }
             Phase::Failed(problem) => {
-                let title = language.pick("The fork was not saved", "保存失败");
-                if ask(context, title, &problem.message, &[language.pick("OK", "确定")], 0)
+                let title = phrase!(language, "saving-fork-was-not");
+                if ask(context, title, &problem.message, &[phrase!(language, "saving-ok")], 0)
                     .is_some()
                 {
                     self.phase = Phase::Idle;
@@ -121,20 +119,17 @@ impl Saving {
         let text = match session.held_departure() {
             None => return,
             Some(Departure::Close) => {
-                language.pick("Closing loses your changes.", "关闭后，未保存的修改会丢失。")
+                phrase!(language, "saving-closing-loses-your")
             }
-            Some(Departure::Open(_)) => language.pick(
-                "Opening another scene loses your changes.",
-                "打开其他场景后，未保存的修改会丢失。",
-            ),
-            Some(Departure::Reload) => language.pick(
-                "The scene's file has changed. Reloading it loses your changes.",
-                "场景文件已更新。重新加载后，未保存的修改会丢失。",
-            ),
+            Some(Departure::Open(_)) => phrase!(language, "saving-opening-another-scene"),
+            Some(Departure::Reload) => phrase!(language, "saving-scenes-file-changed"),
         };
-        let title = language.pick("Save the fork first?", "要先保存这个分支吗？");
-        let answers =
-            language.pick(["Save as…", "Don't save", "Cancel"], ["另存为…", "不保存", "取消"]);
+        let title = phrase!(language, "saving-save-fork-first");
+        let answers = [
+            phrase!(language, "footer-save"),
+            phrase!(language, "saving-dont-save"),
+            phrase!(language, "reshape-cancel"),
+        ];
         match ask(context, title, text, &answers, 2) {
             Some(0) => self.begin(session),
             Some(1) => session.confirm_departure(),
@@ -156,7 +151,7 @@ impl Saving {
         session.has_unsaved_changes = false;
         session.confirm_departure();
         let name = path.display();
-        session.notify(tr!(session.look().language, "Saved {name}", "已保存到 {name}"));
+        session.notify(tr!(session.look().language, "saving-saved", name));
         (self.phase, self.last_path) = (Phase::Idle, Some(path));
     }
 }

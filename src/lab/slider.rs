@@ -64,7 +64,7 @@ impl SettingControl<'_> {
     }
 
     fn text_of(&self, value: Option<f32>) -> String {
-        value.map_or(self.language.pick("unset", "未设置").into(), |value| value.to_string())
+        value.map_or(phrase!(self.language, "slider-unset").into(), |value| value.to_string())
     }
 
     fn line_ui(
@@ -150,13 +150,13 @@ impl SettingControl<'_> {
     /// The script's value, under its ring. A click restores it.
     fn script_ui(&self, ui: &mut Ui, ring_x: f32) -> Option<Change> {
         let value = self.text_of(self.scripted);
-        let text = tr!(self.language, "script: {value}", "原值：{value}");
+        let text = tr!(self.language, "slider-script", value);
         let galley = parts::wrapped(ui, &text, regular(SMALL_SIZE), self.inks.muted, f32::INFINITY);
         let (_, line) = ui.allocate_space(vec2(ui.available_width(), galley.size().y));
         let left = (ring_x - KNOB_RADIUS).min(line.right() - galley.size().x);
         let rect = parts::paint(ui, pos2(left, line.top()), Align2::LEFT_TOP, galley);
         let response = ui.interact(rect, self.id().with("script"), Sense::click());
-        let hint = self.language.pick("Click to restore", "点击恢复原值");
+        let hint = phrase!(self.language, "slider-click-restore");
         response.on_hover_text(hint).clicked().then_some(Change::To(self.scripted))
     }
 

@@ -61,13 +61,18 @@ impl TimeScale {
         let span = self.zoom.span(whole_ms);
         let buttons = [
             (
-                language.pick("All", "全部"),
-                language.pick("The whole run", "整个运行过程"),
+                phrase!(language, "decisions-all"),
+                phrase!(language, "time-scale-whole-run"),
                 0.0,
                 !self.zoom.is_whole(),
             ),
-            ("+", language.pick("Zoom in", "放大"), 2.0, span.end - span.start > least_ms + 1.0),
-            ("−", language.pick("Zoom out", "缩小"), 0.5, !self.zoom.is_whole()),
+            (
+                "+",
+                phrase!(language, "time-scale-zoom"),
+                2.0,
+                span.end - span.start > least_ms + 1.0,
+            ),
+            ("−", phrase!(language, "time-scale-zoom-out"), 0.5, !self.zoom.is_whole()),
         ];
         ui.spacing_mut().item_spacing.x = 6.0;
         ui.spacing_mut().button_padding.x = 12.0;

@@ -67,12 +67,7 @@ impl Waits {
         let trace = session.shot().trace.clone();
         let waits = self.0.get(&trace, (), || longest_first(&trace));
         if waits.is_empty() {
-            ui.weak(
-                session
-                    .look()
-                    .language
-                    .pick("No app is accepted in this run.", "这次运行里没有被接受的应用。"),
-            );
+            ui.weak(phrase!(session.look().language, "waits-no-app-accepted"));
             return;
         }
         let axis = axis_ui(ui, scale, session);

@@ -25,8 +25,7 @@ pub struct WhatIf {
 pub fn queue_button(ui: &mut Ui, queue: QueueId, session: &Session) -> bool {
     let (info, language) = (&session.shot().trace.queues[queue.index()], session.look().language);
     let path = &info.path;
-    let hint =
-        tr!(language, "Queue {path}. Click to choose another.", "队列 {path}，点击选择其他队列。");
+    let hint = tr!(language, "what-if-queue-click-choose", path);
     ui.add(parts::small_button(&info.name)).on_hover_text(hint).clicked()
 }
 
@@ -39,11 +38,10 @@ pub fn presets_ui(ui: &mut Ui, editor: &mut Editor, session: &mut Session) {
         CLUSTER_PRESETS_GB.into_iter().zip(names.iter().map(String::as_str)).collect();
     let (_, response) = Sides::new().show(
         ui,
-        |ui| ui.label(language.pick("cluster preset", "集群预设")),
+        |ui| ui.label(phrase!(language, "what-if-cluster-preset")),
         |ui| parts::chips(ui, &mut total_gb, &choices, Inks::of(session).text),
     );
-    let hint =
-        language.pick("Three equal nodes, as in the articles.", "三个相同的节点，与原文一致。");
+    let hint = phrase!(language, "what-if-three-equal-nodes");
     if response.on_hover_text(hint).changed() {
         editor.edit(&Edit::ClusterPreset { total_gb }, session);
     }
@@ -80,13 +78,10 @@ impl WhatIf {
         }
         let language = session.look().language;
         let whens = [
-            (false, language.pick("From the start", "从头生效")),
-            (true, language.pick("From now", "从现在起")),
+            (false, phrase!(language, "what-if-from-start")),
+            (true, phrase!(language, "run-from-now")),
         ];
-        let hint = language.pick(
-            "From the start plays the run again with the new value. From now refreshes the queues at the playhead.",
-            "从头生效：用新的值重新运行。从现在起：在当前时刻执行 refreshQueues，之前的过程不变。",
-        );
+        let hint = phrase!(language, "what-if-from-start-plays");
         Sides::new().shrink_left().show(
             ui,
             |ui| *wants_tree = queue_button(ui, queue, session),
@@ -144,11 +139,9 @@ impl WhatIf {
         for name in names {
             match all.iter().find(|setting| is_named(setting, name)) {
                 Some(setting) => self.setting_ui(ui, setting, editor, session),
-                None => drop(ui.weak(tr!(
-                    session.look().language,
-                    "There is no setting {name} here.",
-                    "这里没有 {name} 这项设置。"
-                ))),
+                None => {
+                    drop(ui.weak(tr!(session.look().language, "what-if-there-no-setting", name)))
+                }
             }
         }
     }
@@ -161,7 +154,7 @@ impl WhatIf {
             for setting in ClusterSetting::all_of(editor.run(session)) {
                 if let (ClusterSetting::NodeCount(group), true) = (setting, has_groups) {
                     let number = group + 1;
-                    let heading = tr!(language, "node group {number}", "第 {number} 组节点");
+                    let heading = tr!(language, "what-if-node-group", number);
                     ui.label(RichText::new(heading).small().weak());
                 }
                 self.setting_ui(ui, &Setting::Cluster(setting), editor, session);

@@ -3,12 +3,13 @@
 use bevy::{prelude::default, render::settings::WgpuSettings, tasks::block_on};
 use yarnscope_core::error::{Problem, Result};
 
-const ADVICE: &str = if cfg!(target_os = "linux") {
-    "install a Vulkan driver; on Debian or Ubuntu, `sudo apt install mesa-vulkan-drivers \
-     libvulkan1` gives one that needs no GPU"
-} else {
-    "install or update the graphics driver: yarnscope needs Vulkan, Metal or DirectX 12"
-};
+fn advice() -> &'static str {
+    if cfg!(target_os = "linux") {
+        said!("driver-install-vulkan-driver")
+    } else {
+        said!("driver-install-update-graphics")
+    }
+}
 
 /// Asks for a device as Bevy is about to.
 pub fn check_driver() -> Result<()> {
@@ -18,15 +19,14 @@ pub fn check_driver() -> Result<()> {
         ..wgpu::InstanceDescriptor::new_without_display_handle()
     });
     let problem = |message: String| {
-        Problem::new(message)
-            .help(format!("{ADVICE}.\n`trace`, `explain`, `limits` and `check` need no driver"))
+        Problem::new(message).help(say!("driver-trace-explain-limits", advice = advice()))
     };
     let options =
         wgpu::RequestAdapterOptions { power_preference: settings.power_preference, ..default() };
     let adapter = block_on(instance.request_adapter(&options))
-        .map_err(|_| problem("found no graphics driver".into()))?;
+        .map_err(|_| problem(say!("driver-found-no-graphics")))?;
     let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..default() };
     block_on(adapter.request_device(&wanted)).map(drop).map_err(|cause| {
-        problem(format!("cannot use the graphics driver {}: {cause}", adapter.get_info().name))
+        problem(say!("driver-cannot-use-graphics", name = adapter.get_info().name, cause))
     })
 }

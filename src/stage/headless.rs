@@ -39,9 +39,7 @@ impl Headless {
         let device = app.world().resource::<RenderDevice>().wgpu_device().clone();
         let limit_px = device.limits().max_texture_dimension_2d;
         if size_px.iter().any(|side| *side > limit_px) {
-            return Err(Problem::new(format!(
-                "this graphics driver draws at most {limit_px} pixels a side"
-            )));
+            return Err(Problem::new(say!("headless-graphics-driver-draws", limit_px)));
         }
         let fault = Arc::new(OnceLock::new());
         let reported = fault.clone();
@@ -63,7 +61,8 @@ impl Headless {
     fn read_damage(&self) -> Result<Vec<Piece>, String> {
         let world = self.app.sub_app(RenderApp).world();
         let Painter { device, queue, .. } = world.resource::<Painter>();
-        let canvas = world.resource::<Canvases>().0.values().next().ok_or("it drew nothing")?;
+        let canvas =
+            world.resource::<Canvases>().0.values().next().ok_or(said!("headless-drew-nothing"))?;
         if canvas.damage.is_empty() {
             return Ok(Vec::new());
         }
@@ -103,8 +102,8 @@ impl Renderer for Headless {
         self.app.update();
         let pieces = self.read_damage();
         self.fault.get().cloned().map_or(pieces, Err).map_err(|cause| {
-            Problem::new(format!("the graphics driver failed: {cause}"))
-                .help("a smaller --size needs less of its memory")
+            Problem::new(say!("headless-graphics-driver-failed", cause))
+                .help(said!("headless-smaller-size-needs"))
         })
     }
 }

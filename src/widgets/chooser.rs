@@ -60,7 +60,7 @@ impl FileChooser {
     fn new_dialog(&self, language: Language) -> FileDialog {
         let dialog = FileDialog::new()
             .id(Id::new("file chooser"))
-            .labels(language.pick(english_labels(), chinese_labels()))
+            .labels(labels(language))
             .anchor(Align2::CENTER_CENTER, Vec2::ZERO)
             .default_size([1200.0, 680.0])
             .resizable(false)
@@ -76,48 +76,37 @@ impl FileChooser {
     }
 }
 
-fn english_labels() -> FileDialogLabels {
+fn labels(language: Language) -> FileDialogLabels {
     FileDialogLabels {
-        title_select_file: "Open a scene or a scheduler configuration".into(),
-        title_save_file: "Save as".into(),
-        open_button: "Open".into(),
-        save_button: "Save".into(),
-        cancel_button: "Cancel".into(),
-        ..Default::default()
-    }
-}
-
-fn chinese_labels() -> FileDialogLabels {
-    FileDialogLabels {
-        title_select_file: "打开场景或调度器配置".into(),
-        title_save_file: "另存为".into(),
-        cancel: "取消".into(),
-        overwrite: "覆盖".into(),
-        reload: "刷新".into(),
-        working_directory: "转到工作目录".into(),
-        show_hidden: "显示隐藏文件".into(),
-        heading_places: "位置".into(),
-        heading_devices: "设备".into(),
-        heading_removable_devices: "可移动设备".into(),
-        home_dir: "主目录".into(),
-        desktop_dir: "桌面".into(),
-        documents_dir: "文档".into(),
-        downloads_dir: "下载".into(),
-        audio_dir: "音乐".into(),
-        pictures_dir: "图片".into(),
-        videos_dir: "视频".into(),
-        selected_file: "已选文件：".into(),
-        file_name: "文件名：".into(),
-        file_filter_all_files: "所有文件".into(),
-        save_extension_any: "任意".into(),
-        open_button: "打开".into(),
-        save_button: "保存".into(),
-        cancel_button: "取消".into(),
-        overwrite_file_modal_text: "已存在，要覆盖吗？".into(),
-        err_empty_folder_name: "文件夹名不能为空".into(),
-        err_empty_file_name: "文件名不能为空".into(),
-        err_directory_exists: "已有同名文件夹".into(),
-        err_file_exists: "已有同名文件".into(),
+        title_select_file: tr!(language, "chooser-title-select-file"),
+        title_save_file: tr!(language, "chooser-title-save-file"),
+        cancel: tr!(language, "chooser-cancel"),
+        overwrite: tr!(language, "chooser-overwrite"),
+        reload: tr!(language, "chooser-reload"),
+        working_directory: tr!(language, "chooser-working-directory"),
+        show_hidden: tr!(language, "chooser-show-hidden"),
+        heading_places: tr!(language, "chooser-heading-places"),
+        heading_devices: tr!(language, "chooser-heading-devices"),
+        heading_removable_devices: tr!(language, "chooser-heading-removable-devices"),
+        home_dir: tr!(language, "chooser-home-dir"),
+        desktop_dir: tr!(language, "chooser-desktop-dir"),
+        documents_dir: tr!(language, "chooser-documents-dir"),
+        downloads_dir: tr!(language, "chooser-downloads-dir"),
+        audio_dir: tr!(language, "chooser-audio-dir"),
+        pictures_dir: tr!(language, "chooser-pictures-dir"),
+        videos_dir: tr!(language, "chooser-videos-dir"),
+        selected_file: tr!(language, "chooser-selected-file"),
+        file_name: tr!(language, "chooser-file-name"),
+        file_filter_all_files: tr!(language, "chooser-file-filter-all-files"),
+        save_extension_any: tr!(language, "chooser-save-extension-any"),
+        open_button: tr!(language, "chooser-open-button"),
+        save_button: tr!(language, "chooser-save-button"),
+        cancel_button: tr!(language, "chooser-cancel-button"),
+        overwrite_file_modal_text: tr!(language, "chooser-overwrite-file-modal-text"),
+        err_empty_folder_name: tr!(language, "chooser-err-empty-folder-name"),
+        err_empty_file_name: tr!(language, "chooser-err-empty-file-name"),
+        err_directory_exists: tr!(language, "chooser-err-directory-exists"),
+        err_file_exists: tr!(language, "chooser-err-file-exists"),
         ..Default::default()
     }
 }

@@ -76,16 +76,16 @@ pub fn fit(context: &egui::Context, theme: Theme, [width, height]: [f32; 2], is_
 
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
-    let regular = [Face::Latin, Face::Chinese, Face::Extra];
+    let regular = [Face::Latin, Face::Chinese];
     // An error underlines its place in the line above, which takes letters of one width.
-    let mono = [Face::Mono, Face::Latin, Face::Chinese, Face::Extra];
-    let bold = [Face::LatinBold, Face::ChineseBold, Face::Extra];
+    let mono = [Face::Mono, Face::Latin, Face::Chinese];
+    let bold = [Face::LatinBold, Face::ChineseBold];
     for (family, faces) in [
         (FontFamily::Proportional, &regular[..]),
         (FontFamily::Monospace, &mono),
         (bold_family(), &bold),
     ] {
-        for face in faces {
+        for face in faces.iter().copied().chain(Face::fallbacks()) {
             let Some(bytes) = face.bytes() else { continue };
             let name = format!("{face:?}");
             let mut font = FontData::from_static(bytes);
@@ -105,7 +105,7 @@ fn fonts() -> FontDefinitions {
     ];
     // The name of the language, until its fonts have been fetched.
     #[cfg(target_family = "wasm")]
-    let extras = [("中文", &include_bytes!("../../assets/fonts/NotoSansSC-Name.otf")[..])];
+    let extras = [("name", &include_bytes!("../../assets/fonts/NotoSansSC-Name.otf")[..])];
     for (name, bytes) in extras {
         fonts.font_data.insert(name.into(), Arc::new(FontData::from_static(bytes)));
         fonts.families.values_mut().for_each(|family| family.push(name.into()));

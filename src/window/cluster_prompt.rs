@@ -35,16 +35,10 @@ impl ClusterPrompt {
     }
 
     pub fn ui(&mut self, context: &Context, language: Language) -> Option<Answer> {
-        let title = language.pick("How large is the cluster?", "集群有多大？");
+        let title = phrase!(language, "cluster-prompt-how-large-cluster");
         let dialog = widgets::dialog(context, title, 720.0, |ui| {
             let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-            ui.weak(tr!(
-                language,
-                "{name} describes queues, but not nodes. Write 6x16g for six nodes of 16 GB, or \
-                 6x16384m,8 to give vcores too, with a space between groups.",
-                "{name} 只描述了队列，没有节点。6x16g 表示 6 个 16 GB 的节点，\
-                 6x16384m,8 还指定了 vcore 数；多组节点用空格隔开。"
-            ));
+            ui.weak(tr!(language, "cluster-prompt-describes-queues-but", name));
             let field = egui::TextEdit::singleline(&mut self.nodes).margin(8).desired_width(720.0);
             let field = ui.add(field);
             let is_entered =
@@ -58,9 +52,9 @@ impl ClusterPrompt {
             let nodes = nodes.ok().filter(|nodes| !nodes.is_empty());
             ui.horizontal(|ui| {
                 let open = ui.add_enabled_ui(nodes.is_some(), |ui| {
-                    widgets::primary_button(ui, language.pick("Open", "打开")).clicked()
+                    widgets::primary_button(ui, phrase!(language, "cluster-prompt-open")).clicked()
                 });
-                if widgets::button(ui, language.pick("Cancel", "取消")).clicked() {
+                if widgets::button(ui, phrase!(language, "reshape-cancel")).clicked() {
                     return Some(Answer::Cancel);
                 }
                 let (path, nodes) =

@@ -46,7 +46,7 @@ impl Explainer {
             Self::Working(_) => None,
             Self::Showing(text) => Some(text.as_str()),
         };
-        let title = language.pick("Why it waits", "为什么在等待");
+        let title = phrase!(language, "explainer-why-waits");
         let dialog = widgets::dialog(context, title, 1300.0, |ui| {
             let height = (context.content_rect().height() - 260.0).max(80.0);
             let scroll =
@@ -55,13 +55,13 @@ impl Explainer {
                 Some(text) => {
                     ui.add(egui::Label::new(RichText::new(text).monospace()).selectable(true))
                 }
-                None => ui.weak(language.pick("Simulating fixes…", "正在模拟各种修改……")),
+                None => ui.weak(phrase!(language, "explainer-simulating-fixes")),
             });
             ui.add_space(12.0);
             ui.horizontal(|ui| {
-                let close = widgets::primary_button(ui, language.pick("Close", "关闭"));
+                let close = widgets::primary_button(ui, phrase!(language, "explainer-close"));
                 if let Some(text) = text
-                    && widgets::button(ui, language.pick("Copy", "复制")).clicked()
+                    && widgets::button(ui, phrase!(language, "inspector-copy")).clicked()
                 {
                     context.copy_text(text.into());
                 }

@@ -66,18 +66,14 @@ impl Exporter {
 
     pub fn button_ui(&mut self, ui: &mut Ui, language: Language) {
         let response = match &self.running {
-            None => widgets::button(ui, language.pick("Export…", "导出…")),
+            None => widgets::button(ui, phrase!(language, "export-export")),
             Some((export, _)) => {
                 let percent = (export.fraction() * 100.0) as u32;
-                let text = tr!(language, "Exporting {percent}%", "正在导出 {percent}%");
+                let text = tr!(language, "export-exporting", percent);
                 ui.add_sized([180.0, BUTTON_HEIGHT], egui::Button::new(text).selected(true))
             }
         };
-        let hint = tr!(
-            language,
-            "A video, a GIF, a PDF or slides (Ctrl+E)",
-            "导出视频、GIF、PDF 或幻灯片（Ctrl+E）"
-        );
+        let hint = tr!(language, "export-video-gif-pdf");
         self.is_dialog_open |= response.on_hover_text(hint).clicked();
     }
 
@@ -100,13 +96,14 @@ impl Exporter {
         }
         self.follow(language, notices, alarm);
         if self.is_dialog_open {
-            let dialog = widgets::dialog(context, language.pick("Export", "导出"), 560.0, |ui| {
-                if self.running.is_some() {
-                    self.progress_ui(ui, language);
-                } else {
-                    self.options_ui(ui, session);
-                }
-            });
+            let dialog =
+                widgets::dialog(context, phrase!(language, "export-export-2"), 560.0, |ui| {
+                    if self.running.is_some() {
+                        self.progress_ui(ui, language);
+                    } else {
+                        self.options_ui(ui, session);
+                    }
+                });
             self.is_dialog_open &= !dialog.should_close();
         }
     }
@@ -121,14 +118,14 @@ impl Exporter {
         match export.outcome() {
             None => return alarm.ring_within(PROGRESS_PERIOD),
             Some(Ok(written)) => {
-                let heading = tr!(language, "Exported {path}", "已导出 {path}");
+                let heading = tr!(language, "export-exported", path);
                 match written.warning() {
                     Some(warning) => notices.report(heading, &warning),
                     None => notices.say(heading),
                 }
             }
             Some(Err(problem)) => {
-                notices.report(tr!(language, "Cannot export {path}", "无法导出 {path}"), &problem);
+                notices.report(tr!(language, "export-cannot-export", path), &problem);
             }
         }
         self.running = None;
@@ -139,16 +136,16 @@ impl Exporter {
         let Some((export, path)) = &self.running else { return };
         ui.weak(path.display().to_string());
         ui.label(match export.phase() {
-            None => language.pick("Getting ready…", "正在准备……"),
-            Some(Phase::Downloading) => language.pick("Downloading the voice…", "正在下载语音……"),
-            Some(Phase::Speaking) => language.pick("Speaking…", "正在合成语音……"),
-            Some(Phase::Drawing) => language.pick("Drawing…", "正在绘制……"),
+            None => phrase!(language, "export-getting-ready"),
+            Some(Phase::Downloading) => phrase!(language, "export-downloading-voice"),
+            Some(Phase::Speaking) => phrase!(language, "export-speaking"),
+            Some(Phase::Drawing) => phrase!(language, "export-drawing"),
         });
         widgets::progress_bar(ui, export.fraction());
         ui.add_space(12.0);
         ui.horizontal(|ui| {
-            let hide = widgets::primary_button(ui, language.pick("Hide", "后台继续"));
-            let stop = widgets::button(ui, language.pick("Stop exporting", "停止导出"));
+            let hide = widgets::primary_button(ui, phrase!(language, "export-hide"));
+            let stop = widgets::button(ui, phrase!(language, "export-stop-exporting"));
             self.running.take_if(|_| stop.clicked());
             self.is_dialog_open = !hide.clicked() && !stop.clicked();
         });
@@ -158,38 +155,38 @@ impl Exporter {
         let (language, timeline) = (session.look().language, session.timeline());
         let chapter = chapter_index_at(timeline, session.at_s());
         egui::Grid::new("export").spacing([24.0, 12.0]).show(ui, |ui| {
-            ui.weak(language.pick("Format", "格式"));
+            ui.weak(phrase!(language, "export-format"));
             widgets::segmented(ui, &mut self.extension, &FORMATS);
             ui.end_row();
-            ui.weak(language.pick("Size", "尺寸"));
+            ui.weak(phrase!(language, "export-size"));
             widgets::segmented(ui, &mut self.size_px, &SIZES);
             ui.end_row();
             if chapter.is_some() {
-                ui.weak(language.pick("Range", "范围"));
-                let whole = (false, language.pick("Whole story", "全部"));
-                let one = (true, language.pick("This chapter", "当前章节"));
+                ui.weak(phrase!(language, "export-range"));
+                let whole = (false, phrase!(language, "export-whole-story"));
+                let one = (true, phrase!(language, "export-chapter"));
                 widgets::segmented(ui, &mut self.is_one_chapter, &[whole, one]);
                 ui.end_row();
             }
-            ui.weak(language.pick("Captions", "字幕"));
+            ui.weak(phrase!(language, "export-captions"));
             let choices = [
-                (true, language.pick("In the picture", "画面内")),
-                (false, language.pick("Left out", "不显示")),
+                (true, phrase!(language, "export-picture")),
+                (false, phrase!(language, "export-left-out")),
             ];
             widgets::segmented(ui, &mut self.has_captions, &choices);
             ui.end_row();
             if self.is_film() {
-                ui.weak(language.pick("Voice", "配音"));
+                ui.weak(phrase!(language, "export-voice"));
                 let choices = [
-                    (false, language.pick("Silent", "无声")),
-                    (true, language.pick("Narrated", "朗读字幕")),
+                    (false, phrase!(language, "export-silent")),
+                    (true, phrase!(language, "export-narrated")),
                 ];
                 widgets::segmented(ui, &mut self.has_voice, &choices);
             } else if self.extension == "pdf" {
-                ui.weak(language.pick("Notes", "备注"));
+                ui.weak(phrase!(language, "export-notes"));
                 let choices = [
-                    (false, language.pick("None", "不带")),
-                    (true, language.pick("Under each page", "印在每页下方")),
+                    (false, phrase!(language, "export-none")),
+                    (true, phrase!(language, "export-under-each-page")),
                 ];
                 widgets::segmented(ui, &mut self.has_notes, &choices);
             } else {
@@ -199,14 +196,12 @@ impl Exporter {
             ui.end_row();
         });
         ui.add_space(8.0);
-        ui.weak(
-            language.pick("The language and the theme are the window's.", "语言和主题与窗口一致。"),
-        );
+        ui.weak(phrase!(language, "export-language-theme-windows"));
         ui.add_space(12.0);
         self.chapter = chapter.filter(|_| self.is_one_chapter);
         ui.horizontal(|ui| {
-            let choose = widgets::primary_button(ui, language.pick("Choose a file…", "选择文件…"));
-            let cancel = widgets::button(ui, language.pick("Cancel", "取消"));
+            let choose = widgets::primary_button(ui, phrase!(language, "export-choose-file"));
+            let cancel = widgets::button(ui, phrase!(language, "reshape-cancel"));
             if choose.clicked() {
                 let name = PathBuf::from(session.short_name()).with_extension(self.extension);
                 self.chooser.save(language, &name);

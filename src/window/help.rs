@@ -1,60 +1,60 @@
 //! The list of keys.
 
 use bevy_egui::egui::{self, Align2, Context, RichText, Ui};
-use yarnscope_words::Language;
+use yarnscope_words::{Language, Message};
 
 use super::style::{self, BODY_SIZE};
 
-/// The keys, and what they do in English and in Chinese.
-type Row = (&'static str, &'static str, &'static str);
+/// The keys, and what they do.
+type Row = (&'static str, Message);
 
 const WINDOW: &[Row] = &[
-    ("Space  K", "Play or pause", "播放或暂停"),
-    ("←  →", "Previous or next decision", "上一个或下一个调度决定"),
-    ("PgUp  PgDn", "Previous or next beat", "上一步或下一步"),
-    ("↓  ↑", "Slower or faster", "减速或加速"),
-    ("F5  P", "Present", "开始演示"),
-    ("S", "Present with the speaker's window", "开始演示并打开演讲者视图"),
+    ("Space  K", message!("help-play-pause")),
+    ("←  →", message!("help-previous-next-decision")),
+    ("PgUp  PgDn", message!("help-previous-next-beat")),
+    ("↓  ↑", message!("help-slower-faster")),
+    ("F5  P", message!("help-present")),
+    ("S", message!("help-present-speakers-window")),
 ];
 const PRESENTER: &[Row] = &[
-    ("→  ↓  PgDn  Space", "Play a beat, or finish it", "播放下一步，或立即播完"),
-    ("←  ↑  PgUp", "Back one beat", "回到上一步"),
-    ("B  .", "Blank the screen", "黑屏"),
-    ("D", "A dot that follows the mouse", "跟随鼠标的激光点"),
-    ("K", "Play on without clicks, or pause", "连续播放或暂停"),
-    ("S", "Speaker's window", "演讲者视图"),
+    ("→  ↓  PgDn  Space", message!("help-play-beat-finish")),
+    ("←  ↑  PgUp", message!("help-back-one-beat")),
+    ("B  .", message!("help-blank-screen")),
+    ("D", message!("help-dot-follows-mouse")),
+    ("K", message!("help-play-without-clicks")),
+    ("S", message!("help-speakers-window")),
     #[cfg(not(target_family = "wasm"))]
-    ("X", "Swap the screens", "交换屏幕"),
-    ("P", "Back to the window", "返回窗口"),
+    ("X", message!("help-swap-screens")),
+    ("P", message!("help-back-window")),
 ];
 const PLACE: &[Row] = &[
-    ("O", "Overview of all beats", "全部步骤一览"),
-    ("1 … 9", "Jump to a chapter", "跳到某一章"),
-    ("[  ]", "Previous or next chapter", "上一章或下一章"),
-    ("Home  End", "First or last beat", "开头或结尾"),
-    ("L", "English or 中文", "中文或 English"),
-    ("T", "Dark or light", "深色或浅色"),
-    ("F  F11", "Full screen", "全屏"),
+    ("O", message!("help-overview-all-beats")),
+    ("1 … 9", message!("help-jump-chapter")),
+    ("[  ]", message!("help-previous-next-chapter")),
+    ("Home  End", message!("help-first-last-beat")),
+    ("L", message!("help-switch-language")),
+    ("T", message!("help-dark-light")),
+    ("F  F11", message!("help-full-screen")),
 ];
 const LABORATORY: &[Row] = &[
-    ("I", "Show or hide the laboratory", "显示或隐藏实验室"),
-    ("E", "Explain why apps wait", "解释应用为什么在等待"),
-    ("R", "Back to the script", "回到原场景"),
-    ("C", "Compare with the script", "与原场景对比"),
-    ("Ctrl+Z  Ctrl+Y", "Undo or redo", "撤销或重做"),
-    ("Ctrl+S", "Save as", "另存为"),
+    ("I", message!("help-show-hide-laboratory")),
+    ("E", message!("help-explain-why-apps")),
+    ("R", message!("help-back-script")),
+    ("C", message!("help-compare-script")),
+    ("Ctrl+Z  Ctrl+Y", message!("help-undo-redo")),
+    ("Ctrl+S", message!("help-save")),
 ];
 const GENERAL: &[Row] = &[
-    ("Ctrl+O", "Open a scene or a configuration", "打开场景或配置"),
-    ("Ctrl+V", "Paste one, or a diagnostic", "粘贴场景、配置或诊断信息"),
+    ("Ctrl+O", message!("help-open-scene-configuration")),
+    ("Ctrl+V", message!("help-paste-one-diagnostic")),
     #[cfg(target_family = "wasm")]
-    ("Ctrl+E", "Copy a link", "复制链接"),
+    ("Ctrl+E", message!("help-copy-link")),
     #[cfg(not(target_family = "wasm"))]
-    ("Ctrl+E", "Export a video or a hand-out", "导出视频或讲义"),
-    ("H  F1  ?", "This list", "显示本列表"),
-    ("Esc", "Close what is open; never quits", "关闭浮层，不会退出"),
+    ("Ctrl+E", message!("help-export-video-hand")),
+    ("H  F1  ?", message!("help-list")),
+    ("Esc", message!("help-close-what-open")),
     #[cfg(not(target_family = "wasm"))]
-    ("Ctrl+Q", "Quit", "退出"),
+    ("Ctrl+Q", message!("help-quit")),
 ];
 
 /// Not a dialog, so that each key can be tried while it shows. Returns whether it was clicked.
@@ -67,7 +67,7 @@ pub fn help_ui(context: &Context, language: Language, is_presenting: bool) -> bo
     let frame = egui::Frame::window(&context.global_style()).inner_margin(36);
     let response = area.show(context, |ui| {
         frame.show(ui, |ui| {
-            ui.heading(language.pick("Keys", "按键"));
+            ui.heading(phrase!(language, "help-keys"));
             ui.add_space(12.0);
             ui.horizontal_top(|ui| {
                 let moving = if is_presenting { PRESENTER } else { WINDOW };
@@ -86,9 +86,9 @@ fn column_ui(ui: &mut Ui, language: Language, groups: [&[Row]; 2]) {
             if index > 0 {
                 ui.end_row();
             }
-            for (keys, english, chinese) in rows {
+            for (keys, action) in rows {
                 ui.label(RichText::new(keys.replace("  ", "    ")).font(style::bold(BODY_SIZE)));
-                ui.weak(language.pick(*english, *chinese));
+                ui.weak(action.text(language));
                 ui.end_row();
             }
         }

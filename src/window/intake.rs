@@ -32,11 +32,8 @@ impl Controls {
             return self.take_file(path.into(), session);
         }
         // A clipboard may hold anything, so none of it is quoted.
-        let problem = Problem::new(language.pick(
-            "it is no scene, scheduler configuration or diagnostic of the Capacity Scheduler",
-            "它不是场景、调度器配置，也不是 Capacity Scheduler 的诊断信息",
-        ));
-        let heading = language.pick("Cannot use what was pasted", "无法使用粘贴的内容");
+        let problem = Problem::new(phrase!(language, "intake-no-scene-scheduler"));
+        let heading = phrase!(language, "intake-cannot-use-what");
         self.notices.report(heading.into(), &problem);
     }
 }

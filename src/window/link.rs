@@ -52,13 +52,12 @@ pub fn pack(text: &str) -> String {
 /// Stops at the size that a file may have.
 pub fn unpack(field: &str, packed: &str) -> Result<String> {
     let bytes = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged(field))?;
-    let source =
-        Source::read(format!("the link's {field}").into(), DeflateDecoder::new(&bytes[..]))?;
+    let source = Source::read(say!("link-links", field).into(), DeflateDecoder::new(&bytes[..]))?;
     Ok(source.text.clone())
 }
 
 fn damaged(field: &str) -> Problem {
-    Problem::new(format!("the link's {field} is damaged")).help("it may have been cut short")
+    Problem::new(say!("link-links-damaged", field)).help(said!("link-may-been-cut"))
 }
 
 /// The one of `choices` that a field names, if the link has that field.
@@ -70,7 +69,7 @@ pub fn choice<T: Copy>(
     let Some(value) = value else { return Ok(None) };
     let found = choices.iter().find(|(name, _)| name == value).map(|(_, choice)| Some(*choice));
     found.ok_or_else(|| {
-        Problem::new(format!("the link has an unknown {field}"))
+        Problem::new(say!("link-link-unknown", field))
             .suggest(value, choices.iter().map(|(name, _)| *name))
     })
 }
@@ -103,7 +102,7 @@ impl Link {
         let fork = |(index, patch): (usize, Patch)| {
             let run = script.runs.get(index).ok_or_else(|| damaged("what-if"))?;
             let fork = patch.apply(run).map_err(|problem| {
-                Problem::new(format!("the link's what-if cannot be used: {}", problem.message))
+                Problem::new(say!("link-links-what-if", cause = problem.message))
             })?;
             Ok((index, Arc::new(fork)))
         };
@@ -114,14 +113,14 @@ impl Link {
     pub fn place(&self, session: &Session) -> Result<Option<Command>> {
         if let Some(at) = &self.at {
             let at_s = at.parse().ok().filter(|at_s: &f64| at_s.is_finite());
-            let problem = || Problem::new("the link's `at` is not a number of seconds");
+            let problem = || Problem::new(said!("link-links-at-not"));
             return Ok(Some(Command::Seek(at_s.ok_or_else(problem)?)));
         }
         let Some(beat) = &self.beat else { return Ok(None) };
         let count = session.timeline().beats.len();
         match beat.parse::<usize>().ok().filter(|beat| (1..=count).contains(beat)) {
             Some(beat) => Ok(Some(Command::Beat(beat - 1))),
-            None => Err(Problem::new(format!("the link's beat is not a number from 1 to {count}"))),
+            None => Err(Problem::new(say!("link-links-beat-not", count))),
         }
     }
 

@@ -118,7 +118,7 @@ impl Loader {
             |load: &&Load| load.purpose != Purpose::Reload && load.job.elapsed() > PATIENCE;
         let Some(load) = self.load.as_ref().filter(is_shown) else { return };
         let name = load.source.name();
-        let title = tr!(language, "Simulating {name}", "正在模拟 {name}");
+        let title = tr!(language, "loader-simulating", name);
         let dialog = widgets::dialog(context, &title, 640.0, |ui| {
             widgets::progress_bar(ui, load.job.fraction());
             load.purpose == Purpose::Open && cancel_ui(ui, language)
@@ -131,7 +131,7 @@ impl Loader {
 
 fn cancel_ui(ui: &mut egui::Ui, language: Language) -> bool {
     ui.add_space(8.0);
-    widgets::button(ui, language.pick("Cancel", "取消")).clicked()
+    widgets::button(ui, phrase!(language, "reshape-cancel")).clicked()
         || ui.input(|input| input.key_pressed(egui::Key::Escape))
 }
 
@@ -189,17 +189,11 @@ fn arrive(
             if let Some((file, _)) = &problem.place {
                 loader.watcher.files().also_watch(Path::new(&file.name));
             }
-            let heading = tr!(
-                language,
-                "{name} has an error, so this is its last good version",
-                "{name} 有错误，当前显示的是上一个正确的版本"
-            );
+            let heading = tr!(language, "loader-error-last-good", name);
             controls.notices.report(heading, &problem);
         }
         Err(problem) => {
-            controls
-                .notices
-                .report(tr!(language, "Cannot open {name}", "无法打开 {name}"), &problem);
+            controls.notices.report(tr!(language, "loader-cannot-open", name), &problem);
         }
     }
 }

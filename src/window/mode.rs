@@ -78,7 +78,7 @@ impl Mode {
                 session.is_panel_open = false;
             }
             Action::SwitchLanguage => {
-                session.set_look(Look { language: look.language.other(), ..look });
+                session.set_look(Look { language: look.language.next(), ..look });
             }
             Action::SwitchTheme => session.set_look(Look { theme: look.theme.other(), ..look }),
             Action::Dismiss => self.dismiss(was_escape_idle, session),
@@ -135,11 +135,7 @@ impl Mode {
 }
 
 fn tell_the_way_out(session: &mut Session) {
-    session.notify(tr!(
-        session.look().language,
-        "P returns to the window. H lists the keys.",
-        "按 P 返回窗口，按 H 查看全部按键。"
-    ));
+    session.notify(tr!(session.look().language, "mode-p-returns-window"));
 }
 
 #[cfg(test)]

@@ -37,16 +37,12 @@ impl Notices {
         let Some(first) = warnings.first().filter(|_| !is_presenting) else { return };
         let (count, first) = (warnings.len(), &first.message);
         let log = match cfg!(target_family = "wasm") {
-            true => language.pick("the console", "控制台"),
-            false => language.pick("the terminal", "终端"),
+            true => phrase!(language, "notices-console"),
+            false => phrase!(language, "notices-terminal"),
         };
         self.say(match count {
-            1 => tr!(language, "Warning (see {log}): {first}", "警告（详见{log}）：{first}"),
-            _ => tr!(
-                language,
-                "Warning 1 of {count} ({log} has them all): {first}",
-                "共 {count} 条警告（详见{log}），第一条：{first}"
-            ),
+            1 => tr!(language, "notices-warning-see", log, first),
+            _ => tr!(language, "notices-warning-1-them", count, log, first),
         });
     }
 
@@ -74,7 +70,7 @@ impl Notices {
                 frame.stroke(Stroke::new(2.0, red)).show(ui, |ui| {
                     ui.label(RichText::new(heading).font(style::bold(22.0)).color(red));
                     ui.monospace(details);
-                    if widgets::button(ui, language.pick("Close", "关闭")).clicked() {
+                    if widgets::button(ui, phrase!(language, "explainer-close")).clicked() {
                         self.dismiss();
                     }
                 });

@@ -76,8 +76,8 @@ fn first_session(story: Story, look: Look, presenting: Option<Presenting>) -> Re
     if let Some(beat) = presenting.and_then(|presenting| presenting.beat) {
         let (name, count) = (&session.script().scene.name, session.timeline().beats.len());
         if !(1..=count).contains(&beat) {
-            return Err(Problem::new(format!("{name} has no beat {beat}"))
-                .help(format!("give --beat a number from 1 to {count}")));
+            return Err(Problem::new(say!("opening-no-beat", name, beat))
+                .help(say!("opening-give-beat-number", count)));
         }
         session.command(Command::Beat(beat - 1));
     }

@@ -82,10 +82,7 @@ pub fn overview_ui(
 
     let mut ui = ui
         .new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap().shrink(MARGIN)));
-    ui.weak(look.language.pick(
-        "Click a beat, or use the arrows and Enter. Esc goes back.",
-        "点击任意一步，或用方向键和回车选择。按 Esc 返回。",
-    ));
+    ui.weak(phrase!(look.language, "overview-click-beat-use"));
     egui::ScrollArea::vertical().id_salt("overview").auto_shrink(false).animated(false).show(
         &mut ui,
         |ui| {

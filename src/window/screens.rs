@@ -105,7 +105,7 @@ pub fn dress(
         let mark = if session.has_unsaved_changes { "*" } else { "" };
         format!("{mark}{} — yarnscope", session.short_name())
     });
-    let speaker_title = tr!(look.language, "Speaker — yarnscope", "演讲者视图 — yarnscope");
+    let speaker_title = tr!(look.language, "screens-speaker-yarnscope");
     // The speaker's tab in a browser is both.
     let has_stage = screens.speaker.is_none_or(|speaker| !screens.is_stage(speaker.window));
     let stage = has_stage.then_some((screens.stage, stage_title, stage_background));

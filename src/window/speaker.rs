@@ -97,7 +97,7 @@ fn speaker_pass(
     view::outline(&ui, now);
     if mode.is_blank {
         ui.painter().rect_filled(now, 0.0, egui::Color32::from_black_alpha(235));
-        let text = session.look().language.pick("The screen is blank", "屏幕已变黑");
+        let text = phrase!(session.look().language, "speaker-screen-blank");
         let font = style::bold(NOTES_SIZE);
         ui.painter().text(now.center(), Align2::CENTER_CENTER, text, font, egui::Color32::WHITE);
     }
@@ -128,13 +128,13 @@ fn speaker_pass(
 fn tools_ui(ui: &mut Ui, session: &Session, mode: &Mode, actions: &mut Vec<Action>) {
     let language = session.look().language;
     let tools = [
-        (language.pick("Overview", "一览"), Action::ToggleOverview, false),
-        (language.pick("Pointer", "激光点"), Action::TogglePointer, mode.is_pointing),
-        (language.pick("Laboratory", "实验室"), Action::TogglePanel, session.is_panel_open),
-        (language.pick("Blank", "黑屏"), Action::ToggleBlank, mode.is_blank),
+        (phrase!(language, "speaker-overview"), Action::ToggleOverview, false),
+        (phrase!(language, "speaker-pointer"), Action::TogglePointer, mode.is_pointing),
+        (phrase!(language, "speaker-laboratory"), Action::TogglePanel, session.is_panel_open),
+        (phrase!(language, "speaker-blank"), Action::ToggleBlank, mode.is_blank),
         // A page cannot move its tabs.
         #[cfg(not(target_family = "wasm"))]
-        (language.pick("Swap screens", "交换屏幕"), Action::SwapScreens, false),
+        (phrase!(language, "speaker-swap-screens"), Action::SwapScreens, false),
     ];
     ui.horizontal_centered(|ui| {
         for (text, action, is_on) in tools {
@@ -160,13 +160,13 @@ fn status_ui(
         let (clock, _) = ui.allocate_exact_size(egui::vec2(176.0, 72.0), Sense::hover());
         let (time, ink) = (minutes_and_seconds(elapsed.as_secs_f64()), ui.visuals().text_color());
         ui.painter().text(clock.left_center(), Align2::LEFT_CENTER, time, style::bold(56.0), ink);
-        if widgets::button(ui, language.pick("Reset", "重新计时")).clicked() {
+        if widgets::button(ui, phrase!(language, "speaker-reset")).clicked() {
             timer.0 = None;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let next = widgets::primary_button(ui, language.pick("Next", "下一步"));
+            let next = widgets::primary_button(ui, phrase!(language, "speaker-next"));
             actions.extend(next.clicked().then_some(Action::Move(Command::NextBeat)));
-            let back = widgets::button(ui, language.pick("Back", "上一步"));
+            let back = widgets::button(ui, phrase!(language, "speaker-back"));
             actions.extend(back.clicked().then_some(Action::Move(Command::PreviousBeat)));
             ui.add_space(24.0);
             ui.label(RichText::new(beat_counter(session)).font(style::bold(28.0)));
@@ -184,11 +184,11 @@ fn next_ui(ui: &mut Ui, session: &Session, images: &mut StageImages) {
     let (language, timeline) = (session.look().language, session.timeline());
     let heading = |text: &str| RichText::new(text).font(style::bold(HEADING_SIZE)).weak();
     let Some(beat) = session.playhead().next_beat_to_play(timeline) else {
-        ui.label(heading(language.pick("This is the last beat", "这是最后一步")));
+        ui.label(heading(phrase!(language, "speaker-last-beat")));
         return;
     };
     let beat = &timeline.beats[beat];
-    ui.label(heading(language.pick("Next click", "再按一次")));
+    ui.label(heading(phrase!(language, "speaker-next-click")));
     let width = ui.available_width().min((ui.available_height() - 100.0) * 16.0 / 9.0).max(32.0);
     let (_, room) = ui.allocate_space(egui::vec2(width, width * 9.0 / 16.0));
     let showing = Showing::new(session.story(), hold_s(beat), session.look());

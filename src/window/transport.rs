@@ -22,15 +22,15 @@ pub fn transport_ui(ui: &mut Ui, session: &mut Session) {
     let language = session.look().language;
     ui.horizontal_centered(|ui| {
         ui.spacing_mut().item_spacing.x = 10.0;
-        let hint = tr!(language, "Previous decision (←)", "上一个调度决定（←）");
+        let hint = tr!(language, "transport-previous-decision");
         if step_button(ui, -1.0).on_hover_text(hint).clicked() {
             session.command(Command::PreviousDecision);
         }
-        let hint = tr!(language, "Play or pause (Space)", "播放或暂停（空格）");
+        let hint = tr!(language, "transport-play-pause-space");
         if play_button(ui, session.playhead().is_playing()).on_hover_text(hint).clicked() {
             session.command(Command::TogglePlay);
         }
-        let hint = tr!(language, "Next decision (→)", "下一个调度决定（→）");
+        let hint = tr!(language, "transport-next-decision");
         if step_button(ui, 1.0).on_hover_text(hint).clicked() {
             session.command(Command::NextDecision);
         }
@@ -63,12 +63,12 @@ pub fn compact_transport_ui(ui: &mut Ui, session: &mut Session) {
 
 pub fn beat_counter(session: &Session) -> String {
     let (beat, count) = (session.beat_index() + 1, session.timeline().beats.len());
-    tr!(session.look().language, "Beat {beat} / {count}", "第 {beat} / {count} 步")
+    tr!(session.look().language, "transport-beat", beat, count)
 }
 
 pub fn minutes_and_seconds(time_s: f64) -> String {
     let whole_s = time_s as u64;
-    format!("{}:{:02}", whole_s / 60, whole_s % 60)
+    yarnscope_core::clock::length(whole_s)
 }
 
 /// A triangle whose tip is `length` to the right of `base`, or to the left if that is negative.
@@ -114,7 +114,7 @@ fn speed_ui(ui: &mut Ui, session: &mut Session) {
             }
         }
     });
-    button.on_hover_text(tr!(session.look().language, "Speed (↑ ↓)", "播放速度（↑ ↓）"));
+    button.on_hover_text(tr!(session.look().language, "transport-speed"));
 }
 
 /// The scrubber's rail, as a scale of playing time.

@@ -7,7 +7,7 @@ const ADDRESS_DELAY_MS = 350;
 
 /** @returns {Link} */
 function linkInAddress() {
-  if (location.hash.length > LINK_LIMIT_CHARS) throw new Error(words("linkTooLong"));
+  if (location.hash.length > LINK_LIMIT_CHARS) throw new Error(words("link-too-long"));
   return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 }
 
@@ -56,12 +56,12 @@ function keepAddress({ link, isInPage, isSettled }) {
 /** @param {Link} link */
 async function copyLink(link) {
   const address = addressOf(link.view === "speaker" ? { ...link, view: "present" } : link);
-  if (address.length > LINK_LIMIT_CHARS) return tell({ notice: words("linkTooLong") });
+  if (address.length > LINK_LIMIT_CHARS) return tell({ notice: words("link-too-long") });
   try {
     await navigator.clipboard.writeText(address);
-    tell({ notice: words(link.scene ? "copiedScene" : "copied") });
+    tell({ notice: words(link.scene ? "copied-scene" : "copied") });
   } catch {
     // A page served without HTTPS has no clipboard.
-    showDialog(`${words("copyByHand")}\n\n${address}`);
+    showDialog(`${words("copy-by-hand")}\n\n${address}`);
   }
 }

@@ -17,9 +17,9 @@ async function rawAsset(name, onProgress) {
     onProgress(bytes.length);
     return new Blob([bytes]);
   }
-  if (location.protocol === "file:") throw new Error(words("needsServer"));
+  if (location.protocol === "file:") throw new Error(words("needs-server"));
   const response = await fetch(url).catch(() => null);
-  if (!response?.ok || !response.body) throw new Error(`${words("cannotFetch")} ${url}`);
+  if (!response?.ok || !response.body) throw new Error(`${words("cannot-fetch")} ${url}`);
   const counter = new TransformStream({
     transform(/** @type {Bytes} */ chunk, controller) {
       onProgress(chunk.length);

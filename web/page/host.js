@@ -100,9 +100,9 @@ let explainer;
 
 /**
  * @param {string} run
- * @param {boolean} isChinese
+ * @param {string} language
  */
-function explainInWorker(run, isChinese) {
+function explainInWorker(run, language) {
   explainer?.terminate();
   const url = URL.createObjectURL(new Blob([ownScript], { type: "text/javascript" }));
   const worker = (explainer = new Worker(url));
@@ -112,8 +112,8 @@ function explainInWorker(run, isChinese) {
     tell({ explained: text });
   };
   worker.onmessage = ({ data }) => end(data);
-  worker.onerror = () => end(words("cannotExplain"));
-  worker.postMessage({ module: playerModule, run, isChinese });
+  worker.onerror = () => end(words("cannot-explain"));
+  worker.postMessage({ module: playerModule, run, language });
 }
 
 globalThis.yarnscopePage = {

@@ -36,11 +36,11 @@ function takeSnapshot(files) {
 async function takeFiles(files) {
   if (files.length === 0 || currentState?.link.view === "speaker") return;
   if (files.length > MOST_FILES || files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
-    return tell({ notice: words("tooLarge") });
+    return tell({ notice: words("too-large") });
   }
   for (const file of files) {
     const content = await file.arrayBuffer().catch(() => null);
-    if (!content) return tell({ notice: `${words("cannotRead")} ${file.name}` });
+    if (!content) return tell({ notice: `${words("cannot-read")} ${file.name}` });
     const bytes = new Uint8Array(content);
     droppedFiles.set(file.name, bytes);
     wasm_bindgen.keepFile(`dropped/${file.name}`, bytes);
@@ -69,7 +69,7 @@ function takeTransfer(data) {
   if (!data || ["speaker", "embed"].includes(currentState?.link.view ?? "")) return;
   if (data.files.length > 0) return takeFiles([...data.files]);
   const text = data.getData("text/plain");
-  tell(text.length > MOST_BYTES ? { notice: words("tooLarge") } : { pasted: text.toWellFormed?.() ?? text });
+  tell(text.length > MOST_BYTES ? { notice: words("too-large") } : { pasted: text.toWellFormed?.() ?? text });
 }
 
 /**
@@ -96,7 +96,7 @@ function listenToVisitor() {
   stage.addEventListener("contextmenu", (event) => {
     if (currentState?.isPresenting) event.preventDefault();
   });
-  stage.addEventListener("webglcontextlost", () => showFailure(words("lostGraphics")));
+  stage.addEventListener("webglcontextlost", () => showFailure(words("lost-graphics")));
   element("dialog").addEventListener("close", () => stage.focus());
   document.addEventListener("fullscreenchange", () => {
     tell({ isFullScreen: document.fullscreenElement !== null });

@@ -2,10 +2,10 @@
 
 function checkBrowser() {
   if (!("WebAssembly" in globalThis && "DecompressionStream" in globalThis)) {
-    throw new Error(words("tooOld"));
+    throw new Error(words("too-old"));
   }
   const context = document.createElement("canvas").getContext("webgl2");
-  if (!context) throw new Error(words("noWebGl"));
+  if (!context) throw new Error(words("no-web-gl"));
   context.getExtension("WEBGL_lose_context")?.loseContext();
 }
 
@@ -49,14 +49,15 @@ async function loadPlayer(isChinese) {
 async function runPage() {
   ownScript = document.currentScript?.textContent ?? "";
   manifest = JSON.parse(element("manifest").textContent);
-  setLanguage(manifest.lang ?? (navigator.language.toLowerCase().startsWith("zh") ? "zh" : "en"));
+  setLanguage("en");
+  setLanguage(manifest.lang ?? navigator.language.toLowerCase().split("-")[0]);
   addEventListener("hashchange", () => location.reload());
   element("about").addEventListener("click", (event) => {
     event.preventDefault();
     showDialog(element("notices").textContent);
   });
   let link = linkInAddress();
-  if (link.lang === "en" || link.lang === "zh") setLanguage(link.lang);
+  if (link.lang) setLanguage(link.lang);
   document.body.dataset.view = link.view ?? "";
   checkBrowser();
   const isChinese = document.documentElement.lang === "zh";
@@ -75,7 +76,7 @@ async function runPage() {
     story: manifest.story,
     font: "extra.otf.gz" in manifest.assets ? "extra font" : null,
     voice: manifest.voice,
-    isChinese,
+    language: document.documentElement.lang,
     isLight: manifest.theme ? manifest.theme === "light" : isSystemLight(),
     isSmall: innerWidth < 760 || innerHeight < 480,
     reducesMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
@@ -85,10 +86,10 @@ async function runPage() {
 }
 
 function runWorker() {
-  onmessage = async ({ data: { module, run, isChinese } }) => {
+  onmessage = async ({ data: { module, run, language } }) => {
     try {
       await wasm_bindgen({ module_or_path: module });
-      postMessage(wasm_bindgen.explain(run, isChinese));
+      postMessage(wasm_bindgen.explain(run, language));
     } catch (error) {
       postMessage(String(error));
     }

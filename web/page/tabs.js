@@ -32,7 +32,7 @@ function follow({ link, playhead, isBlank, isPointing, pointer }) {
  */
 function welcomeFromStage() {
   [otherTab, isSpeakerTab, isLeading] = [opener, true, false];
-  if (!otherTab) throw new Error(words("noStage"));
+  if (!otherTab) throw new Error(words("no-stage"));
   return new Promise((resolve) => {
     onTabMessage((message) => message.kind === "welcome" && resolve(message));
     post({ kind: "hello" });
@@ -79,5 +79,5 @@ function openSpeakerTab() {
   otherTab = open(addressOf({ view: "speaker" }), "_blank", "width=1280,height=720");
   if (otherTab) return;
   tell({ hasSpeaker: false });
-  tell({ notice: words("tabBlocked") });
+  tell({ notice: words("tab-blocked") });
 }

@@ -7,9 +7,11 @@ interface Manifest {
   story: string | null;
   /** The name of the asset `file-N.gz`, by N. */
   files: string[];
-  lang: "en" | "zh" | null;
+  lang: string | null;
+  /** By language, and then by message. */
+  words: Record<string, Record<string, string>>;
   theme: "dark" | "light" | null;
-  voice: { isChinese: boolean; speechS: (number | null)[] } | null;
+  voice: { language: string; speechS: (number | null)[] } | null;
   /** One without a URL is in the page itself. */
   assets: Record<string, { url: string | null; bytes: number }>;
 }
@@ -53,7 +55,7 @@ declare const wasm_bindgen: {
   tell(event: string): void;
   keepFile(name: string, bytes: Uint8Array): void;
   useChineseFonts(regular: Uint8Array, bold: Uint8Array): void;
-  explain(run: string, isChinese: boolean): string;
+  explain(run: string, language: string): string;
 };
 
 declare var yarnscopePage: object;

@@ -53,9 +53,9 @@ impl Problem {
         let candidates: Vec<&str> =
             candidates.into_iter().filter(|name| seen.insert(*name)).collect();
         match likely(wrong, candidates.iter().copied()) {
-            Some(name) => self.help(format!("did you mean `{name}`?")),
+            Some(name) => self.help(say!("error-did-you-mean", name)),
             None if candidates.is_empty() || candidates.len() > MOST_LISTED => self,
-            None => self.help(format!("expected one of: {}", candidates.join(", "))),
+            None => self.help(say!("error-expected-one", candidates = candidates.join(", "))),
         }
     }
 

@@ -7,6 +7,7 @@ extern crate yarnscope_words;
 #[cfg(test)]
 extern crate self as yarnscope_core;
 
+pub mod clock;
 pub mod error;
 pub mod ids;
 pub mod naming;

@@ -80,10 +80,12 @@ pub fn duration(span_ms: u64, language: Language) -> String {
     let total_s = (span_ms + 500) / 1000;
     let (hours, minutes, seconds) = (total_s / 3600, total_s / 60 % 60, total_s % 60);
     match total_s {
-        ..10 => decimal(span_ms as f64 / 1000.0, 1) + language.pick(" s", " 秒"),
-        10..1000 => tr!(language, "{total_s} s", "{total_s} 秒"),
-        1000..3600 => tr!(language, "{minutes} min {seconds} s", "{minutes} 分 {seconds} 秒"),
-        _ => tr!(language, "{hours} h {minutes} min", "{hours} 小时 {minutes} 分"),
+        ..10 => decimal(span_ms as f64 / 1000.0, 1) + phrase!(language, "unit-seconds-after"),
+        10..120 => tr!(language, "duration-seconds", total_s),
+        120..3600 if seconds == 0 => tr!(language, "duration-minutes", minutes),
+        3600.. if minutes == 0 => tr!(language, "duration-hours", hours),
+        120..3600 => tr!(language, "duration-minutes-seconds", minutes, seconds),
+        _ => tr!(language, "duration-hours-minutes", hours, minutes),
     }
 }
 
@@ -113,7 +115,7 @@ pub fn role(app: &AppInfo, group: u32, language: Language) -> &'static str {
         (Some(Framework::Flink), 0) => "JobManager",
         (Some(Framework::Flink), _) => "TaskManager",
         (_, 0) => "AM",
-        _ => language.pick("task", "任务"),
+        _ => phrase!(language, "word-task"),
     }
 }
 
@@ -135,9 +137,9 @@ pub fn time_step_ms(least_ms: f64) -> u64 {
 /// The label of a mark on an axis of simulated time.
 pub fn time_mark(t_ms: u64, step_ms: u64, language: Language) -> String {
     match step_ms {
-        ..300_000 => format!("{} {}", t_ms / 1000, language.pick("s", "秒")),
-        300_000..3_600_000 => format!("{} {}", t_ms / 60_000, language.pick("min", "分")),
-        _ => format!("{} {}", t_ms / 3_600_000, language.pick("h", "时")),
+        ..300_000 => format!("{} {}", t_ms / 1000, phrase!(language, "axis-seconds")),
+        300_000..3_600_000 => format!("{} {}", t_ms / 60_000, phrase!(language, "axis-minutes")),
+        _ => format!("{} {}", t_ms / 3_600_000, phrase!(language, "axis-hours")),
     }
 }
 

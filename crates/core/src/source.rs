@@ -36,8 +36,8 @@ impl Source {
         // UTF-16 without its mark reads as UTF-8 that is half NULs.
         if is_damaged || bytes.iter().take(2).any(|byte| *byte == 0) && encoding == UTF_8 {
             let first = source.text.find([char::REPLACEMENT_CHARACTER, '\0']).unwrap_or(0);
-            return Err(Problem::new(format!("this is not {} text", encoding.name()))
-                .help("save the file as UTF-8")
+            return Err(Problem::new(say!("source-not-text", name = encoding.name()))
+                .help(said!("source-save-file-utf"))
                 .discreetly_at(&source, first));
         }
         Ok(source)
@@ -75,10 +75,10 @@ pub fn bytes_from(name: &str, reader: impl Read, limit_mb: usize) -> Result<Vec<
     let mut bytes = Vec::new();
     let most = limit_mb << 20;
     if let Err(cause) = reader.take(most as u64 + 1).read_to_end(&mut bytes) {
-        return Err(Problem::new(format!("cannot read {name}: {cause}")));
+        return Err(Problem::new(say!("source-cannot-read", name, cause)));
     }
     if bytes.len() > most {
-        return Err(Problem::new(format!("{name} is larger than the limit of {limit_mb} MB")));
+        return Err(Problem::new(say!("source-larger-than-limit", name, limit_mb)));
     }
     Ok(bytes)
 }

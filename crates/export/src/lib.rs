@@ -1,5 +1,8 @@
 //! A story as a video, a hand-out or a page. The renderer and the page's player are handed in.
 
+#[macro_use]
+extern crate yarnscope_words;
+
 pub mod publish;
 pub mod record;
 

@@ -47,7 +47,7 @@ fn open(path: &Path) -> Result<Box<dyn Read>> {
             crate::output::spare(path);
             Ok(Box::new(file))
         }
-        Err(cause) => Err(Problem::new(format!("cannot read {}: {cause}", path.display()))),
+        Err(cause) => Err(Problem::new(say!("ffmpeg-cannot-read", path = path.display(), cause))),
     }
 }
 
@@ -79,7 +79,7 @@ pub fn identity(path: &Path) -> Option<PathBuf> {
 /// As [`read`], but `-` is standard input.
 pub fn read_or_stdin(path: &Path) -> Result<Arc<Source>> {
     if path == Path::new("-") {
-        Source::read("standard input".into(), io::stdin())
+        Source::read(say!("files-standard-input").into(), io::stdin())
     } else {
         read(path)
     }
@@ -90,7 +90,7 @@ pub fn to_stdout(print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result
     let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match print(&mut out).and_then(|()| out.flush()) {
         Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Problem::new(format!("cannot write to standard output: {cause}")))
+            Err(Problem::new(say!("files-cannot-write-standard", cause)))
         }
         _ => Ok(()),
     }
@@ -118,7 +118,7 @@ pub fn cache_folder(name: &str) -> Result<PathBuf> {
     let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
     let root = chosen.or_else(|| Some(env::home_dir()?.join(".cache")));
     let root = root.ok_or_else(|| {
-        Problem::new("there is no home folder for a cache").help("set XDG_CACHE_HOME")
+        Problem::new(said!("files-there-no-home")).help(said!("files-set-xdg-cache"))
     })?;
     Ok(root.join("yarnscope").join(name))
 }
@@ -126,7 +126,7 @@ pub fn cache_folder(name: &str) -> Result<PathBuf> {
 /// For a file that a scene names. Reading a pipe or a device could wait for ever.
 pub fn refuse_special(path: &Path) -> Result<()> {
     match fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-        true => Err(Problem::new(format!("{} is not a regular file", path.display()))),
+        true => Err(Problem::new(say!("files-not-regular-file", path = path.display()))),
         false => Ok(()),
     }
 }

@@ -1,5 +1,8 @@
 //! The only ways to files, background work, the wall clock and the network. Each differs in a browser.
 
+#[macro_use]
+extern crate yarnscope_words;
+
 pub mod bundled;
 pub mod clock;
 pub mod files;

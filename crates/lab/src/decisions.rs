@@ -119,23 +119,22 @@ pub fn describe(trace: &Trace, index: usize, language: Language) -> Line {
     let node_name = |node: NodeId| format!("{} {}", Word::Node.text(language), node.0 + 1);
     let (what, whose) = match what {
         Happening::NodeJoin(node) => {
-            (language.pick("joins the cluster", "加入集群"), node_name(node))
+            (phrase!(language, "decisions-joins-cluster"), node_name(node))
         }
-        Happening::NodeLoss(node) => (language.pick("is lost", "失联"), node_name(node)),
+        Happening::NodeLoss(node) => (phrase!(language, "decisions-lost"), node_name(node)),
         Happening::NodeGone(node) => {
-            (language.pick("leaves the cluster", "被移出集群"), node_name(node))
+            (phrase!(language, "decisions-leaves-cluster"), node_name(node))
         }
-        Happening::QueueCreated(queue) => (
-            language.pick("queue created", "自动创建队列"),
-            trace.queues[queue.index()].path.clone(),
-        ),
+        Happening::QueueCreated(queue) => {
+            (phrase!(language, "decisions-queue-created"), trace.queues[queue.index()].path.clone())
+        }
         Happening::RecordDeleted(queue, user) => {
-            (language.pick("user's record deleted", "用户记录被删除"), names(queue, user))
+            (phrase!(language, "decisions-users-record-deleted"), names(queue, user))
         }
         Happening::RecordRestored(queue, user) => {
-            (language.pick("user's record made again", "用户记录被重新创建"), names(queue, user))
+            (phrase!(language, "decisions-users-record-made"), names(queue, user))
         }
-        _ => (language.pick("queues refreshed", "刷新队列配置"), "rmadmin -refreshQueues".into()),
+        _ => (phrase!(language, "decisions-queues-refreshed"), "rmadmin -refreshQueues".into()),
     };
     Line { what: what.into(), whose }
 }
@@ -150,31 +149,31 @@ fn predicate(trace: &Trace, index: usize, app: AppId, language: Language) -> Str
     match trace.entries[index].what {
         Happening::Submit(_) => {
             let status = state().map_or("", |state| status_name(state.status, language));
-            tr!(language, "submitted, {status}", "已提交，{status}")
+            tr!(language, "decisions-submitted", status)
         }
         Happening::StatusChange(_, status) => status_name(status, language).into(),
         Happening::Allocate(id) => {
             let (name, node) = (name_of(id), trace.containers[id.index()].node.0 + 1);
-            tr!(language, "{name} granted on node {node}", "{name} 分配到节点 {node}")
+            tr!(language, "decisions-granted-node", name, node)
         }
         Happening::Release(id, ending) => {
             format!("{} {}", name_of(id), ending_name(ending, language))
         }
         Happening::Mark(id) => {
             let name = name_of(id);
-            tr!(language, "{name} marked for preemption", "{name} 被标记为待抢占")
+            tr!(language, "decisions-marked-preemption", name)
         }
         Happening::Unmark(id) => {
             let name = name_of(id);
-            tr!(language, "{name} no longer marked", "{name} 的抢占标记失效")
+            tr!(language, "decisions-no-longer-marked", name)
         }
         Happening::Reserve(id) => {
             let node = trace.reservations[id.index()].node.0 + 1;
-            tr!(language, "node {node} reserved", "预留节点 {node}")
+            tr!(language, "decisions-node-reserved", node)
         }
         Happening::Unreserve(id) => {
             let node = trace.reservations[id.index()].node.0 + 1;
-            tr!(language, "reservation of node {node} ended", "解除节点 {node} 的预留")
+            tr!(language, "decisions-reservation-node-ended", node)
         }
         Happening::Refuse { .. } => {
             let request = state().and_then(|state| state.next_request);
@@ -183,18 +182,18 @@ fn predicate(trace: &Trace, index: usize, app: AppId, language: Language) -> Str
             });
             let failed = trace.decision_gates(index).pop();
             let cause = failed.map_or("", |gate| gate.check.name().text(language));
-            tr!(language, "{name}refused: {cause}", "{name}暂不分配：{cause}")
+            tr!(language, "decisions-refused", name, cause)
         }
         Happening::FailAm(_) => {
             let am = role(info, 0, language);
-            tr!(language, "{am} exits with an error", "{am} 出错退出")
+            tr!(language, "decisions-exits-error", am)
         }
-        Happening::Kill(_) => language.pick("kill requested", "收到 kill 命令").into(),
-        Happening::Ask(_) => language.pick("tasks requested", "开始申请 container").into(),
-        Happening::AttemptEnd(_) => language.pick("attempt ended", "attempt 结束").into(),
+        Happening::Kill(_) => phrase!(language, "decisions-kill-requested").into(),
+        Happening::Ask(_) => phrase!(language, "decisions-tasks-requested").into(),
+        Happening::AttemptEnd(_) => phrase!(language, "decisions-attempt-ended").into(),
         Happening::AttemptStart(_) => {
             let attempt = state().map_or(0, |state| state.attempt);
-            tr!(language, "attempt {attempt} started", "启动 attempt {attempt}")
+            tr!(language, "decisions-attempt-started", attempt)
         }
         // The rest concern no app.
         _ => String::new(),

@@ -101,13 +101,9 @@ impl Difference {
         let what = describe(trace, index, language).what;
         match self {
             Self::InFork(_) => {
-                tr!(language, "First at {time}, {app}: {what}", "始于 {time}：{app} {what}")
+                tr!(language, "difference-first-at", time, app, what)
             }
-            Self::InScript(_) => tr!(
-                language,
-                "First at {time}, where only the script has {app}: {what}",
-                "始于 {time}：只有原场景中 {app} {what}"
-            ),
+            Self::InScript(_) => tr!(language, "difference-first-at-where", time, app, what),
         }
     }
 }

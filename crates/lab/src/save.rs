@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use yarnscope_core::scene::{Run, Scene, Text};
 use yarnscope_host::files;
-use yarnscope_words::Language;
 
 /// A scene of `runs` alone. The script's captions and `Expect` steps spoke of other settings, so
 /// they are left out, and the stage words the decisions itself.
@@ -14,8 +13,7 @@ pub fn fork_text<'a>(runs: impl Iterator<Item = &'a Run>) -> String {
         steps: run.steps.iter().filter(|step| !step.only_tells()).cloned().collect(),
         ..run.clone()
     };
-    let title = |language: Language| (language.code().into(), tr!(language, "What if", "假设"));
-    let title = Some(Text::ByLanguage(Language::ALL.map(title).into()));
+    let title = Some(Text::of(message!("fork-what-if")));
     Scene { title, runs: runs.map(untold).collect(), ..Scene::default() }.to_ron()
 }
 

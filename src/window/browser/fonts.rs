@@ -39,7 +39,7 @@ pub fn follow(
         // English stays until then, which is better than rows of boxes.
         if look.language == Language::Zh {
             session.set_look(Look { language: Language::En, ..look });
-            session.notify("Fetching the fonts for 中文…".into());
+            session.notify(tr!(Language::En, "window-fetching-fonts"));
             progress.is_chinese_put_off = true;
             page::fetch_chinese_fonts();
         }

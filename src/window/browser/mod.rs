@@ -65,8 +65,9 @@ pub fn keep_file(name: &str, bytes: Vec<u8>) {
 
 /// For a worker to call, since the search for a fix has no pauses.
 #[wasm_bindgen(js_name = explain)]
-pub fn explain_here(run: &str, is_chinese: bool) -> String {
-    let language = if is_chinese { Language::Zh } else { Language::En };
+pub fn explain_here(run: &str, language: &str) -> String {
+    let language = Language::of(language).unwrap_or_default();
+    language.make_the_readers();
     let report = Run::from_full_ron(run).and_then(|run| explainer::report_on(&run, language));
     report.unwrap_or_else(|problem| problem.to_string())
 }
@@ -87,7 +88,7 @@ pub fn explain(run: Run, language: Language) -> Job<String> {
     if let Ok(mut awaited) = AWAITED.lock() {
         *awaited = Some(reply);
     }
-    page::explain(&run.to_full_ron(), language == Language::Zh);
+    page::explain(&run.to_full_ron(), language.code());
     job
 }
 
@@ -118,8 +119,8 @@ impl Exporter {
     }
 
     pub fn button_ui(&mut self, ui: &mut Ui, language: Language) {
-        let hint = language.pick("A link to exactly this (Ctrl+E)", "指向当前画面的链接（Ctrl+E）");
-        let button = widgets::button(ui, language.pick("Copy link", "复制链接"));
+        let hint = phrase!(language, "browser-link-exactly-ctrl");
+        let button = widgets::button(ui, phrase!(language, "browser-copy-link"));
         self.is_link_wanted |= button.on_hover_text(hint).clicked();
     }
 

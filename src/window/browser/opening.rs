@@ -40,7 +40,7 @@ struct Settings {
     story: Option<String>,
     font: Option<String>,
     voice: Option<Voice>,
-    is_chinese: bool,
+    language: String,
     is_light: bool,
     reduces_motion: bool,
     /// The gallery would leave the stage too small to read.
@@ -106,7 +106,7 @@ impl Settings {
     }
 
     fn look(&self) -> Result<Look> {
-        let language = if self.is_chinese { Language::Zh } else { Language::En };
+        let language = Language::of(&self.language).unwrap_or_default();
         let theme = if self.is_light { Theme::Light } else { Theme::Dark };
         look_of(
             &self.link,
@@ -118,6 +118,7 @@ impl Settings {
 pub fn open(settings: &str) -> Result<()> {
     let settings: Settings =
         serde_json::from_str(settings).map_err(|cause| Problem::new(cause.to_string()))?;
+    Language::of(&settings.language).unwrap_or_default().make_the_readers();
     settings.font.iter().try_for_each(|name| crate::assets::use_extra_font(Path::new(name)))?;
     let (source, view, look) = (settings.source()?, settings.view()?, settings.look()?);
     let scene = source.read()?;

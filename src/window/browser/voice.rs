@@ -13,7 +13,7 @@ use crate::window::Session;
 #[derive(Resource, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Voice {
-    is_chinese: bool,
+    language: String,
     /// For each beat.
     speech_s: Vec<Option<f64>>,
     /// The version of the script that has been timed, and when each beat's speech starts in it.
@@ -23,7 +23,7 @@ pub struct Voice {
 
 impl Voice {
     fn language(&self) -> Language {
-        if self.is_chinese { Language::Zh } else { Language::En }
+        Language::of(&self.language).unwrap_or_default()
     }
 
     /// What is said in the beat on stage. A what-if is silent, since the words may be false of it.

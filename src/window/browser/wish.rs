@@ -67,7 +67,7 @@ pub fn grant(
     commands.remove_resource::<Wish>();
     if let Err(problem) = outcome.and_then(|()| wish.go(&mut controls, &mut session, &mode)) {
         let language = session.look().language;
-        let heading = language.pick("This is not what the link meant", "链接的内容无法完整显示");
+        let heading = phrase!(language, "wish-not-what-link");
         controls.notices.report(heading.into(), &problem);
     }
 }
@@ -80,7 +80,7 @@ fn subject_of(link: &Link, trace: &Trace) -> Result<Option<Subject>> {
     ) -> Result<Option<u32>> {
         let Some(wanted) = wanted else { return Ok(None) };
         let index = names.clone().position(|name| name == wanted).map(|index| Some(index as u32));
-        let problem = || Problem::new(format!("the link's {field} is not in this run"));
+        let problem = || Problem::new(say!("wish-links-not-run", field));
         index.ok_or_else(|| problem().suggest(wanted, names))
     }
     let queue = find("queue", &link.queue, trace.queues.iter().map(|queue| &*queue.path))?;

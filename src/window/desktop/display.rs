@@ -5,14 +5,6 @@ use std::panic::{self, AssertUnwindSafe};
 use bevy::{prelude::*, winit::WinitPlugin};
 use yarnscope_core::error::{Problem, Result};
 
-const WITHOUT_A_DISPLAY: &str = "`yarnscope record SCENE -o talk.mp4`, `yarnscope still SCENE --at 10 \
-    -o frame.png` and `yarnscope explain SCENE` work without a display";
-const X_LIBRARIES: &str = "on Debian or Ubuntu: sudo apt install libx11-6 libx11-xcb1 libxcursor1 \
-    libxi6 libxrandr2 libxkbcommon-x11-0";
-
-const WAYLAND_ADVICE: &str =
-    "it needs libwayland-client0 and libxkbcommon0; to use X11 instead, unset WAYLAND_DISPLAY";
-
 /// Bevy and the keyboard library panic when they cannot connect, and offer no way to ask first.
 pub fn connect(app: &mut App) -> Result<()> {
     let usual_hook = panic::take_hook();
@@ -31,19 +23,24 @@ pub fn connect(app: &mut App) -> Result<()> {
 }
 
 fn explain(cause: &str, wayland: &str, display: &str) -> Problem {
+    let or_without =
+        |advice: &str| format!("{advice}\n{}", said!("display-yarnscope-record-scene"));
     if cfg!(any(windows, target_os = "macos")) {
-        Problem::new(format!("cannot open a window: {cause}")).help(WITHOUT_A_DISPLAY)
+        Problem::new(say!("display-cannot-open-window", cause))
+            .help(said!("display-yarnscope-record-scene"))
     } else if !wayland.is_empty() {
-        Problem::new(format!("cannot open a window on the Wayland display `{wayland}`"))
-            .help(format!("{WAYLAND_ADVICE}\n{WITHOUT_A_DISPLAY}"))
+        Problem::new(say!("display-cannot-open-window-wayland", wayland))
+            .help(or_without(said!("display-needs-libwayland-client0")))
     } else if display.is_empty() {
-        Problem::new("cannot open a window: there is no display (no DISPLAY or WAYLAND_DISPLAY)")
-            .help(WITHOUT_A_DISPLAY)
+        Problem::new(said!("display-cannot-open-window-there"))
+            .help(said!("display-yarnscope-record-scene"))
     } else if cause.contains(".so") || cause.contains("Library") {
-        Problem::new("cannot open a window: one of the X11 libraries is missing")
-            .help(format!("{X_LIBRARIES}\n{WITHOUT_A_DISPLAY}"))
+        Problem::new(said!("display-cannot-open-window-one"))
+            .help(or_without(said!("display-debian-ubuntu-sudo")))
     } else {
-        Problem::new(format!("cannot open a window: the display `{display}` does not answer"))
-            .help(format!("check DISPLAY, or connect with `ssh -X`\n{WITHOUT_A_DISPLAY}"))
+        Problem::new(say!("display-cannot-open-window-display", display)).help(say!(
+            "display-check-display-connect",
+            without_a_display = said!("display-yarnscope-record-scene")
+        ))
     }
 }

@@ -53,7 +53,7 @@ impl Launch {
         match (app.run(), failure.get()) {
             (_, Some(problem)) => Err(problem.clone()),
             (AppExit::Success, None) => Ok(()),
-            (AppExit::Error(_), None) => Err(Problem::new("the window was interrupted")),
+            (AppExit::Error(_), None) => Err(Problem::new(said!("desktop-window-was-interrupted"))),
         }
     }
 }

@@ -53,13 +53,13 @@ impl Quantity {
             Self::UserShare => Word::Share.text(language),
             Self::QueueAmLimit => GateName::QueueAmLimit.text(language),
             Self::UserAmLimit => GateName::UserAmLimit.text(language),
-            Self::QueueUsed => language.pick("queue use", "队列已用"),
-            Self::ActiveUsed => language.pick("active use", "活跃用户已用"),
-            Self::ActiveWeights => language.pick("weights", "权重和"),
-            Self::Partition => language.pick("partition", "分区"),
-            Self::Reach => language.pick("reach", "当前最多可用"),
-            Self::EvenPart => language.pick("even part", "均分"),
-            Self::OwnAmLimit => language.pick("own limit", "用户自身的额度"),
+            Self::QueueUsed => phrase!(language, "wording-queue-use"),
+            Self::ActiveUsed => phrase!(language, "wording-active-use"),
+            Self::ActiveWeights => phrase!(language, "wording-weights"),
+            Self::Partition => phrase!(language, "wording-partition"),
+            Self::Reach => phrase!(language, "wording-reach"),
+            Self::EvenPart => phrase!(language, "wording-even-part"),
+            Self::OwnAmLimit => phrase!(language, "wording-own-limit"),
         }
     }
 }
@@ -94,8 +94,8 @@ impl Expr {
             Self::Sum(both) => format!("{} + {}", text(&both[0]), text(&both[1])),
             Self::Times(both) => format!("{} × {}", operand(&both[0]), operand(&both[1])),
             Self::Over(both) => format!("{} ÷ {}", operand(&both[0]), operand(&both[1])),
-            Self::RoundUp(inner) => text(inner) + language.pick(", rounded up", "，向上取整"),
-            Self::RoundDown(inner) => text(inner) + language.pick(", rounded down", "，向下取整"),
+            Self::RoundUp(inner) => text(inner) + phrase!(language, "wording-rounded-up"),
+            Self::RoundDown(inner) => text(inner) + phrase!(language, "wording-rounded-down"),
         }
     }
 }
@@ -105,13 +105,13 @@ impl Case {
         match self {
             Self::BelowCapacity { queue_used } => {
                 let used = figure(queue_used);
-                tr!(language, "as the queue uses only {used}", "因为队列只用了 {used}")
+                tr!(language, "wording-queue-uses-only", used)
             }
-            Self::NoActiveUser => tr!(language, "as no user is active", "因为没有活跃用户"),
-            Self::NoFactor => tr!(language, "as the factor is off (−1)", "因为系数已关闭（−1）"),
-            Self::NoGuarantee => tr!(language, "as nothing is guaranteed", "因为没有保证容量"),
-            Self::Borrowed => tr!(language, "as the label is shared", "因为这个标签是共享的"),
-            Self::WholeQueue => tr!(language, "but at most 100%", "但不超过 100%"),
+            Self::NoActiveUser => tr!(language, "wording-no-user-active"),
+            Self::NoFactor => tr!(language, "wording-factor-off-1"),
+            Self::NoGuarantee => tr!(language, "wording-nothing-guaranteed"),
+            Self::Borrowed => tr!(language, "wording-label-shared"),
+            Self::WholeQueue => tr!(language, "wording-but-at-most"),
         }
     }
 }
@@ -121,7 +121,7 @@ impl Line {
     pub fn text(&self, language: Language, figure: Figure) -> String {
         let formula = self.formula.text(language, figure);
         match self.case {
-            Some(case) => formula + language.pick(", ", "，") + &case.text(language, figure),
+            Some(case) => formula + phrase!(language, "mark-comma") + &case.text(language, figure),
             None => formula,
         }
     }

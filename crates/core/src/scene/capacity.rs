@@ -22,11 +22,13 @@ impl std::str::FromStr for Capacity {
                 None => text.parse().ok().map(Self::Percent),
             },
         };
-        parsed.ok_or_else(|| format!("`{text}` is not {FORMS}"))
+        parsed.ok_or_else(|| say!("capacity-not", text, forms = forms()))
     }
 }
 
-const FORMS: &str = "a capacity such as 25, \"2w\" or \"[memory=4096,vcores=4]\"";
+fn forms() -> &'static str {
+    said!("capacity-capacity-such-25")
+}
 
 fn absolute(list: &str) -> Option<Capacity> {
     let (mut memory_mb, mut vcores) = (0, 0);
@@ -93,7 +95,7 @@ impl de::Visitor<'_> for NumberOrText {
     type Value = Capacity;
 
     fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str(FORMS)
+        formatter.write_str(forms())
     }
 
     fn visit_u64<E>(self, percent: u64) -> Result<Capacity, E> {

@@ -35,14 +35,15 @@ impl Deriver {
         let at_from = |problem| origin.point(&["from".into()], problem);
         let earlier = scene.named_in(&origin.scope);
         let Some((_, base)) = earlier.iter().find(|(known, _)| *known == name) else {
-            let problem = Problem::new(format!("no earlier run of this file is named `{name}`"));
+            let problem = Problem::new(say!("derived-no-earlier-run", name));
             return Err(at_from(problem.suggest(&name, earlier.iter().map(|(known, _)| *known))));
         };
         let base = &scene.runs[*base];
         self.inherited += base.steps.len() + base.queues_by_path().len();
         if self.inherited > MAX_INHERITED {
-            return Err(at_from(Problem::new(format!(
-                "the runs take more than the limit of {MAX_INHERITED} steps and queues from others"
+            return Err(at_from(Problem::new(say!(
+                "derived-runs-take-more",
+                max_inherited = MAX_INHERITED
             ))));
         }
         let source = &origin.source;
@@ -53,7 +54,7 @@ impl Deriver {
         let top = self.outline.as_ref().map(|(_, outline)| outline);
         let written = top.and_then(|top| origin.keys.iter().try_fold(top, Outline::part));
         let written =
-            written.ok_or_else(|| at_from(Problem::new("cannot tell what this run changes")))?;
+            written.ok_or_else(|| at_from(Problem::new(said!("derived-cannot-tell-what"))))?;
         let places =
             derive(run, base, written).map_err(|flaw| origin.point(&flaw.keys, flaw.problem))?;
         origin.step_places = Some(places);
@@ -109,7 +110,7 @@ where
     };
     merge().ok_or_else(|| Flaw {
         keys: vec![field.into()],
-        problem: Problem::new(format!("every number in `{field}` must be finite")),
+        problem: Problem::new(say!("derived-every-number-must", field)),
     })
 }
 
@@ -133,11 +134,12 @@ fn change_queue(run: &mut Run, change: &Queue) -> Result<(), Problem> {
         return Ok(());
     }
     if change.path.is_empty() {
-        return Err(Problem::new("a change to a queue needs its `path`, such as \"root.etl\""));
+        return Err(Problem::new(said!("derived-change-queue-needs")));
     }
     let queues = run.queues_by_path();
     let paths = queues.iter().map(|(path, _)| path.as_str());
-    Err(Problem::new(format!("unknown queue `{}`", change.path)).suggest(&change.path, paths))
+    Err(Problem::new(say!("derived-unknown-queue", path = change.path))
+        .suggest(&change.path, paths))
 }
 
 /// The base's actions at their own times, among the run's steps, whose `Wait`s let time pass.
@@ -147,49 +149,49 @@ fn weave(own: Vec<Step>, base: &[Step]) -> Vec<(Option<usize>, Step)> {
         _ => None,
     };
     let replaced: HashSet<String> = own.iter().filter_map(app_of).collect();
-    let mut loom = Loom::default();
+    let mut interleaving = Interleaving::default();
     let mut base_end_ms = 0_u64;
     for step in base {
         match step {
             Step::Wait { ms } => base_end_ms = base_end_ms.saturating_add(*ms),
             _ if app_of(step).is_some_and(|app| replaced.contains(&app)) => {}
             _ if step.only_tells() && !matches!(step, Step::Clock(_)) => {}
-            _ => loom.inherited.push_back((base_end_ms, step.clone())),
+            _ => interleaving.inherited.push_back((base_end_ms, step.clone())),
         }
     }
     let speaks =
         |step: &Step| matches!(step, Step::Say(_) | Step::Watch(_) | Step::Ask(_) | Step::Card(_));
     let has_words = own.iter().any(speaks);
     for (place, step) in own.into_iter().enumerate() {
-        loom.release(|step| step.only_tells());
+        interleaving.release(|step| step.only_tells());
         match step {
-            Step::Wait { ms } if ms > 0 => loom.wait(ms, Some(place)),
+            Step::Wait { ms } if ms > 0 => interleaving.wait(ms, Some(place)),
             _ => {
                 if matches!(step, Step::Until(_)) || !step.only_tells() {
-                    loom.release(|_| true);
+                    interleaving.release(|_| true);
                 }
-                loom.steps.push((Some(place), step));
+                interleaving.steps.push((Some(place), step));
             }
         }
     }
     // The rest is played, so that the run's values are final, but the author has said all.
     if has_words {
-        loom.steps.push((None, Step::Pace(Pace::Skip)));
+        interleaving.steps.push((None, Step::Pace(Pace::Skip)));
     }
-    loom.wait(base_end_ms.saturating_sub(loom.now_ms), None);
-    loom.release(|_| true);
-    loom.steps
+    interleaving.wait(base_end_ms.saturating_sub(interleaving.now_ms), None);
+    interleaving.release(|_| true);
+    interleaving.steps
 }
 
 #[derive(Default)]
-struct Loom {
+struct Interleaving {
     /// What is still to come, each with its time.
     inherited: VecDeque<(u64, Step)>,
     now_ms: u64,
     steps: Vec<(Option<usize>, Step)>,
 }
 
-impl Loom {
+impl Interleaving {
     /// Adds the inherited steps that are due, for as long as they are `wanted`.
     fn release(&mut self, wanted: impl Fn(&Step) -> bool) {
         let now_ms = self.now_ms;

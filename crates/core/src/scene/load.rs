@@ -49,7 +49,7 @@ impl Loader {
         self.read_bytes += document.source.text.len();
         if self.read_bytes > (2 * MAX_FILE_MB) << 20 {
             let most_mb = 2 * MAX_FILE_MB;
-            return Err(Problem::new(format!("the scene's files pass the limit of {most_mb} MB")));
+            return Err(Problem::new(say!("load-scenes-files-pass", most_mb)));
         }
         let path = &document.source.path;
         if document.folder != Folder::Bundled && !self.scene.files.contains(path) {
@@ -67,7 +67,7 @@ impl Loader {
                 source.text.trim_start().starts_with('(') && source.text.contains("version:");
             match scope.is_empty() || looks_like_scene(&source.text) || opens_as_scene {
                 true => problem,
-                false => Problem::new(format!("{} is not a scene", source.name)),
+                false => Problem::new(say!("load-not-scene", name = source.name)),
             }
         })?;
         self.scene.warnings.extend(full_width_markup(source));
@@ -105,7 +105,7 @@ impl Loader {
         list: &Origin,
     ) -> Result<()> {
         if entries.is_empty() {
-            return Err(list.point(&[], Problem::new("this list needs at least one run")));
+            return Err(list.point(&[], Problem::new(said!("load-list-needs-at"))));
         }
         for (index, entry) in entries.into_iter().enumerate() {
             let mut origin = list.clone();
@@ -129,27 +129,27 @@ impl Loader {
     fn include(&mut self, from: &Document, name: &str, origin: &Origin) -> Result<()> {
         let here = |problem| origin.point_if_unplaced(&[], problem);
         if origin.scope.len() > MAX_DEPTH {
-            let message = format!("includes are nested past the limit of {MAX_DEPTH} levels");
+            let message = say!("load-includes-nested-past", max_depth = MAX_DEPTH);
             return Err(here(Problem::new(message)));
         }
         let document = self.scene.shelf.scene(&from.folder, name).map_err(here)?;
         self.count(&document).map_err(here)?;
         if self.including.contains(&document.identity) {
-            return Err(here(Problem::new(format!("`{name}` includes itself, in a cycle"))));
+            return Err(here(Problem::new(say!("load-includes-itself-cycle", name))));
         }
         self.add_document(&document, &origin.scope).map(drop).map_err(here)
     }
 
     fn add_run(&mut self, mut run: Run, mut origin: Origin) -> Result<()> {
         if self.scene.runs.len() == MAX_RUNS {
-            let message = format!("the scene has more than the limit of {MAX_RUNS} runs");
+            let message = say!("load-scene-more-than", max_runs = MAX_RUNS);
             return Err(origin.point(&[], Problem::new(message)));
         }
         let mut earlier = self.scene.runs.iter().zip(&self.scene.origins);
         if let Some(name) = &run.name
             && earlier.any(|(other, from)| other.name == run.name && from.scope == origin.scope)
         {
-            let problem = Problem::new(format!("there is already a run named `{name}`"));
+            let problem = Problem::new(say!("load-there-already-run", name));
             return Err(origin.point(&["name".into()], problem));
         }
         self.deriver.fill(&mut run, &mut origin, &self.scene)?;
@@ -171,7 +171,7 @@ impl Loader {
     /// Gives the warnings.
     fn configure(&mut self, name: &str, run: &mut Run, origin: &Origin) -> Result<Vec<Problem>> {
         if !run.queues.is_empty() {
-            return Err(Problem::new("a run has either `queues` or `config`, not both"));
+            return Err(Problem::new(said!("load-run-either-queues")));
         }
         let configured = self.scene.shelf.configure(name, run, origin)?;
         self.count(&configured.document)?;
@@ -187,8 +187,7 @@ fn doubts_about(run: &Run, origin: &Origin) -> Result<Vec<Problem>> {
         && run.may_be_hadoop_3_3()
     {
         let problem =
-            Problem::new("a user_limit_factor of -1 lifts the limit only from Hadoop 3.4 on")
-                .help("name the release, as with `hadoop: \"3.5\"`");
+            Problem::new(said!("load-user-limit-factor")).help(said!("load-name-release-hadoop"));
         warnings.push(origin.point(&["queues".into()], problem.warning()));
     }
     Ok(warnings)

@@ -3,8 +3,6 @@
 
 use std::ops::Range;
 
-use ron2::ast::{Expr, StructBody, StructField, TupleElement};
-
 /// One step down from a value to a part of it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Key {
@@ -35,48 +33,9 @@ pub struct Outline {
 }
 
 impl Outline {
-    /// `ron2` recurses without a limit, so `text` must be one that `ron` has read or written.
+    /// This checks nothing and recurses freely, so `text` must be one that `ron` has read or written.
     pub fn of(text: &str) -> Option<Self> {
-        Some(Self::unnamed(ron2::ast::parse_document(text).ok()?.value.as_ref()?))
-    }
-
-    fn unnamed(expression: &Expr) -> Self {
-        let fields = |fields: &[StructField]| {
-            let part = |field: &StructField| {
-                Self::named(&field.name.name, field.name.span.start_offset, &field.value)
-            };
-            fields.iter().map(part).collect()
-        };
-        let elements =
-            |items: &[TupleElement]| items.iter().map(|item| Self::unnamed(&item.expr)).collect();
-        let parts = match expression {
-            Expr::Seq(list) => list.items.iter().map(|item| Self::unnamed(&item.expr)).collect(),
-            Expr::Map(map) => (map.entries.iter())
-                .map(|entry| {
-                    let name = if let Expr::String(key) = &entry.key { &key.value } else { "" };
-                    Self::named(name, entry.key.span().start_offset, &entry.value)
-                })
-                .collect(),
-            Expr::Tuple(tuple) => elements(&tuple.elements),
-            Expr::AnonStruct(body) => fields(&body.fields),
-            Expr::Struct(named) => match &named.body {
-                Some(StructBody::Fields(body)) => fields(&body.fields),
-                Some(StructBody::Tuple(body)) => elements(&body.elements),
-                None => Vec::new(),
-            },
-            _ => Vec::new(),
-        };
-        let span = expression.span();
-        Self {
-            name: None,
-            start: span.start_offset,
-            value: span.start_offset..span.end_offset,
-            parts,
-        }
-    }
-
-    fn named(name: &str, start: usize, value: &Expr) -> Self {
-        Self { name: Some(name.into()), start, ..Self::unnamed(value) }
+        Scanner { text, at: 0 }.value()
     }
 
     pub fn part(&self, key: &Key) -> Option<&Self> {
@@ -101,5 +60,117 @@ impl Outline {
         }
         let first_line = text[found.start..found.value.end].lines().next().unwrap_or("");
         found.start..found.start + first_line.len()
+    }
+}
+
+struct Scanner<'a> {
+    text: &'a str,
+    at: usize,
+}
+
+impl Scanner<'_> {
+    /// Passes over white space, comments and attributes, and gives what follows.
+    fn next(&mut self) -> Option<char> {
+        let mut open_comments = 0;
+        loop {
+            let rest = &self.text[self.at..];
+            let first = rest.chars().next()?;
+            self.at += match (rest.get(..2), open_comments) {
+                (Some("/*"), _) | (Some("*/"), 1..) => {
+                    open_comments += if first == '/' { 1 } else { -1 };
+                    2
+                }
+                (Some("//"), 0) => rest.find('\n')?,
+                (_, 0) if first == '#' => rest.find(']')? + 1,
+                _ if open_comments > 0
+                    || first.is_whitespace()
+                    || matches!(first, '\u{200e}' | '\u{200f}') =>
+                {
+                    first.len_utf8()
+                }
+                _ => return Some(first),
+            };
+        }
+    }
+
+    /// The length of the string, the name or the number that starts here.
+    fn token_length(&self) -> Option<usize> {
+        let rest = &self.text[self.at..];
+        let hashes =
+            rest.strip_prefix('r').map(|raw| &raw[..raw.len() - raw.trim_start_matches('#').len()]);
+        if let Some(hashes) = hashes.filter(|hashes| rest[1 + hashes.len()..].starts_with('"')) {
+            let opening = hashes.len() + 2;
+            return Some(
+                opening + rest[opening..].find(&format!("\"{hashes}"))? + 1 + hashes.len(),
+            );
+        }
+        let Some(inside) = rest.strip_prefix('"') else {
+            return Some(
+                rest.find(|it: char| it.is_whitespace() || "()[]{},:/".contains(it))
+                    .unwrap_or(rest.len()),
+            );
+        };
+        let mut is_escaped = false;
+        let is_end = |byte| {
+            let was_escaped = is_escaped;
+            is_escaped = byte == b'\\' && !was_escaped;
+            byte == b'"' && !was_escaped
+        };
+        Some(inside.bytes().position(is_end)? + 2)
+    }
+
+    fn value(&mut self) -> Option<Outline> {
+        self.next()?;
+        let start = self.at;
+        self.at += self.token_length()?;
+        let (word, mut parts) = (&self.text[start..self.at], Vec::new());
+        let mut end = self.at;
+        if let Some('(' | '[' | '{') = self.next() {
+            self.at += 1;
+            while !matches!(self.next()?, ')' | ']' | '}') {
+                parts.push(self.part()?);
+                self.at += usize::from(self.next()? == ',');
+            }
+            self.at += 1;
+            end = self.at;
+        }
+        if word == "Some" {
+            parts = parts.pop()?.parts;
+        }
+        (end > start).then_some(Outline { name: None, start, value: start..end, parts })
+    }
+
+    fn part(&mut self) -> Option<Outline> {
+        let first = self.value()?;
+        if self.next()? != ':' {
+            return Some(first);
+        }
+        self.at += 1;
+        let written = &self.text[first.value];
+        let is_string = written.ends_with(['"', '#']);
+        let name = if is_string {
+            ron::from_str(written).ok()?
+        } else {
+            written.trim_start_matches("r#").into()
+        };
+        Some(Outline { name: Some(name), start: first.start, ..self.value()? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_comment_or_string_hides_a_part_or_passes_for_one() {
+        let text = r###"#![enable(implicit_some)] // (
+            Scene /* a /* ( */ ) */ (a: r#"x", "(]"#, b: Some(( c: ["\\", "\"]", -1e3/**/,], )), d: {"k\u{41}": Wait(ms: 5)})"###;
+        let found = |keys: &[Key]| &text[Outline::locate(text, keys)];
+        assert_eq!(found(&["a".into()]), r###"a: r#"x", "(]"#"###);
+        assert_eq!(
+            [0, 1, 2].map(|index| found(&["b".into(), "c".into(), index.into()])),
+            [r#""\\""#, r#""\"]""#, "-1e3"]
+        );
+        assert_eq!(found(&["d".into(), "kA".into(), "ms".into()]), "ms: 5");
     }
 }

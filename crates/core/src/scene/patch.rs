@@ -52,7 +52,7 @@ impl Patch {
     pub fn apply(&self, script: &Run) -> Result<Run> {
         let old = script.to_full_ron();
         if checksum(&old) != self.0 {
-            return Err(Problem::new("it was made for another version of this story"));
+            return Err(Problem::new(said!("patch-was-made-another")));
         }
         let (mut lines, mut new) = (old.split_inclusive('\n'), String::new());
         for (kept, dropped, added) in &self.1 {

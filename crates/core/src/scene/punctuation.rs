@@ -34,10 +34,9 @@ pub fn full_width_markup(source: &Arc<Source>) -> Vec<Problem> {
         if text[value.clone()].ends_with(['"', '#']) {
             warnings.extend(FULL_WIDTH_MARKUP.find_iter(&text[value.clone()]).map(|found| {
                 let plain: String = found.as_str().chars().map(half_width).collect();
-                (Problem::new("full-width marks are not markup, and are shown as they stand")
-                    .warning())
-                .help(format!("did you mean `{plain}`?"))
-                .at(source, value.start + found.start()..value.start + found.end())
+                (Problem::new(said!("punctuation-full-width-marks")).warning())
+                    .help(say!("punctuation-did-you-mean", plain))
+                    .at(source, value.start + found.start()..value.start + found.end())
             }));
         }
         parts.extend(inner.into_iter().rev());

@@ -61,9 +61,7 @@ impl std::str::FromStr for Release {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let release = Self::ALL.into_iter().find(|release| release.names().contains(&text));
-        release.ok_or_else(|| {
-            format!("Hadoop {text:?} is not modelled: write \"3.3\", \"3.4\" or \"3.5\"")
-        })
+        release.ok_or_else(|| say!("release-hadoop-not-modelled", text = format!("{text:?}")))
     }
 }
 

@@ -17,7 +17,7 @@ impl Rule {
                 ["g", group, path] if !group.is_empty() && !path.is_empty() => {
                     (When::Group(group.into()), path)
                 }
-                _ => return Err(format!("`{entry}` is neither u:USER:QUEUE nor g:GROUP:QUEUE")),
+                _ => return Err(say!("rule-text-neither-u-user", entry)),
             };
             Ok(Self {
                 when,
@@ -49,10 +49,11 @@ impl Rule {
     /// Reads the value of `mapping-rule-json`.
     pub fn from_json(text: &str) -> Result<Vec<Self>, String> {
         let all: Value =
-            serde_json::from_str(text).map_err(|cause| format!("it is not valid JSON: {cause}"))?;
-        let rules = all["rules"].as_array().ok_or("it has no list of `rules`")?;
-        let rule =
-            |(rule, number)| from_value(rule).map_err(|cause| format!("rule {number} {cause}"));
+            serde_json::from_str(text).map_err(|cause| say!("rule-text-not-valid-json", cause))?;
+        let rules = all["rules"].as_array().ok_or(said!("rule-text-no-list-rules"))?;
+        let rule = |(rule, number)| {
+            from_value(rule).map_err(|cause| say!("rule-text-rule", number, cause))
+        };
         rules.iter().zip(1..).map(rule).collect()
     }
 
@@ -62,14 +63,14 @@ impl Rule {
 }
 
 fn from_value(rule: &Value) -> Result<Rule, String> {
-    let text = |field: &str| rule[field].as_str().ok_or_else(|| format!("has no `{field}`"));
+    let text = |field: &str| rule[field].as_str().ok_or_else(|| say!("rule-text-no", field));
     let when = match (text("type")?, text("matches")?) {
         ("user", "*") => When::Anyone,
         ("user", user) => When::User(user.into()),
-        ("group", "*") => return Err("cannot match `*` for groups".into()),
+        ("group", "*") => return Err(say!("rule-text-cannot-match-groups")),
         ("group", group) => When::Group(group.into()),
         ("application", app) => When::App(app.into()),
-        (other, _) => return Err(format!("has the unknown type `{other}`")),
+        (other, _) => return Err(say!("rule-text-unknown-type", other)),
     };
     let below_parent = |rest: &str| {
         Then::Queue(text("parentQueue").map_or(rest.into(), |parent| format!("{parent}.{rest}")))
@@ -86,13 +87,13 @@ fn from_value(rule: &Value) -> Result<Rule, String> {
         "secondaryGroup" => below_parent("%secondary_group"),
         "primaryGroupUser" => below_parent("%primary_group.%user"),
         "secondaryGroupUser" => below_parent("%secondary_group.%user"),
-        other => return Err(format!("has the unknown policy `{other}`")),
+        other => return Err(say!("rule-text-unknown-policy", other)),
     };
     let otherwise = match text("fallbackResult").unwrap_or("skip") {
         "skip" => Otherwise::Skip,
         "placeDefault" => Otherwise::Default,
         "reject" => Otherwise::Reject,
-        other => return Err(format!("has the unknown fallbackResult `{other}`")),
+        other => return Err(say!("rule-text-unknown-fallbackresult", other)),
     };
     let create = rule["create"] != false && rule["create"] != "false";
     Ok(Rule { when, then, create, otherwise })

@@ -1,5 +1,7 @@
 //! The columns of the table of queue settings, and what is made from its rows.
 
+use yarnscope_words::Message;
+
 use super::{Scheduler, Topic};
 
 #[derive(Clone, Copy)]
@@ -20,13 +22,13 @@ pub struct Row {
     pub stops: Stops,
     /// The finest change that is worth advising.
     pub step: f32,
-    /// One sentence, in English and in Chinese.
-    pub help: (&'static str, &'static str),
+    /// One sentence.
+    pub help: Message,
 }
 
 impl Row {
     /// The columns that most rows leave alone.
-    pub const fn of(property: &'static str, help: (&'static str, &'static str)) -> Self {
+    pub const fn of(property: &'static str, help: Message) -> Self {
         Self {
             property,
             topic: None,

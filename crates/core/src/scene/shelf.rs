@@ -31,7 +31,7 @@ pub trait Shelf: fmt::Debug + Sync {
 }
 
 fn missing(name: &str) -> Problem {
-    Problem::new(format!("this scene must stand alone, but it names {name}"))
+    Problem::new(say!("shelf-scene-must-stand", name))
 }
 
 impl Default for &'static dyn Shelf {

@@ -76,8 +76,8 @@ impl SceneFile {
         check_version(source, file.version)?;
         match file.first_run_field() {
             Some(field) if file.runs.is_some() => {
-                Err(Problem::new(format!("a scene with `runs` cannot have `{field}` of its own"))
-                    .help("move it into a `Run(...)`")
+                Err(Problem::new(say!("syntax-scene-runs-cannot", field))
+                    .help(said!("syntax-move-into-run"))
                     .at(source, Outline::locate(&source.text, &[field.into()])))
             }
             _ => Ok(file.with_release_in_runs()),
@@ -133,11 +133,10 @@ impl SceneFile {
 fn check_version(source: &Arc<Source>, version: u32) -> Result<()> {
     let problem = match version {
         1..=VERSION => return Ok(()),
-        0 => Problem::new("there is no version 0").help(format!("write `version: {VERSION}`")),
-        _ => Problem::new(format!(
-            "this scene is version {version}, newer than the version {VERSION} that this yarnscope reads"
-        ))
-        .help("update yarnscope"),
+        0 => Problem::new(said!("syntax-there-no-version"))
+            .help(say!("syntax-write-version", version = VERSION)),
+        _ => Problem::new(say!("syntax-scene-version-newer", version, version_too = VERSION))
+            .help(said!("syntax-update-yarnscope")),
     };
     Err(problem.at(source, Outline::locate(&source.text, &["version".into()])))
 }
@@ -147,51 +146,55 @@ fn describe(source: &Arc<Source>, error: SpannedError) -> Problem {
     let [start, end] = [error.span.start, error.span.end].map(|at| byte_at(text, at.line, at.col));
     let mut bytes = start..end;
     let within = |outer: &Option<String>| {
-        outer.as_ref().map_or(String::new(), |outer| format!(" in `{outer}`"))
+        outer.as_ref().map_or(String::new(), |outer| say!("syntax-in", outer))
     };
     let problem = match &error.code {
         Error::NoSuchStructField { expected, found, outer } => {
-            Problem::new(format!("unknown field `{found}`{}", within(outer)))
+            Problem::new(say!("syntax-unknown-field", found, outer = within(outer)))
                 .suggest(found, expected.iter().copied())
         }
         Error::NoSuchEnumVariant { expected, found, outer } => {
-            let kind = if outer.as_deref() == Some("Step") { "step" } else { "name" };
-            Problem::new(format!("unknown {kind} `{found}`"))
-                .suggest(found, expected.iter().copied())
+            let is_step = outer.as_deref() == Some("Step");
+            Problem::new(if is_step {
+                say!("syntax-unknown-step", found)
+            } else {
+                say!("syntax-unknown-name", found)
+            })
+            .suggest(found, expected.iter().copied())
         }
         Error::MissingStructField { field, outer } => {
-            Problem::new(format!("missing field `{field}`{}", within(outer)))
+            Problem::new(say!("syntax-missing-field", field, outer = within(outer)))
         }
         Error::DuplicateStructField { field, .. } => {
-            Problem::new(format!("field `{field}` is given twice"))
+            Problem::new(say!("syntax-field-given-twice", field))
         }
         Error::ExpectedNamedStructLike("Scene")
         | Error::ExpectedDifferentStructName { expected: "Scene", .. } => {
-            return Problem::new("this is not a scene")
-                .help("a scene starts with `Scene(version: 2,`; `yarnscope new` writes one")
+            return Problem::new(said!("syntax-not-scene"))
+                .help(said!("syntax-scene-starts-scene"))
                 .discreetly_at(source, bytes.end);
         }
-        Error::ExceededRecursionLimit => Problem::new(format!(
-            "this is nested too deeply: the limit is a depth of {MAX_DEPTH} levels"
-        )),
+        Error::ExceededRecursionLimit => {
+            Problem::new(say!("syntax-nested-too-deeply", max_depth = MAX_DEPTH))
+        }
         Error::IntegerOutOfBounds if text[..bytes.start].ends_with('-') => {
             bytes.start -= 1;
-            Problem::new("this number cannot be negative")
+            Problem::new(said!("syntax-number-cannot-negative"))
         }
         Error::SuggestRawIdentifier(word) => {
             bytes = next_token(text, bytes);
             if word.starts_with(char::is_alphabetic) {
-                Problem::new(format!("`{word}` is not a name that a scene can have here"))
-                    .help(format!("names have underscores: `{}`", word.replace(['-', '.'], "_")))
+                Problem::new(say!("syntax-not-name-scene", word))
+                    .help(say!("syntax-names-underscores", word = word.replace(['-', '.'], "_")))
             } else {
-                Problem::new(format!("`{word}` needs a field's name"))
-                    .help("each value follows its name, as in `Wait(ms: 6000)`")
+                Problem::new(say!("syntax-needs-fields-name", word))
+                    .help(said!("syntax-each-value-follows"))
             }
         }
         Error::ExpectedComma if follows_a_digit(text, next_token(text, bytes.clone())) => {
             bytes = next_token(text, bytes);
-            Problem::new("expected a whole number, with no unit")
-                .help("the field's name gives the unit: `ms: 1500`, `memory_mb: 4096`")
+            Problem::new(said!("syntax-expected-whole-number"))
+                .help(said!("syntax-fields-name-gives"))
         }
         other => {
             bytes = next_token(text, bytes);
@@ -199,11 +202,11 @@ fn describe(source: &Arc<Source>, error: SpannedError) -> Problem {
             if let Some(first) = message.get_mut(..1) {
                 first.make_ascii_lowercase();
             }
-            let problem = Problem::new(message);
+            let problem = Problem::new(say!("syntax-other", cause = message));
             match text[bytes.start..].chars().next() {
                 Some(
                     '，' | '：' | '（' | '）' | '“' | '”' | '【' | '】' | '\u{3000}' | '\u{a0}',
-                ) => problem.help("RON needs plain ASCII punctuation and spaces here"),
+                ) => problem.help(said!("syntax-ron-needs-plain")),
                 _ => problem,
             }
         }

@@ -7,7 +7,7 @@ use serde::{
     de::{self, MapAccess, Visitor},
     ser::SerializeStruct,
 };
-use yarnscope_words::Language;
+use yarnscope_words::{Language, Message};
 
 use super::Term;
 
@@ -19,16 +19,28 @@ pub enum Text {
 }
 
 impl Text {
+    pub fn of(message: Message) -> Self {
+        Self::in_each(|language| message.text(language).into())
+    }
+
+    pub fn in_each(words: impl Fn(Language) -> String) -> Self {
+        Self::ByLanguage(
+            Language::ALL.map(|language| (language.code().into(), words(language))).into(),
+        )
+    }
+
     pub fn get(&self, language: Language) -> &str {
         match self {
             Self::Any(text) => text,
-            Self::ByLanguage(texts) => {
-                texts.get(language.code()).or(texts.values().next()).map_or("", String::as_str)
-            }
+            Self::ByLanguage(texts) => texts
+                .get(language.code())
+                .or(texts.get(Language::En.code()))
+                .or(texts.values().next())
+                .map_or("", String::as_str),
         }
     }
 
-    pub fn versions(&self) -> [&str; 2] {
+    pub fn versions(&self) -> [&str; Language::COUNT] {
         Language::ALL.map(|language| self.get(language))
     }
 }
@@ -61,7 +73,7 @@ impl<'de> Visitor<'de> for TextVisitor {
     type Value = Text;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(r#"a text: "words", or (en: "words", zh: "文字")"#)
+        formatter.write_str(said!("telling-expected-text"))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Text, E> {
@@ -69,12 +81,12 @@ impl<'de> Visitor<'de> for TextVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Text, A::Error> {
-        const CODES: &[&str] = &["en", "zh"];
+        const CODES: &[&str] = &Language::CODES;
         let mut texts = BTreeMap::new();
         while let Some(written) = map.next_key::<String>()? {
             let Some(code) = CODES.iter().find(|code| **code == written) else {
                 if written == "cn" {
-                    return Err(de::Error::custom("unknown language `cn`: Chinese is `zh`"));
+                    return Err(de::Error::custom(said!("telling-unknown-language-cn")));
                 }
                 return Err(de::Error::unknown_field(&written, CODES));
             };

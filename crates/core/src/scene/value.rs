@@ -54,14 +54,14 @@ pub trait Value: Clone {
 /// Java lets a number end with its type.
 pub fn java_fraction<T: std::str::FromStr>(text: &str) -> Result<T, Unread> {
     let digits = text.strip_suffix(['f', 'F', 'd', 'D']).unwrap_or(text);
-    digits.parse().map_err(|_| Unread::Refused("a number"))
+    digits.parse().map_err(|_| Unread::Refused(said!("value-number")))
 }
 
 pub fn java_whole<T: TryFrom<i64>>(text: &str) -> Result<T, Unread> {
     let hexadecimal = text.strip_prefix("0x").or(text.strip_prefix("0X"));
     let number = hexadecimal.map_or(text.parse(), |digits| i64::from_str_radix(digits, 16));
     let number = number.ok().and_then(|number| number.try_into().ok());
-    number.ok_or(Unread::Refused("a whole number within range"))
+    number.ok_or(Unread::Refused(said!("value-whole-number-within")))
 }
 
 impl Value for f32 {
@@ -153,12 +153,10 @@ impl Value for Capacity {
     const FORM: Form = Form::Capacity;
 
     fn from_property(text: &str) -> Result<Self, Unread> {
-        java_fraction(text).map(Self::Percent).or_else(|_| text.parse()).map_err(|_| {
-            Unread::Refused(
-                "a percentage such as 25, a weight such as 2w, or resources such as \
-                 [memory=4096,vcores=4] (a vector that mixes modes is not modelled)",
-            )
-        })
+        java_fraction(text)
+            .map(Self::Percent)
+            .or_else(|_| text.parse())
+            .map_err(|_| Unread::Refused(said!("value-percentage-such-25")))
     }
 
     fn to_property(&self) -> String {
@@ -186,7 +184,7 @@ impl Value for OrderingPolicy {
             "fair" | "FairOrderingPolicy" => Ok(Self::Fair),
             "fifo-with-partitions" | "fifo-for-pending-apps" => Err(Unread::NotModelled),
             _ if text.contains('.') => Err(Unread::NotModelled),
-            _ => Err(Unread::Refused("a leaf queue's policy: fifo or fair")),
+            _ => Err(Unread::Refused(said!("value-leaf-queues-policy"))),
         }
     }
 
@@ -217,7 +215,7 @@ impl Value for QueueState {
         match &*text.to_uppercase() {
             "RUNNING" => Ok(Self::Running),
             "STOPPED" => Ok(Self::Stopped),
-            _ => Err(Unread::Refused("RUNNING or STOPPED")),
+            _ => Err(Unread::Refused(said!("value-running-stopped"))),
         }
     }
 

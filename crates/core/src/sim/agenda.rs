@@ -106,6 +106,8 @@ pub struct Agenda {
     pub plays_everything: bool,
     /// The heartbeat being played.
     beat: HeartbeatNumber,
+    /// It is played only for what its walk leaves behind, since the walk is known to fail.
+    pub is_repeat: bool,
     next_beat: HeartbeatNumber,
     /// The last time that was looked up, with its first heartbeat.
     horizon: (u64, HeartbeatNumber),
@@ -133,6 +135,7 @@ impl Agenda {
             pulse: Pulse::new(trace),
             plays_everything: false,
             beat: 0,
+            is_repeat: false,
             next_beat: 0,
             horizon: (0, 0),
             end_ms,
@@ -196,6 +199,7 @@ impl Agenda {
             let untried = partitions().filter_map(|it| self.untried_beat(it, until)).min();
             let before = untried.unwrap_or(until);
             let last = partitions().filter_map(|it| self.last_failing_beat(it, before)).min();
+            self.is_repeat = last.is_some();
             if let Some(beat) = last.or(untried) {
                 return Some(beat);
             }

@@ -65,8 +65,7 @@ impl AmUpdates {
 /// The app's id, and its entity and attempt while it has one.
 fn find(sim: &Sim, name: &str) -> Result<(AppId, Option<(Entity, Entity)>)> {
     let found = sim.roster.apps_by_name.get(name);
-    let &(id, app) =
-        found.ok_or_else(|| Problem::new(format!("no app `{name}` has been submitted")))?;
+    let &(id, app) = found.ok_or_else(|| Problem::new(say!("apps-no-app-been", name)))?;
     Ok((id, app.and_then(|app| Some((app, sim.world.read::<Application>(app).attempt?)))))
 }
 

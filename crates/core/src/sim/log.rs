@@ -188,15 +188,15 @@ impl Log {
     #[inline]
     pub fn check_limits(&self) -> Result<()> {
         let excess = if self.trace.containers.len() > MAX_CONTAINERS {
-            format!("grants more than {MAX_CONTAINERS} containers")
+            say!("log-grants-more-than", max_containers = MAX_CONTAINERS)
         } else if self.trace.entries.len() > MAX_ENTRIES {
-            format!("makes more than {MAX_ENTRIES} decisions")
+            say!("log-makes-more-than", max_entries = MAX_ENTRIES)
         } else if self.work > MAX_WORK {
-            format!("has the scheduler examine apps and queues more than {MAX_WORK} times")
+            say!("log-scheduler-examine-apps", max_work = MAX_WORK)
         } else {
             return Ok(());
         };
-        Err(Problem::new(format!("the run is too large: by {} ms it {excess}", self.now_ms))
-            .help("shorten its `Wait` steps, or submit fewer apps and tasks"))
+        Err(Problem::new(say!("log-run-too-large", now_ms = self.now_ms, excess))
+            .help(said!("log-shorten-wait-steps")))
     }
 }

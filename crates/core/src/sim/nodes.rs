@@ -78,7 +78,7 @@ pub fn join(sim: &mut Sim, count: u32) -> Result<()> {
 /// The node's containers end, its AMs last, and then the cluster shrinks. `number` counts from 1.
 pub fn lose(sim: &mut Sim, number: u32) -> Result<()> {
     let found = number.checked_sub(1).and_then(|index| sim.roster.nodes.get(index as usize));
-    let &entity = found.ok_or_else(|| Problem::new(format!("node {number} has not joined")))?;
+    let &entity = found.ok_or_else(|| Problem::new(say!("nodes-node-not-joined", number)))?;
     let &NodeManager { id, partition, total, reservation, is_lost, .. } = sim.world.read(entity);
     if is_lost {
         return Ok(());

@@ -222,7 +222,7 @@ pub fn spawn(sim: &mut Sim, mut settings: scene::Queue, parent: Option<Entity>) 
 pub fn set(sim: &mut Sim, step: usize, changes: &[scene::Queue]) -> Result<()> {
     sim.log.record(Happening::Set { step: step as u32 });
     for change in changes {
-        let unknown = || Problem::new(format!("there is no queue `{}`", change.path));
+        let unknown = || Problem::new(say!("queues-there-no-queue", path = change.path));
         let queue = find(sim, &change.path).ok_or_else(unknown)?;
         sim.world.edit::<Settings>(queue).0.apply(change);
     }

@@ -25,8 +25,9 @@ pub fn build(world: &mut World, run: &Run) -> Result<(Shared, u64)> {
     let (scheduler, site) = (&run.scheduler, Site::of(run));
     let (trace, duration_ms) = empty_trace(run, &site);
     if duration_ms / trace.heartbeat_ms >= u64::from(u32::MAX) || duration_ms > u64::MAX / 4 {
-        return Err(Problem::new("the run is too long to count its heartbeats")
-            .help("shorten its `Wait` steps, or lengthen `heartbeat_ms`"));
+        return Err(
+            Problem::new(said!("setup-run-too-long")).help(said!("setup-shorten-wait-steps"))
+        );
     }
     let round_interval_ms =
         scheduler.preemption.as_ref().map(|on| on.monitoring_interval_ms.max(1));

@@ -201,15 +201,12 @@ fn check_task(
 ) -> Result<()> {
     let most = rules.maximum_allocation;
     if !request.is_within(most) {
-        let message = format!(
-            "a task of `{app}`, {request}, is above the maximum allocation of `{path}`, {most}"
-        );
-        return Err(Problem::new(message).help("ask for less, or raise the queue's `maximum_allocation_mb` or `maximum_allocation_vcores`"));
+        let message = say!("submission-task-above-maximum", app, request, path, most);
+        return Err(Problem::new(message).help(said!("submission-ask-less-raise")));
     }
     if !rules.is_accessible {
-        let message =
-            format!("a task of `{app}` asks for the label `{label}`, which `{path}` cannot use");
-        return Err(Problem::new(message).help("add it to the queue's `accessible_labels`"));
+        let message = say!("submission-task-asks-label", app, label, path);
+        return Err(Problem::new(message).help(said!("submission-add-queues-accessible")));
     }
     Ok(())
 }

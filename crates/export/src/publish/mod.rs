@@ -16,6 +16,7 @@ use yarnscope_film::{
     story::{Extras, Files, Shared, Story},
 };
 use yarnscope_host::output::Written;
+use yarnscope_words::Language;
 
 use self::html::Page;
 pub use self::output::Destination;
@@ -89,6 +90,7 @@ impl Publication<'_> {
             "lang": (self.fixes_language || self.speech.is_some()).then(|| language.code()),
             "theme": self.fixes_theme.then_some(if self.look.theme == Theme::Light { "light" } else { "dark" }),
             "voice": self.voice(),
+            "words": Value::from_iter(Language::ALL.map(|it| (it.code(), Value::from_iter(it.texts_from("page-"))))),
         });
         let title = match (&scene.title, self.is_named) {
             (_, false) => "yarnscope".into(),
@@ -96,7 +98,7 @@ impl Publication<'_> {
             (None, _) => story.clone(),
         };
         let poster = self.poster().inspect_err(|problem| {
-            Problem::new(format!("the page has no poster: {}", problem.message)).warning().print();
+            Problem::new(say!("publish-page-no-poster", cause = problem.message)).warning().print();
         });
         for (beat, clip) in self.speech.into_iter().flatten().enumerate() {
             assets
@@ -122,8 +124,8 @@ impl Publication<'_> {
 
     fn voice(&self) -> Option<Value> {
         let lengths_s = self.speech.as_ref()?.iter().map(|clip| Some(clip.as_ref()?.0));
-        let is_chinese = self.look.language.pick(false, true);
-        Some(json!({ "isChinese": is_chinese, "speechS": Vec::from_iter(lengths_s) }))
+
+        Some(json!({ "language": self.look.language.code(), "speechS": Vec::from_iter(lengths_s) }))
     }
 
     fn poster(&self) -> Result<Vec<u8>> {

@@ -38,8 +38,8 @@ impl Destination {
             Some("html" | "htm") => Self::File(path.into()),
             None if !path.exists() => Self::Site(path.into()),
             _ => {
-                return Err(Problem::new(format!("{name} is neither an HTML file nor a folder"))
-                    .help("end the name in .html for one file, or in / for a site"));
+                return Err(Problem::new(say!("output-neither-html-file", name))
+                    .help(said!("output-end-name-html")));
             }
         };
         let page = destination.page();
@@ -48,8 +48,8 @@ impl Destination {
             (fs::File::open(&page).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head)))
                 .map_err(|cause| output::cannot_write(&page, cause))?;
             if memchr::memmem::find(&head, MARK.as_bytes()).is_none() {
-                let message = format!("{} is not a page that yarnscope wrote", page.display());
-                return Err(Problem::new(message).help("move it away, or write to another name"));
+                let message = say!("output-not-page-yarnscope", page = page.display());
+                return Err(Problem::new(message).help(said!("output-move-away-write")));
             }
         }
         Ok(destination)
@@ -73,8 +73,9 @@ impl Destination {
             return output::write(&self.page(), page.to_html(assets).as_bytes());
         };
         let folder = site.join(ASSET_FOLDER);
-        fs::create_dir_all(&folder)
-            .map_err(|cause| Problem::new(format!("cannot make {}: {cause}", folder.display())))?;
+        fs::create_dir_all(&folder).map_err(|cause| {
+            Problem::new(say!("output-cannot-make", folder = folder.display(), cause))
+        })?;
         let names: Vec<String> = assets.iter().map(file_name).collect();
         let mut delivery = Delivery::default();
         for (asset, name) in assets.iter().zip(&names) {

@@ -37,7 +37,7 @@ impl<'a> Camera<'a> {
         self.progress.check()?;
         let pasted = pixels.paste(&self.stage.draw(frame)?);
         self.progress.bar.inc(1);
-        pasted.map_err(|cause| Problem::new(format!("cannot convert a picture: {cause}")))
+        pasted.map_err(|cause| Problem::new(say!("camera-cannot-convert-picture", cause)))
     }
 
     /// Calls `write` for each time with what has changed since the camera's last picture, which may

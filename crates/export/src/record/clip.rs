@@ -20,9 +20,11 @@ impl Clip {
     pub fn of(span_s: &Range<f64>, fps: u32) -> Result<Self> {
         let clip = Self::new(span_s, fps);
         if clip.frames.is_empty() {
-            return Err(Problem::new(format!(
-                "at {fps} frames a second, no frame falls between {} s and {} s",
-                span_s.start, span_s.end
+            return Err(Problem::new(say!(
+                "clip-at-frames-second",
+                fps,
+                start = span_s.start,
+                end = span_s.end
             )));
         }
         Ok(clip)

@@ -46,8 +46,8 @@ impl Encoders {
         if self.has(encoder) {
             return Ok(());
         }
-        Err(Problem::new(format!("this ffmpeg has no {encoder} encoder"))
-            .help(format!("a full build has it: {}", ffmpeg::HOW_TO_INSTALL)))
+        Err(Problem::new(say!("codecs-ffmpeg-no-encoder", encoder))
+            .help(say!("codecs-full-build", how_to_install = said!("ffmpeg-install-sudo-apt"))))
     }
 
     pub fn mp4(&self, [width, height]: [u32; 2], fps: u32) -> Result<Codecs> {
@@ -61,11 +61,11 @@ impl Encoders {
             format!("{other} -b:v {bits_per_s}")
         } else {
             let help = if self.has(VP9) {
-                "WebM works with it: end the name in .webm".into()
+                say!("codecs-webm-works-end")
             } else {
-                format!("a full build has libx264: {}", ffmpeg::HOW_TO_INSTALL)
+                say!("codecs-full-build-libx264", how_to_install = said!("ffmpeg-install-sudo-apt"))
             };
-            return Err(Problem::new("this ffmpeg has no H.264 encoder that works here").help(help));
+            return Err(Problem::new(said!("codecs-ffmpeg-no-h")).help(help));
         };
         let video = format!("{encoder} -movflags +faststart -f mp4");
         Ok(Codecs { video, audio: "aac", subtitles: Subtitles::Srt })

@@ -25,7 +25,7 @@ impl Draft {
         let draft = tempfile::Builder::new().prefix(".yarnscope-").tempdir_in(folder);
         draft.map(Self).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound => {
-                cannot_write(goal, format_args!("there is no folder {}", folder.display()))
+                cannot_write(goal, say!("draft-there-no-folder", folder = folder.display()))
             }
             // The full message would name the draft, of which the user knows nothing.
             kind => cannot_write(goal, kind),
@@ -68,7 +68,7 @@ impl Draft {
         });
         match kept.collect::<Vec<_>>().join(", ") {
             kept if kept.is_empty() => problem,
-            kept => problem.help(format!("the finished recording is kept as {kept}")),
+            kept => problem.help(say!("draft-finished-recording-kept", kept)),
         }
     }
 }

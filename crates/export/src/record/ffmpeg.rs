@@ -13,9 +13,6 @@ use yarnscope_core::error::{Problem, Result};
 use super::{Progress, Request, pixels::Pixels, process::wait_or_kill};
 use crate::record::Piece;
 
-pub const HOW_TO_INSTALL: &str = "install it with `sudo apt install ffmpeg` (Debian, Ubuntu), \
-    `brew install ffmpeg` (macOS) or `winget install ffmpeg` (Windows).\n\
-    A PDF or a folder of PNGs needs no ffmpeg";
 const LOG_LIMIT_BYTES: u64 = 1500;
 
 /// ffmpeg with `arguments`, which are split at white space. No user's text may be among them.
@@ -28,29 +25,30 @@ pub fn command(arguments: &str) -> Command {
 
 fn cannot_start(cause: io::Error) -> Problem {
     let message = match cause.kind() {
-        io::ErrorKind::NotFound => "a video needs ffmpeg, which is not on the PATH".to_owned(),
-        _ => format!("cannot start ffmpeg: {cause}"),
+        io::ErrorKind::NotFound => said!("ffmpeg-video-needs-ffmpeg").to_owned(),
+        _ => say!("ffmpeg-cannot-start-ffmpeg", cause),
     };
-    Problem::new(message).help(HOW_TO_INSTALL)
+    Problem::new(message).help(said!("ffmpeg-install-sudo-apt"))
 }
 
 fn failure(status: ExitStatus, log: &[u8]) -> String {
-    format!("ffmpeg failed ({status})\n{}", String::from_utf8_lossy(log)).trim_end().to_owned()
+    say!("ffmpeg-ffmpeg-failed", status, log = String::from_utf8_lossy(log)).trim_end().to_owned()
 }
 
 pub fn output_of(command: &mut Command) -> Result<String> {
     let output = command.output().map_err(cannot_start)?;
     if !output.status.success() {
-        return Err(Problem::new(failure(output.status, &output.stderr)).help(HOW_TO_INSTALL));
+        return Err(Problem::new(failure(output.status, &output.stderr))
+            .help(said!("ffmpeg-install-sudo-apt")));
     }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 /// Adds a user's file as an input, so that its name is taken for neither an option nor an address.
 pub fn add_input(command: &mut Command, path: &Path) -> Result<()> {
-    let unreadable = |cause| Problem::new(format!("cannot read {}: {cause}", path.display()));
+    let unreadable = |cause| Problem::new(say!("ffmpeg-cannot-read", path = path.display(), cause));
     if !path.metadata().map_err(unreadable)?.is_file() {
-        return Err(unreadable(io::Error::other("it is not a file")));
+        return Err(unreadable(io::Error::other(said!("ffmpeg-not-file"))));
     }
     command.args(["-protocol_whitelist", "file", "-i"]);
     command.arg(path::absolute(path).map_err(unreadable)?);
@@ -70,8 +68,8 @@ pub fn sound_duration_s(path: &Path) -> Result<f64> {
         Some(duration_us) if output.status.success() => Ok(duration_us / 1e6),
         _ => {
             let log = String::from_utf8_lossy(&output.stderr);
-            let cause = log.lines().next().unwrap_or("it is empty");
-            Err(Problem::new(format!("cannot read sound from {}: {cause}", path.display())))
+            let cause = log.lines().next().unwrap_or(said!("ffmpeg-empty"));
+            Err(Problem::new(say!("ffmpeg-cannot-read-sound", path = path.display(), cause)))
         }
     }
 }
@@ -103,7 +101,7 @@ pub fn run(
     let fed = fed?;
     Ok(status.and_then(|status| {
         if status.success() {
-            fed.map_err(|cause| io::Error::other(format!("ffmpeg stopped early: {cause}")))
+            fed.map_err(|cause| io::Error::other(say!("ffmpeg-ffmpeg-stopped-early", cause)))
         } else {
             Err(io::Error::other(failure(status, &logger.join().unwrap_or_default())))
         }

@@ -2,6 +2,7 @@
 
 use std::{ops::Range, path::Path};
 
+use yarnscope_core::clock;
 use yarnscope_film::story::{Chapter, Story, Subtitle};
 use yarnscope_words::Language;
 
@@ -23,10 +24,7 @@ impl Subtitles {
             Self::Vtt => ("vtt", "WEBVTT\n\n", '.', escape_vtt),
             Self::None => return None,
         };
-        let stamp = |ms: u64| {
-            let (hours, minutes, seconds) = (ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60);
-            format!("{hours:02}:{minutes:02}:{seconds:02}{point}{:03}", ms % 1000)
-        };
+        let stamp = |ms: u64| format!("{}{point}{:03}", clock::in_full(ms / 1000), ms % 1000);
         let shown = all.iter().filter_map(|subtitle| {
             let text = Some(one_line(&subtitle.text)).filter(|text| !text.is_empty())?;
             Some((clip.own_span_ms(&subtitle.span_s)?, escape(&text)))
@@ -90,11 +88,7 @@ fn marks<'a>(title: &'a str, chapters: &'a [Chapter], clip: &Clip) -> Vec<(Range
 /// A line a chapter, as video sites read them in a description.
 pub fn chapter_list(title: &str, chapters: &[Chapter], clip: &Clip) -> String {
     let line = |(span_ms, title): (Range<u64>, &str)| {
-        let (at_s, title) = (span_ms.start / 1000, one_line(title));
-        match (at_s / 3600, at_s / 60 % 60, at_s % 60) {
-            (0, minutes, seconds) => format!("{minutes:02}:{seconds:02} {title}\n"),
-            (hours, minutes, seconds) => format!("{hours}:{minutes:02}:{seconds:02} {title}\n"),
-        }
+        format!("{:0>5} {}\n", clock::length(span_ms.start / 1000), one_line(title))
     };
     marks(title, chapters, clip).into_iter().map(line).collect()
 }

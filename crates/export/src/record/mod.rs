@@ -51,8 +51,8 @@ pub fn record(story: &Story, request: &Request, progress: &Progress) -> Result<W
 fn chapter_list(story: &Story, request: &Request, progress: &Progress) -> Result<Written> {
     let language = request.look.language;
     if story.timeline(language).chapters.is_empty() {
-        return Err(Problem::new(format!("{} has no chapters to list", story.scene.name))
-            .help("a `Chapter` step starts one"));
+        return Err(Problem::new(say!("record-no-chapters-list", name = story.scene.name))
+            .help(said!("record-chapter-step-starts")));
     }
     output::check(&request.path)?;
     let narration = Narration::as_asked(story, request, progress)?;
@@ -66,11 +66,8 @@ fn chapter_list(story: &Story, request: &Request, progress: &Progress) -> Result
 pub fn still(story: &Story, at_s: f64, request: &Request) -> Result<Written> {
     let path = &request.path;
     if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return Err(Problem::new(format!(
-            "a still is a PNG, but {} is not named as one",
-            path.display()
-        ))
-        .help("end the name in .png; `yarnscope record` writes the other formats"));
+        return Err(Problem::new(say!("record-still-png-but", path = path.display()))
+            .help(said!("record-end-name-png")));
     }
     output::check(path)?;
     output::write(path, &png_of(story, at_s, request)?)

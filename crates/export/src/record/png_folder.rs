@@ -80,8 +80,9 @@ fn earlier_frames(folder: &Path) -> Result<Vec<PathBuf>> {
         }
         let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
         if !(is_file && has_our_mark(&entry.path()).unwrap_or(false)) {
-            let cause = format!("yarnscope did not make its {}", entry.file_name().display());
-            return Err(cannot_write(folder, cause).help("move that away, or name another folder"));
+            let cause =
+                say!("png-folder-yarnscope-did-not", file_name = entry.file_name().display());
+            return Err(cannot_write(folder, cause).help(said!("png-folder-move-away-name")));
         }
         output::check(&entry.path())?;
         frames.push(entry.path());

@@ -45,7 +45,7 @@ pub fn complete(
     if status.success() {
         return Ok(());
     }
-    Err(io::Error::other(format!("it failed ({status}){}", last_lines(log)?)))
+    Err(io::Error::other(say!("process-failed", status, log = last_lines(log)?)))
 }
 
 fn last_lines(mut log: File) -> io::Result<String> {

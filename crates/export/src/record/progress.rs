@@ -24,9 +24,9 @@ impl Phase {
 
     fn unit(self) -> &'static str {
         match self {
-            Self::Downloading => "MB of the voice",
-            Self::Speaking => "pieces of speech",
-            Self::Drawing => "frames",
+            Self::Downloading => said!("progress-mb-voice"),
+            Self::Speaking => said!("progress-pieces-speech"),
+            Self::Drawing => said!("progress-frames"),
         }
     }
 }
@@ -61,7 +61,7 @@ impl Progress {
     /// Fails once the recording is cancelled.
     pub(super) fn check(&self) -> Result<()> {
         if self.is_cancelled.load(Ordering::Relaxed) {
-            return Err(Problem::new("the recording was interrupted, and nothing was written"));
+            return Err(Problem::new(said!("progress-recording-was-interrupted")));
         }
         Ok(())
     }

@@ -89,35 +89,36 @@ impl Request {
         let [width, height] = self.size_px;
         if is_film && (width % 2 == 1 || height % 2 == 1) {
             let [even_width, even_height] = self.size_px.map(|side| side.next_multiple_of(2));
-            return Err(Problem::new(format!("a video needs even sides, not {width}x{height}"))
-                .help(format!("try --size {even_width}x{even_height}")));
+            return Err(Problem::new(say!("request-video-needs-even", width, height)).help(say!(
+                "request-try-size-x",
+                even_width,
+                even_height
+            )));
         }
         if !is_film && self.audio.is_some() {
-            return Err(Problem::new("only MP4 and WebM can hold --audio"));
+            return Err(Problem::new(said!("request-only-mp4-webm")));
         }
         if !is_film && format != Format::ChapterList && self.voice.is_some() {
-            return Err(Problem::new("only MP4 and WebM can hold a voice"));
+            return Err(Problem::new(said!("request-only-mp4-webm-can")));
         }
         if self.is_split && !matches!(format, Format::Video(_)) {
-            return Err(Problem::new("--clips makes MP4, WebM or GIF files"));
+            return Err(Problem::new(said!("request-clips-makes-mp4")));
         }
         if self.has_notes && !matches!(format, Format::Pdf | Format::Pptx) {
-            return Err(Problem::new("only a PDF or a .pptx can hold --notes"));
+            return Err(Problem::new(said!("request-only-pdf-pptx")));
         }
         if !is_film && self.subtitles.is_some_and(|subtitles| subtitles != Subtitles::None) {
-            return Err(Problem::new("only MP4 and WebM have --subtitles"));
+            return Err(Problem::new(said!("request-only-mp4-webm-subtitles")));
         }
         if format == Format::Video(Container::Gif) && self.fps > GIF_LIMIT_FPS {
-            return Err(Problem::new(format!(
-                "a GIF plays at most {GIF_LIMIT_FPS} frames a second"
-            )));
+            return Err(Problem::new(say!("request-gif-plays-at", gif_limit_fps = GIF_LIMIT_FPS)));
         }
         Ok(format)
     }
 
     pub(super) fn named_format(&self) -> Result<Format> {
         if self.path.as_os_str() == "-" {
-            return Err(Problem::new("a recording cannot go to standard output: name a file"));
+            return Err(Problem::new(said!("request-recording-cannot-go")));
         }
         let ends_as_folder = self.path.to_string_lossy().ends_with(path::is_separator);
         let Some(extension) = self.path.extension().filter(|_| !ends_as_folder) else {
@@ -126,15 +127,12 @@ impl Request {
         match EXTENSIONS.iter().position(|known| extension.eq_ignore_ascii_case(known)) {
             Some(index) => Ok(FORMATS[index]),
             None if self.path.is_dir() => Ok(Format::PngFolder),
-            None => Err(Problem::new(format!(
-                "cannot record {}: .{} is not a format of `record`",
-                self.path.display(),
-                extension.display()
+            None => Err(Problem::new(say!(
+                "request-cannot-record-not",
+                path = self.path.display(),
+                extension = extension.display()
             ))
-            .help(format!(
-                "end the name in .{}, or in / for a folder of numbered PNGs; `still` draws one PNG",
-                EXTENSIONS.join(", .")
-            ))),
+            .help(say!("request-end-name-folder", extensions = EXTENSIONS.join(", .")))),
         }
     }
 
@@ -150,10 +148,13 @@ impl Request {
         let Range { start: from_s, end: to_s } = self.span_s.clone().unwrap_or(0.0..f64::INFINITY);
         let length_s = whole_s.end - whole_s.start;
         if from_s >= length_s {
-            let name = self.chapter.map(|index| format!("chapter {}", index + 1));
+            let name = self.chapter.map(|index| say!("request-chapter", value = index + 1));
             let name = name.as_ref().unwrap_or(&story.scene.name);
-            return Err(Problem::new(format!(
-                "--from {from_s} is past the end: {name} lasts {length_s:.2} s"
+            return Err(Problem::new(say!(
+                "request-from-past-end",
+                from_s,
+                name,
+                length_s = format!("{length_s:.2}")
             )));
         }
         Ok(whole_s.start + from_s..whole_s.end.min(whole_s.start + to_s))

@@ -58,9 +58,13 @@ impl Soundtrack<'_> {
 fn decode(path: &Path, video_s: f64, samples: &Path, progress: &Progress) -> Result<()> {
     let (sound_s, name) = (ffmpeg::sound_duration_s(path)?, path.display());
     if sound_s > video_s + SLACK_S {
-        let message = format!("{name} lasts {sound_s:.1} s, and is cut at {video_s:.1} s");
-        let help =
-            "lengthen the story's holds, or give one take a beat to --takes, which sets the timing";
+        let message = say!(
+            "soundtrack-lasts-cut-at",
+            name,
+            sound_s = format!("{sound_s:.1}"),
+            video_s = format!("{video_s:.1}")
+        );
+        let help = said!("soundtrack-lengthen-storys-holds");
         progress.warn(Problem::new(message).help(help));
     }
     let mut command = ffmpeg::command("");
@@ -69,5 +73,5 @@ fn decode(path: &Path, video_s: f64, samples: &Path, progress: &Progress) -> Res
     let decoded =
         process::complete(command.args(options.split(' ')).arg(samples), progress, || Ok(()));
     progress.check()?;
-    decoded.map_err(|cause| Problem::new(format!("ffmpeg cannot read sound from {name}: {cause}")))
+    decoded.map_err(|cause| Problem::new(say!("soundtrack-ffmpeg-cannot-read", name, cause)))
 }

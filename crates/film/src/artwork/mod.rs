@@ -30,7 +30,7 @@ enum Content {
 impl Artwork {
     /// Goes by what the file holds, not by its name.
     pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self> {
-        let unusable = |cause| Problem::new(format!("cannot use the image {name}: {cause}"));
+        let unusable = |cause| Problem::new(say!("artwork-cannot-use-image", name, cause));
         let mut hasher = DefaultHasher::new();
         bytes.hash(&mut hasher);
         let (aspect, content) = if raster::is_raster(&bytes) {
@@ -49,10 +49,10 @@ impl Artwork {
             Content::Vector(text) => vector::bare(text, fonts).map(String::into_bytes),
         };
         let bare = bare.and_then(|bytes| match bytes.len() > MAX_IMAGE_MB << 20 {
-            true => Err(format!("written anew, it passes the limit of {MAX_IMAGE_MB} MB")),
+            true => Err(say!("artwork-written-anew-passes", max_image_mb = MAX_IMAGE_MB)),
             false => Ok(bytes),
         });
-        bare.map_err(|cause| Problem::new(format!("cannot use the image {name}: {cause}")))
+        bare.map_err(|cause| Problem::new(say!("artwork-cannot-use-image", name, cause)))
     }
 
     /// Rows of premultiplied sRGB with alpha. `fonts` set an SVG's text.
@@ -69,7 +69,11 @@ impl Artwork {
 fn check_pixels(count: u64) -> Result<(), String> {
     if count > MAX_MEGAPIXELS * 1_000_000 {
         let megapixels = count.div_ceil(1_000_000);
-        return Err(format!("it has {megapixels} megapixels, above the limit of {MAX_MEGAPIXELS}"));
+        return Err(say!(
+            "artwork-megapixels-above-limit",
+            megapixels,
+            max_megapixels = MAX_MEGAPIXELS
+        ));
     }
     Ok(())
 }

@@ -71,10 +71,10 @@ fn decoder(bytes: &[u8]) -> Result<impl ImageDecoder, String> {
     let format = image::guess_format(bytes).map_err(damaged)?;
     if !matches!(format, ImageFormat::Png | ImageFormat::Jpeg) {
         let name = format!("{format:?}").to_uppercase();
-        return Err(format!("it is in the {name} format; save it as PNG, JPEG or SVG"));
+        return Err(say!("raster-format-save-png", name));
     }
     if format == ImageFormat::Jpeg && is_cut_short(bytes) {
-        return Err("it is cut short".into());
+        return Err(say!("raster-cut-short"));
     }
     ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(damaged)
 }
@@ -100,7 +100,7 @@ fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     let (width, height) = decoder.dimensions();
     check_pixels(u64::from(width) * u64::from(height))?;
     if !(1..=MAX_SIDE_PX).contains(&width) || !(1..=MAX_SIDE_PX).contains(&height) {
-        return Err(format!("it is {width} × {height}; a side has 1 to {MAX_SIDE_PX} pixels"));
+        return Err(say!("raster-side-1-pixels", width, height, max_side_px = MAX_SIDE_PX));
     }
     let orientation = decoder.orientation().map_err(damaged)?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
@@ -109,5 +109,5 @@ fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
 }
 
 fn damaged(cause: image::ImageError) -> String {
-    format!("it is damaged ({})", cause.to_string().trim())
+    say!("raster-damaged", cause = cause.to_string().trim())
 }

@@ -30,7 +30,7 @@ pub fn text_of(name: &str, bytes: &[u8]) -> Result<String, String> {
             Ok(source.text.clone())
         }
         Err(problem) if bytes.trim_ascii_start().starts_with(b"<") => Err(problem.message),
-        _ => Err("it is not a PNG, JPEG or SVG file".into()),
+        _ => Err(say!("vector-not-png-jpeg")),
     }
 }
 
@@ -39,7 +39,7 @@ pub fn check(text: &str) -> Result<f32, String> {
     let tree = parse(text, Resolvers::default().font)?;
     let size = tree.size();
     if coats(tree.root(), size) > MAX_COATS {
-        return Err(format!("it paints itself over more than the limit of {MAX_COATS} times"));
+        return Err(say!("vector-paints-itself-over", max_coats = MAX_COATS));
     }
     Ok((size.width() / size.height()).clamp(1e-4, 1e4))
 }
@@ -106,9 +106,7 @@ fn parse_with(
     check_extent(text)?;
     // Without a `switch` to offer something in its place, it would be left out in silence.
     if text.contains("<foreignObject") && !text.contains("<switch") {
-        return Err(
-            "it holds HTML, which cannot be drawn; export it with plain text, or as PNG".into()
-        );
+        return Err(say!("vector-holds-html-which"));
     }
     let embedded = Mutex::new(Embedded::default());
     let held = || embedded.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
@@ -119,17 +117,17 @@ fn parse_with(
                 return None;
             }
             let image = embed(bytes, &mut embedded.pixels, prepare);
-            image.map_err(|cause| embedded.fault = Some(format!("of an image in it, {cause}"))).ok()
+            image.map_err(|cause| embedded.fault = Some(say!("vector-image", cause))).ok()
         }),
         resolve_string: Box::new(|link, _, _| {
             let link: String = link.chars().take(200).collect();
-            held().fault = Some(format!("it links to {link:?}, and an SVG may fetch nothing"));
+            held().fault = Some(say!("vector-links-svg-may", link = format!("{link:?}")));
             None
         }),
     };
     let options = Options { max_depth: 2 * MAX_DEPTH, ..Options::default() };
     let tree = Tree::from_str(text, &options, &Resolvers { image_href, font });
-    let tree = tree.map_err(|cause| format!("it is damaged ({cause})"))?;
+    let tree = tree.map_err(|cause| say!("raster-damaged", cause))?;
     held().fault.take().map_or(Ok(tree), Err)
 }
 
@@ -139,7 +137,7 @@ fn embed(
     prepare: fn(Bytes) -> Result<Bytes, String>,
 ) -> Result<ImageKind, String> {
     if !raster::is_raster(&bytes) {
-        return Err("only PNG and JPEG can be drawn".into());
+        return Err(say!("vector-only-png-jpeg"));
     }
     *pixels += raster::pixel_count(&bytes)?;
     check_pixels(*pixels)?;
@@ -153,7 +151,7 @@ fn check_extent(text: &str) -> Result<(), String> {
     let mut reader = quick_xml::Reader::from_str(text);
     let (mut depth, mut elements) = (0_u32, 0);
     loop {
-        match reader.read_event().map_err(|cause| format!("it is damaged ({cause})"))? {
+        match reader.read_event().map_err(|cause| say!("raster-damaged", cause))? {
             Event::Start(_) => (depth, elements) = (depth + 1, elements + 1),
             Event::Empty(_) => elements += 1,
             Event::End(_) => depth = depth.saturating_sub(1),
@@ -161,10 +159,10 @@ fn check_extent(text: &str) -> Result<(), String> {
             _ => {}
         }
         if depth > MAX_DEPTH {
-            return Err(format!("it is nested past the limit of {MAX_DEPTH} levels"));
+            return Err(say!("vector-nested-past-limit", max_depth = MAX_DEPTH));
         }
         if elements > MAX_ELEMENTS {
-            return Err(format!("it has more than the limit of {MAX_ELEMENTS} elements"));
+            return Err(say!("vector-more-than-limit", max_elements = MAX_ELEMENTS));
         }
     }
 }

@@ -107,18 +107,18 @@ fn provenance(
 ) {
     let (palette, language, trace) = (look.theme.palette(), look.language, &shot.trace);
     let label = view.map(|view| view.label_of(view.partition)).unwrap_or_default();
-    let figures = tr!(language, "figures: {label}", "数字所属：{label}");
+    let figures = tr!(language, "banner-figures", label);
     let departures = [
         (trace.partitions.len() > 1, figures.as_str(), palette.operand),
-        (shot.direction.is_fork, language.pick("What if", "假设推演"), palette.what_if),
+        (shot.direction.is_fork, phrase!(language, "banner-what-if"), palette.what_if),
         (
             trace.formula == Formula::Article,
-            language.pick("with the article’s formula", "采用文章中的公式"),
+            phrase!(language, "banner-articles-formula"),
             palette.text,
         ),
         (
             trace.fix_yarn_11396 && shot.beside.is_none(),
-            language.pick("with our proposed fix", "采用我们提议的修复"),
+            phrase!(language, "banner-our-proposed-fix"),
             palette.pass,
         ),
     ];

@@ -42,8 +42,12 @@ pub fn of(picture: Picture, aspect: Aspect) -> Vec<String> {
             continue;
         }
         flaws.push(match name {
-            Some(text) => format!("\"{text}\" runs off the stage"),
-            None => format!("a shape at {:.0}, {:.0} runs off the stage", bounds.x, bounds.y),
+            Some(text) => say!("flaws-runs-off-stage", text),
+            None => say!(
+                "flaws-shape-at-runs",
+                bounds = format!("{:.0}", bounds.x),
+                other_bounds = format!("{:.0}", bounds.y)
+            ),
         });
     }
     flaws.sort();
@@ -54,9 +58,10 @@ pub fn of(picture: Picture, aspect: Aspect) -> Vec<String> {
 fn of_label(label: &Label, earlier: &[Label]) -> Vec<String> {
     let text = &label.run.text;
     let missing = label.run.missing.iter().map(|character| {
-        format!(
-            "the font lacks {character} (U+{:04X}); supply another with --font",
-            u32::from(*character)
+        say!(
+            "flaws-font-lacks-u",
+            character,
+            other_character = format!("{:04X}", u32::from(*character))
         )
     });
     // The pieces of one line touch.
@@ -66,7 +71,7 @@ fn of_label(label: &Label, earlier: &[Label]) -> Vec<String> {
         .filter(|other| other.text_box().overlaps(ink))
         .map(|other| format!("\"{text}\" overlaps \"{}\"", other.run.text));
     let small = (label.size < SMALLEST_TEXT - 0.01)
-        .then(|| format!("\"{text}\" is only {} px high", label.size));
+        .then(|| say!("flaws-only-px-high", text, size = label.size));
     missing.chain(overlaps).chain(small).collect()
 }
 

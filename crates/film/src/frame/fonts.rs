@@ -7,6 +7,7 @@ use std::{
 };
 
 use swash::{FontRef, shape::ShapeContext, text::Script};
+use yarnscope_words::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
@@ -16,11 +17,13 @@ pub enum Face {
     ChineseBold,
     Mono,
     MonoBold,
+    /// For the letters of a language that those above lack.
+    Of(Language),
     /// From `--font`, for characters that the others lack.
     Extra,
 }
 
-static FILES: [OnceLock<&[u8]>; Face::ALL.len()] = [const { OnceLock::new() }; _];
+static FILES: [OnceLock<&[u8]>; Face::COUNT] = [const { OnceLock::new() }; _];
 static ON_MISSING_CHINESE: OnceLock<fn()> = OnceLock::new();
 
 pub fn is_font(bytes: &[u8]) -> bool {
@@ -34,7 +37,7 @@ pub fn on_missing_chinese(fetch: fn()) {
 }
 
 impl Face {
-    pub const ALL: [Self; 7] = [
+    const FIXED: [Self; 7] = [
         Self::Latin,
         Self::LatinBold,
         Self::Chinese,
@@ -43,24 +46,39 @@ impl Face {
         Self::MonoBold,
         Self::Extra,
     ];
+    const COUNT: usize = Self::FIXED.len() + Language::COUNT;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::FIXED.into_iter().chain(Language::ALL.map(Self::Of))
+    }
+
+    /// Tried last, in this order.
+    pub fn fallbacks() -> impl Iterator<Item = Self> {
+        Language::ALL.map(Self::Of).into_iter().chain([Self::Extra])
+    }
+
+    /// In [`Self::all`].
+    pub fn index(self) -> usize {
+        Self::all().take_while(|face| *face != self).count()
+    }
 
     /// Gives the face its font file, for the whole process.
     pub fn hand_in(self, bytes: &'static [u8]) {
-        FILES[self as usize].get_or_init(|| bytes);
+        FILES[self.index()].get_or_init(|| bytes);
     }
 
     pub fn bytes(self) -> Option<&'static [u8]> {
         #[cfg(test)]
         super::tests::hand_in_fonts();
-        FILES[self as usize].get().copied()
+        FILES[self.index()].get().copied()
     }
 
     pub fn font(self) -> Option<FontRef<'static>> {
         // swash keys its caches on the `FontRef`, so each is made once.
-        const COUNT: usize = Face::Extra as usize + 1;
-        static FONTS: [OnceLock<Option<FontRef>>; COUNT] = [const { OnceLock::new() }; COUNT];
+
+        static FONTS: [OnceLock<Option<FontRef>>; Face::COUNT] = [const { OnceLock::new() }; _];
         let bytes = self.bytes()?;
-        *FONTS[self as usize].get_or_init(|| FontRef::from_index(bytes, 0))
+        *FONTS[self.index()].get_or_init(|| FontRef::from_index(bytes, 0))
     }
 
     pub fn having(
@@ -76,11 +94,11 @@ impl Face {
         };
         // Both fonts have these marks, but only the Chinese one sets them full width.
         let order = if is_among_chinese && "“”―…".contains(character) {
-            [chinese, latin, Self::Extra]
+            [chinese, latin]
         } else {
-            [latin, chinese, Self::Extra]
+            [latin, chinese]
         };
-        (is_mono.then_some(mono).into_iter().chain(order))
+        (is_mono.then_some(mono).into_iter().chain(order).chain(Self::fallbacks()))
             .find(|face| face.font().is_some_and(|font| font.charmap().map(character) != 0))
     }
 }

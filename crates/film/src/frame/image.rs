@@ -42,7 +42,7 @@ pub(crate) struct StageFonts;
 
 fn key_of(character: char, font: &Font) -> Option<FontKey> {
     let is_mono = font.families().contains(&FontFamily::Monospace);
-    Some(FontKey(Face::having(character, font.weight() >= 600, is_mono, false)? as u64))
+    Some(FontKey(Face::having(character, font.weight() >= 600, is_mono, false)?.index() as u64))
 }
 
 impl FontResolver for StageFonts {
@@ -57,6 +57,6 @@ impl FontResolver for StageFonts {
     }
 
     fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new(Face::ALL.get(key.0 as usize)?.bytes()?, 0))
+        Some(FontData::new(Face::all().nth(key.0 as usize)?.bytes()?, 0))
     }
 }

@@ -27,7 +27,7 @@ pub struct Picture {
     /// What the camera is to fill the frame with. Without it, the camera takes in the whole shot.
     pub close_up: Option<Rect>,
     /// One for each run on stage.
-    pub airways: Vec<Airway>,
+    pub all_routes: Vec<Routes>,
     /// The gates that it holds up as two lengths, and whose they are.
     pub comparisons: Vec<(AppId, Gate)>,
     /// Text that did not fit, as sentences for `check`.
@@ -84,7 +84,7 @@ pub struct Way {
 
 /// What a flood needs of a picture to send its flights across it.
 #[derive(Default)]
-pub struct Airway {
+pub struct Routes {
     pub side: Side,
     /// By `NodeId`: the node's memory, where it is drawn.
     pub nodes: Vec<Rect>,
@@ -180,7 +180,7 @@ pub fn key_of(name: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(name)
 }
 
-impl Airway {
+impl Routes {
     /// Where a track from the gate meets a node.
     pub fn door(&self, node: NodeId) -> Point {
         let memory = self.nodes[node.index()];
@@ -197,12 +197,12 @@ impl Airway {
     }
 
     /// The points between the head of a line and a place on a node.
-    pub fn route(&self, head: Point, node: NodeId, berth: Point) -> Vec<Point> {
+    pub fn route(&self, head: Point, node: NodeId, offset: Point) -> Vec<Point> {
         match self.via.last() {
             Some(gate) => {
                 [self.via.clone(), track(*gate, self.door(node), self.is_upright)].concat()
             }
-            None => track(head, berth, true),
+            None => track(head, offset, true),
         }
     }
 }
@@ -226,7 +226,7 @@ impl Default for Picture {
             targets: Vec::new(),
             terms: Vec::new(),
             close_up: None,
-            airways: Vec::new(),
+            all_routes: Vec::new(),
             comparisons: Vec::new(),
             overflows: Vec::new(),
         }
@@ -382,7 +382,7 @@ impl Pen<'_> {
     /// Writes from `x` along `baseline`.
     pub fn text(&mut self, x: f32, baseline: f32, text: &Rich) {
         if let Some(whole) = &text.cut_from {
-            self.overflow(format!("\"{whole}\" is too long for its place on the stage"));
+            self.overflow(say!("picture-too-long-place", whole));
         }
         let mut origin = point(x, baseline.round());
         for (run, colour) in &text.parts {
@@ -444,8 +444,8 @@ impl Pen<'_> {
         self.picture.close_up = Some(subject);
     }
 
-    pub fn airway(&mut self, airway: Airway) {
-        self.picture.airways.push(Airway { side: self.style.side, ..airway });
+    pub fn routes(&mut self, routes: Routes) {
+        self.picture.all_routes.push(Routes { side: self.style.side, ..routes });
     }
 
     pub fn compares(&mut self, app: AppId, gate: Gate) {

@@ -348,7 +348,7 @@ impl<'a> View<'a> {
 
     pub fn label_of(&self, partition: PartitionId) -> String {
         match self.trace.partitions[partition.index()].label.as_str() {
-            "" => self.language.pick("no label", "无标签").into(),
+            "" => phrase!(self.language, "view-no-label").into(),
             label => short_name(label, 7.0),
         }
     }

@@ -25,6 +25,22 @@ fn compile(pattern: &str) -> Regex {
     Regex::new(&ascii).expect("the pattern is valid")
 }
 
+/// The languages whose numbers and signs are spelt out here.
+#[derive(Clone, Copy)]
+enum Rules {
+    English,
+    Chinese,
+}
+
+impl Rules {
+    fn pick<T>(self, english: T, chinese: T) -> T {
+        match self {
+            Self::English => english,
+            Self::Chinese => chinese,
+        }
+    }
+}
+
 /// A pattern, and what it becomes in English and in Chinese. They apply in this order.
 const SIGNS: &[(&str, &str, &str)] = &[
     (r"https?://(www\.)?", "", ""),
@@ -100,13 +116,19 @@ pub fn spoken(written: &str, language: Language) -> String {
     static RULES: LazyLock<Vec<Regex>> =
         LazyLock::new(|| SIGNS.iter().map(|(pattern, ..)| compile(pattern)).collect());
 
-    let mut text = numbers::before_signs(&written.replace(char::is_control, " "), language);
-    text = sizes::in_words(&text, language);
+    let rules = match language.code() {
+        "en" => Rules::English,
+        "zh" => Rules::Chinese,
+        // Any other language's synthesiser reads the numbers itself.
+        _ => return written.replace(char::is_control, " ").trim().into(),
+    };
+    let mut text = numbers::before_signs(&written.replace(char::is_control, " "), rules);
+    text = sizes::in_words(&text, rules);
     for (rule, (_, english, chinese)) in RULES.iter().zip(SIGNS) {
-        text = rule.replace_all(&text, language.pick(*english, *chinese)).into_owned();
+        text = rule.replace_all(&text, rules.pick(*english, *chinese)).into_owned();
     }
     text = capitals(&text);
-    tidied(&numbers::in_words(&text, language), language)
+    tidied(&numbers::in_words(&text, rules), rules)
 }
 
 fn replaced(text: &str, pattern: &Regex, with: impl Fn(&Captures) -> String) -> String {
@@ -127,18 +149,18 @@ fn capitals(text: &str) -> String {
 }
 
 /// Drops the marks that have no sound, some of which a synthesiser would take for commands.
-fn tidied(text: &str, language: Language) -> String {
+fn tidied(text: &str, rules: Rules) -> String {
     let is_kept = |mark: char| mark.is_alphanumeric() || "'-.,:;!?。，、：；！？".contains(mark);
-    let kept = text.replace('…', language.pick(", ", "，")).replace(|mark| !is_kept(mark), " ");
+    let kept = text.replace('…', rules.pick(", ", "，")).replace(|mark| !is_kept(mark), " ");
     let text = kept.split_whitespace().collect::<Vec<_>>().join(" ");
     let text = pattern!(r"[ ,，]*([.,:;!?。，、：；！？])[,，]*").replace_all(&text, "$1");
     let text = replaced(&text, pattern!(r"[^ -~]( ?[^ -~])+"), |chinese| {
-        chinese[0].replace(' ', language.pick(" ", ""))
+        chinese[0].replace(' ', rules.pick(" ", ""))
     });
     let text = text.trim_start_matches(|mark: char| !mark.is_alphanumeric());
     let text = text.trim_end_matches([' ', ',', ':', ';', '-', '，', '：', '；']);
     if text.is_empty() || text.ends_with(['.', '!', '?', '。', '！', '？']) {
         return text.into();
     }
-    format!("{text}{}", language.pick(".", "。"))
+    format!("{text}{}", rules.pick(".", "。"))
 }

@@ -1,9 +1,8 @@
 //! Amounts of memory. People say "twelve gigabytes", whatever the screen's unit.
 
 use regex::Captures;
-use yarnscope_words::Language;
 
-use super::{pattern, replaced};
+use super::{Rules, pattern, replaced};
 
 const UNITS: [(&str, &str, &str); 5] = [
     ("K", "kilobyte", " K"),
@@ -36,7 +35,7 @@ impl Size {
     }
 }
 
-pub fn in_words(text: &str, language: Language) -> String {
+pub fn in_words(text: &str, rules: Rules) -> String {
     let sizes = pattern!(
         r"(?<article>\b(?i:an?|the|this|each|every) )?(?<amount>\d+(?:\.\d+)?) ?(?<unit>[KMGTP])i?B\b(?<next> [a-z]+)?"
     );
@@ -71,13 +70,12 @@ pub fn in_words(text: &str, language: Language) -> String {
         } else if is_adjective {
             "roughly "
         } else {
-            language.pick("about ", "大约")
+            rules.pick("about ", "大约")
         };
         let (_, english, chinese) = UNITS[unit];
-        tr!(
-            language,
-            "{article}{about}{amount} {english}{plural}{next}",
-            "{article}{about}{amount}{chinese}{next}"
+        rules.pick(
+            format!("{article}{about}{amount} {english}{plural}{next}"),
+            format!("{article}{about}{amount}{chinese}{next}"),
         )
     })
 }

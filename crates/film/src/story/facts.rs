@@ -86,9 +86,9 @@ impl Facts<'_> {
             _ => {
                 let (facts, name) = self.in_run(text)?;
                 let (value, unit) = facts.evaluate(name)?;
-                let number = value.number().ok_or_else(|| {
-                    Problem::new(format!("`{text}` is a word, and a bar needs a number"))
-                })?;
+                let number = value
+                    .number()
+                    .ok_or_else(|| Problem::new(say!("facts-word-bar-needs", text)))?;
                 let is_gb = matches!(value, Value::SizeMb(_)) && Unit::of(facts.trace) == Unit::Gb;
                 let (figure, unit) = facts.written(&value, unit);
                 Reading {
@@ -101,10 +101,7 @@ impl Facts<'_> {
             }
         };
         if !(0.0..=1e15).contains(&reading.number) {
-            return Err(Problem::new(format!(
-                "a bar is from 0 to 10^15 long, not {}",
-                reading.figure
-            )));
+            return Err(Problem::new(say!("facts-bar-from-0", figure = reading.figure)));
         }
         Ok(reading)
     }
@@ -160,9 +157,8 @@ impl Facts<'_> {
             .into_iter()
             .find_map(spaced)
             .ok_or_else(|| {
-                Problem::new(format!("`{claim}` is not a comparison")).help(
-                    "write it as `alice.limit = 2048`, with spaces around =, !=, <, <=, > or >=",
-                )
+                Problem::new(say!("facts-not-comparison", claim))
+                    .help(said!("facts-write-alice-limit"))
             })?;
         let (left, right) = (left.trim(), right.trim());
         let found = self.read(left)?;
@@ -182,9 +178,9 @@ impl Facts<'_> {
             (None, None) => Some(found.text().cmp(&wanted.text())),
             _ => None,
         };
-        let help = format!("at {} ms, `{left}` is {}", self.moment.t_ms, found.text());
+        let help = say!("facts-at-ms", t_ms = self.moment.t_ms, left, text = found.text());
         let help =
-            if is_named { format!("{help} and `{right}` is {}", wanted.text()) } else { help };
+            if is_named { say!("facts-and-is", help, right, text = wanted.text()) } else { help };
         let holds = order.map(|order| match sign {
             "!=" => order.is_ne(),
             "<" => order.is_lt(),
@@ -195,16 +191,17 @@ impl Facts<'_> {
         });
         match holds {
             Some(true) => Ok(()),
-            Some(false) => Err(Problem::new(format!("`{claim}` is false")).help(help)),
-            None => Err(Problem::new(format!("the sides of `{claim}` do not compare")).help(help)),
+            Some(false) => Err(Problem::new(say!("facts-false", claim)).help(help)),
+            None => Err(Problem::new(say!("facts-sides-do-not", claim)).help(help)),
         }
     }
 
     /// The value in the format asked for, and the unit to write after it if the format sets one.
     fn evaluate(&self, text: &str) -> Result<(Value, Option<&'static str>)> {
         let Some((subject, field)) = text.rsplit_once('.') else {
-            return Err(Problem::new(format!("`{text}` names no value"))
-                .help("name a user, app, queue or `cluster`, then a field: `alice.limit`"));
+            return Err(
+                Problem::new(say!("facts-names-no-value", text)).help(said!("facts-name-user-app"))
+            );
         };
         let Some((field, format)) = field.split_once(':') else {
             return Ok((self.value(subject, field)?, None));
@@ -223,12 +220,8 @@ impl Facts<'_> {
             (Value::Time(time), "s") => Ok((Value::Time(time), None)),
             (Value::Time(time), "min") => Ok((Value::Time(time.per(60.0)), Some(" min"))),
             (Value::Time(time), "h") => Ok((Value::Time(time.per(3600.0)), Some(" h"))),
-            (_, "s" | "min" | "h") => {
-                Err(Problem::new(format!("`:{format}` is for times, and `{field}` is not one")))
-            }
-            (_, "MB" | "GB" | "%") => {
-                Err(Problem::new(format!("`:{format}` is for sizes, and `{field}` is not one")))
-            }
+            (_, "s" | "min" | "h") => Err(Problem::new(say!("facts-times-not-one", format, field))),
+            (_, "MB" | "GB" | "%") => Err(Problem::new(say!("facts-sizes-not-one", format, field))),
             _ => Err(names::unknown("format", format, ["MB", "GB", "%", "s", "min", "h", "bare"])),
         }
     }
@@ -262,11 +255,15 @@ impl Facts<'_> {
         match kinds[..] {
             _ if name == "cluster" => Ok("cluster"),
             [kind] => Ok(kind),
-            [one, other, ..] => Err(Problem::new(format!("`{name}` names more than one thing"))
-                .help(format!("write `{one}:{name}` or `{other}:{name}`"))),
+            [one, other, ..] => Err(Problem::new(say!("facts-names-more-than", name)).help(say!(
+                "facts-write",
+                one,
+                name,
+                other
+            ))),
             [] => {
                 let known = all.map(|(_, name)| name).chain(["cluster"]);
-                Err(names::unknown("user, app or queue", name, known))
+                Err(names::unknown(said!("facts-user-app-queue"), name, known))
             }
         }
     }
@@ -293,8 +290,9 @@ impl Facts<'_> {
         let marks = self.trace.marks.iter().filter(|mark| mark.life.covers(self.moment));
         let marked = marks.count();
         if field == "clock" && self.clock == Clock::default() {
-            return Err(Problem::new("this run has no time of day")
-                .help("set one with an earlier step: `Clock(\"02:00\")`"));
+            return Err(
+                Problem::new(said!("facts-run-no-time")).help(said!("facts-set-one-earlier"))
+            );
         }
         let fields: &Fields<Trace> = &[
             ("memory", &|trace| size(trace.cluster_at(self.moment))),
@@ -318,7 +316,7 @@ impl Facts<'_> {
             ("clock", &|_| word(self.clock.time_of_day(self.moment.t_ms).unwrap_or_default())),
             ("time_s", &|_| Value::Number(self.moment.t_ms as f64 / 1000.0)),
         ];
-        Ok(times::pick("field of the cluster", field, fields, false)?(self.trace))
+        Ok(times::pick(said!("facts-field-cluster"), field, fields, false)?(self.trace))
     }
 
     fn of_queue(&self, queue: QueueId, field: &str) -> Result<Value> {
@@ -344,7 +342,7 @@ impl Facts<'_> {
             ("max_apps", &|at| Value::Number(at.max_apps.into())),
             ("max_apps_per_user", &|at| Value::Number(at.max_apps_per_user.into())),
         ];
-        let read = times::pick("field of a queue", field, fields, false)?;
+        let read = times::pick(said!("facts-field-queue"), field, fields, false)?;
         Ok(read(&self.trace.queue_at(queue, self.moment)))
     }
 
@@ -405,7 +403,7 @@ impl Facts<'_> {
                 word(if limit.decided_by == Term::Cap { "cap" } else { "share" })
             }),
         ];
-        Ok(times::pick("field of a user", field, fields, false)?(&limit))
+        Ok(times::pick(said!("facts-field-user"), field, fields, false)?(&limit))
     }
 
     fn of_app(&self, app: AppId, field: &str) -> Result<Value> {
@@ -425,10 +423,10 @@ impl Facts<'_> {
             ("am", &|_| size(self.trace.apps[app.index()].am)),
             ("request", &|at| size(request(at))),
         ];
-        let read = times::pick("field of an app", field, fields, true)?;
+        let read = times::pick(said!("facts-field-app"), field, fields, true)?;
         self.trace.app_at(app, self.moment).map(|at| read(&at)).ok_or_else(|| {
             let name = &self.trace.apps[app.index()].name;
-            Problem::new(format!("`{name}` has not been submitted yet"))
+            Problem::new(say!("facts-not-been-submitted", name))
         })
     }
 }

@@ -31,7 +31,9 @@ pub fn tell(
         director.direct(|to, _| (to.clock, to.brand) = (told.clock, told.brand.clone()));
     }
     if beside_original {
-        let labels = |language: Language| language.pick(["Script", "What if"], ["原场景", "假设"]);
+        let labels = |language: Language| {
+            [phrase!(language, "fork-script"), phrase!(language, "fork-what-if")]
+        };
         let labels = Language::ALL.map(|language| labels(language).map(String::from));
         director.beside = Some((original.trace.clone(), labels));
     }

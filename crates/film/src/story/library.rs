@@ -63,16 +63,15 @@ impl Library {
         // A scene may come from a stranger, and must not show or publish any file that it likes.
         let is_below = |part| matches!(part, Component::Normal(_) | Component::CurDir);
         if !Path::new(name).components().all(is_below) {
-            return Err(Problem::new(format!("{name} is outside the scene's folder"))
-                .help("copy the code there, or into a folder below it"));
+            return Err(Problem::new(say!("library-outside-scenes-folder", name))
+                .help(said!("library-copy-code-there")));
         }
         Source::read(name.into(), &self.read(folder, name, MAX_FILE_MB)?[..])
     }
 
     fn read(&mut self, folder: &Folder, name: &str, limit_mb: usize) -> Result<Vec<u8>> {
         if self.read_bytes > MAX_TOTAL_MB << 20 {
-            let message =
-                format!("the story's images and code pass the limit of {MAX_TOTAL_MB} MB");
+            let message = say!("library-storys-images-code", max_total_mb = MAX_TOTAL_MB);
             return Err(Problem::new(message));
         }
         self.shelf.bytes(folder, name, limit_mb).inspect(|bytes| self.read_bytes += bytes.len())
@@ -87,6 +86,7 @@ fn rgb(colour: &str) -> Result<u32> {
         digits.chars().flat_map(|digit| std::iter::repeat_n(digit, 6 / digits.len())).collect()
     };
     digits.and_then(|digits| u32::from_str_radix(&doubled(digits), 16).ok()).ok_or_else(|| {
-        Problem::new(format!("{colour:?} is not a colour")).help("write it as \"#E8590C\"")
+        Problem::new(say!("library-not-colour", colour = format!("{colour:?}")))
+            .help(said!("library-write-e8590c"))
     })
 }

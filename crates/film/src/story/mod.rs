@@ -41,7 +41,7 @@ use yarnscope_words::Language;
 use self::passage::Passage;
 
 /// One for each language, in the order of `Language::ALL`.
-type Both<T> = [T; 2];
+type ByLanguage<T> = [T; Language::COUNT];
 
 #[derive(Clone, Debug)]
 pub struct Story {
@@ -50,7 +50,7 @@ pub struct Story {
     pub traces: Vec<Arc<Trace>>,
     /// One for each of the scene's runs.
     passages: Vec<Arc<Passage>>,
-    timelines: Both<Timeline>,
+    timelines: ByLanguage<Timeline>,
 }
 
 impl Story {
@@ -84,8 +84,8 @@ impl Story {
             .map(|run| Arc::new(script::tell(&scene, &traces, run, &mut library, &mut problems)))
             .collect();
         if passages.iter().all(|passage| passage.beats.is_empty()) {
-            let problem = Problem::new(format!("{} has nothing to show", scene.name));
-            return Err(problem.help("give it a `Card`, or a run that is not `Offstage`"));
+            let problem = Problem::new(say!("story-nothing-show", name = scene.name));
+            return Err(problem.help(said!("story-give-card-run")));
         }
         Ok((Self::of(scene, traces, passages), problems))
     }

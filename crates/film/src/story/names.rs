@@ -9,7 +9,7 @@ use yarnscope_core::{
 use super::Focus;
 
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Problem {
-    Problem::new(format!("unknown {kind} `{name}`")).suggest(name, known)
+    Problem::new(say!("names-unknown", kind, name)).suggest(name, known)
 }
 
 pub fn pick<T: Copy>(kind: &str, name: &str, table: &[(&str, T)]) -> Result<T> {
@@ -38,10 +38,8 @@ pub fn queue(trace: &Trace, name: &str) -> Result<QueueId> {
     let named: Vec<_> = queues().filter(|(_, queue)| queue.name == name).collect();
     match named[..] {
         [(id, _)] => Ok(id),
-        [(_, one), (_, other), ..] => {
-            Err(Problem::new(format!("several queues are called `{name}`"))
-                .help(format!("write a full path, such as `{}` or `{}`", one.path, other.path)))
-        }
+        [(_, one), (_, other), ..] => Err(Problem::new(say!("names-several-queues-called", name))
+            .help(say!("names-write-full-path", path = one.path, other_path = other.path))),
         [] if name.contains('.') => {
             Err(unknown("queue", name, queues().map(|(_, queue)| queue.path.as_str())))
         }

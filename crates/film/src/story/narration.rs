@@ -9,7 +9,7 @@ use yarnscope_core::{
     trace::{AppId, Check, ContainerSpan, Ending, Happening, Moment, QueueId, Trace},
     vocabulary::Operands,
 };
-use yarnscope_words::Language;
+use yarnscope_words::{Language, Message};
 
 use super::{
     Focus, Words,
@@ -28,23 +28,25 @@ pub struct Narrator<'a> {
     pub language: Language,
 }
 
-/// A sentence in English and in Chinese, in the markup of captions.
-type Template<'a> = [&'a str; 2];
 /// The values of a template's placeholders.
 type Values = Vec<(&'static str, String)>;
 
-const WAITS: Template = ["{app}’s {what} [refusal|waits]: ", "{app} 的 {what} [refusal|只能等]："];
-const STAYS_ACCEPTED: Template =
-    ["{app} stays [refusal|ACCEPTED]: ", "{app} 停在 [refusal|ACCEPTED]："];
+const WAITS: Message = message!("narration-refusal-waits");
+const STAYS_ACCEPTED: Message = message!("narration-stays-refusal-accepted");
 
 impl Narrator<'_> {
-    fn say(&self, template: Template, values: &Values) -> Words {
+    fn say(&self, template: Message, values: &Values) -> Words {
+        self.compose(&template.with_placeholders(self.language), values)
+    }
+
+    /// `template` is in the markup of captions, which the values are never read as.
+    fn compose(&self, template: &str, values: &Values) -> Words {
         let value_of = |name: &str| {
             let value = values.iter().rfind(|(known, _)| *known == name);
             debug_assert!(value.is_some(), "no value for {name}");
             Ok(value.map(|(_, value)| value.clone()).unwrap_or_default())
         };
-        let template = template[self.language as usize];
+
         let mut words = words::compose(template, &self.trace.users, &value_of).unwrap_or_default();
         words.iter_mut().for_each(|phrase| phrase.text = closed_up(&phrase.text));
         words
@@ -83,12 +85,9 @@ impl Narrator<'_> {
     pub fn opening(&self) -> Words {
         let count = self.trace.nodes.iter().filter(|node| node.life.covers(self.moment)).count();
         let template = match count {
-            0 => ["No node has registered.", "还没有节点注册。"],
-            1 => ["The cluster is one node, with *{size}*.", "集群只有一个节点，共 *{size}*。"],
-            _ => [
-                "The cluster has {count} nodes, *{size}* in all.",
-                "集群有 {count} 个节点，共 *{size}*。",
-            ],
+            0 => message!("narration-no-node-registered"),
+            1 => message!("narration-cluster-one-node"),
+            _ => message!("narration-cluster-nodes-all"),
         };
         self.say(
             template,
@@ -142,21 +141,13 @@ impl Narrator<'_> {
         self.say(template, &values)
     }
 
-    fn grant(
-        &self,
-        container: &ContainerSpan,
-        event: &Event,
-        values: &mut Values,
-    ) -> Template<'static> {
+    fn grant(&self, container: &ContainerSpan, event: &Event, values: &mut Values) -> Message {
         values.extend(self.about_container(container));
         values.push(("the", if container.group == 0 { "the " } else { "" }.into()));
         let mut gates = self.trace.decision_gates(event.entry).into_iter();
         // A grant that fulfils a reservation meets no user limit.
         let Some(gate) = gates.find(|gate| matches!(gate.check, Check::UserLimit { .. })) else {
-            return [
-                "Node {node} has room now, and {app} is [pass|granted] its {what}.",
-                "节点 {node} 腾出了空间，{app} 的 {what} [pass|分配成功]。",
-            ];
+            return message!("narration-node-room-now");
         };
         let ((used, limit), info) =
             (gate.amounts().unwrap_or_default(), &self.trace.apps[container.app.index()]);
@@ -165,20 +156,11 @@ impl Narrator<'_> {
         let now = self.trace.user_at(info.queue, info.user, self.moment).limit.limit;
         values.extend([("used", used_words), ("limit", limit_words), ("now", self.size(now))]);
         if used == Amount::ZERO {
-            [
-                "Nothing counted against {user} yet, so {the}{what} is [pass|granted] on node {node}.",
-                "{user} 账上的用量还是 0，{what} [pass|分配]到节点 {node}。",
-            ]
+            message!("narration-nothing-counted-against")
         } else if now.memory_mb != limit.memory_mb {
-            [
-                "{user} had {used}, not above {limit}: {the}{what} is [pass|granted], and the limit moves to [limit|{now}].",
-                "{user} 此前用了 {used}，没有超过当时的 {limit}，{what} [pass|分配成功]，上限随之变为 [limit|{now}]。",
-            ]
+            message!("narration-had-not-above")
         } else {
-            [
-                "{user} had {used}, not above the limit of [limit|{limit}]: {the}{what} is [pass|granted] on node {node}.",
-                "{user} 此前用了 {used}，没有超过上限 [limit|{limit}]，{what} [pass|分配]到节点 {node}。",
-            ]
+            message!("narration-had-not-above-limit")
         }
     }
 
@@ -201,10 +183,7 @@ impl Narrator<'_> {
         let [used, limit] = naming::gate_figures(gate, self.language);
         values.extend([("used", used), ("limit", limit)]);
         if matches!(gate.check, Check::UserLimit { .. }) && gate.sides().0 <= gate.sides().1 {
-            let template = [
-                "{app}’s {what} [refusal|waits]: the user limit turns {user} down, though the figures would allow it.",
-                "{app} 的 {what} [refusal|只能等]：数字虽然没有超限，用户上限这一关还是没有放行 {user}。",
-            ];
+            let template = message!("narration-refusal-waits-user");
             return self.say(template, &values);
         }
         match gate.check {
@@ -219,10 +198,7 @@ impl Narrator<'_> {
             _ => {}
         }
         if self.trace.is_what_others_leave(app, gate.check, self.moment) {
-            let template = [
-                "{app}’s {what} [refusal|waits]: it would bring *{queue}* to {used}, and the other queues leave it only [limit|{limit}].",
-                "{app} 的 {what} [refusal|只能等]：*{queue}* 将用到 {used}，而其他队列只给它剩下 [limit|{limit}]。",
-            ];
+            let template = message!("narration-refusal-waits-would");
             return self.say(template, &values);
         }
         let (limit, lead) = match gate.check {
@@ -232,9 +208,12 @@ impl Narrator<'_> {
         };
         let operands = Operands { user: "{user}", queue: "*{queue}*", amount: "{used}", limit };
         let cause = gate.check.name().failure(operands, self.language);
-        let text =
-            format!("{}{cause}{}", lead[self.language as usize], self.language.pick(".", "。"));
-        self.say([&text; 2], &values)
+        let text = format!(
+            "{}{cause}{}",
+            lead.with_placeholders(self.language),
+            phrase!(self.language, "mark-stop")
+        );
+        self.compose(&text, &values)
     }
 
     /// One step of the limit of the app's user.
@@ -247,22 +226,10 @@ impl Narrator<'_> {
             ("limit", self.size(limit.limit)),
         ]);
         let template = match term {
-            Term::Cap => [
-                "Where does that limit come from? Here it is the *cap*: the most that one user may hold.",
-                "这个上限从哪来？这里起作用的是*天花板*：单个用户最多能用多少。",
-            ],
-            Term::Base => [
-                "YARN counts in whole cells, so that is *rounded up*.",
-                "YARN 只认整格，所以要*向上取整*。",
-            ],
-            Term::Limit => [
-                "Times {user}’s weight of {weight}, that is the limit: [limit|{limit}].",
-                "再乘以 {user} 的权重 {weight}，就是上限：[limit|{limit}]。",
-            ],
-            _ => [
-                "Where does that limit come from? Here it is the *share*: the queue, cut among those who ask.",
-                "这个上限从哪来？这里起作用的是*份额*：队列由正在申请的用户分。",
-            ],
+            Term::Cap => message!("narration-where-does-limit"),
+            Term::Base => message!("narration-yarn-counts-whole"),
+            Term::Limit => message!("narration-times-weight-limit"),
+            _ => message!("narration-where-does-limit-come"),
         };
         self.say(template, &values)
     }
@@ -279,10 +246,7 @@ impl Narrator<'_> {
             return words;
         }
         if let Some(app) = apps.next().filter(|app| trace.rejection(*app).is_some()) {
-            let template = [
-                "{app} was [refusal|rejected] when it was submitted, so it never waits.",
-                "{app} 提交时就[refusal|被拒绝]了，并没有在排队。",
-            ];
+            let template = message!("narration-was-refusal-rejected");
             return self.say(template, &self.about(app));
         }
         let live = trace.containers.iter().filter(|container| container.life.covers(self.moment));
@@ -291,10 +255,7 @@ impl Narrator<'_> {
             ("used", naming::size(used_mb as f64)),
             ("size", self.size(trace.cluster_at(self.moment))),
         ];
-        let template = [
-            "Containers hold *{used}* of {size}, and no request is held back.",
-            "集群共 {size}，已分配 *{used}*，没有请求被卡住。",
-        ];
+        let template = message!("narration-containers-hold-no");
         self.say(template, &values)
     }
 
@@ -307,20 +268,11 @@ impl Narrator<'_> {
         let releases = count(&[Kind::Release, Kind::AmFailed, Kind::Preemption]);
         let template = match (grants, releases) {
             (0 | 1, 0 | 1) => {
-                ["The scheduler works on, up to {time} s.", "调度继续进行，直到第 {time} 秒。"]
+                message!("narration-scheduler-works-up")
             }
-            (_, 0 | 1) => [
-                "Heartbeat by heartbeat, *{grants}* more containers are granted.",
-                "心跳一次接一次，又分配出 *{grants}* 个 container。",
-            ],
-            (0 | 1, _) => [
-                "*{releases}* containers end and free their memory.",
-                "*{releases}* 个 container 陆续结束，释放内存。",
-            ],
-            _ => [
-                "Up to {time} s, *{grants}* more containers are granted and *{releases}* end.",
-                "到第 {time} 秒，又分配了 *{grants}* 个 container，结束了 *{releases}* 个。",
-            ],
+            (_, 0 | 1) => message!("narration-heartbeat-by-heartbeat"),
+            (0 | 1, _) => message!("narration-containers-end-free"),
+            _ => message!("narration-up-more-containers"),
         };
         let time = decimal(self.moment.t_ms as f64 / 1000.0, 1);
         let values = vec![
@@ -344,89 +296,44 @@ fn closed_up(text: &str) -> String {
         .unwrap_or_default()
 }
 
-fn release(ending: Ending, count: usize) -> Template<'static> {
+fn release(ending: Ending, count: usize) -> Message {
     match (ending, count) {
         (Ending::Failed, _) => {
-            ["The node reports that {app}’s {am} has failed.", "节点上报：{app} 的 {am} 已经失败。"]
+            message!("narration-node-reports-failed")
         }
-        (Ending::Preempted, 1) => [
-            "Time is up: {app}’s {what} is [refusal|preempted], which frees {size}.",
-            "时间到，{app} 的 {what} [refusal|被抢占]，让出 {size}。",
-        ],
-        (Ending::Preempted, _) => [
-            "Time is up: {count} marked containers are [refusal|preempted].",
-            "时间到，{count} 个被标记的 container [refusal|被抢占]。",
-        ],
+        (Ending::Preempted, 1) => message!("narration-time-up-refusal"),
+        (Ending::Preempted, _) => message!("narration-time-up-marked"),
         (_, 1) => {
-            ["{app}’s {what} ends, which frees {size}.", "{app} 的 {what} 结束，释放 {size}。"]
+            message!("narration-ends-which-frees")
         }
-        _ => [
-            "{count} containers end and free their memory.",
-            "{count} 个 container 结束，释放内存。",
-        ],
+        _ => message!("narration-containers-end-free-their"),
     }
 }
 
-fn simple(event: &Event) -> Template<'static> {
+fn simple(event: &Event) -> Message {
     match event.kind {
         Kind::Submit if event.count > 1 => {
-            ["{count} apps are submitted together.", "同时提交了 {count} 个应用。"]
+            message!("narration-apps-submitted-together")
         }
-        Kind::Submit => [
-            "{user} submits {app} to queue *{queue}*. Its {am} needs {size}.",
-            "{user} 向队列 *{queue}* 提交 {app}，{am} 需要 {size}。",
-        ],
-        Kind::Held => ["{app} stays [refusal|ACCEPTED].", "{app} 停在 [refusal|ACCEPTED]。"],
-        Kind::Rejected => [
-            "{app} is [refusal|rejected] as it is submitted.",
-            "{app} 一提交就[refusal|被拒绝]了。",
-        ],
-        Kind::Activated => [
-            "{app} is [pass|activated], and waits for its {am}.",
-            "{app} [pass|已激活]，等待分配 {am}。",
-        ],
-        Kind::Finished => ["{app} has finished.", "{app} 运行结束。"],
-        Kind::Set => ["The queues are refreshed with new settings.", "刷新队列，新配置生效。"],
+        Kind::Submit => message!("narration-submits-queue-needs"),
+        Kind::Held => message!("narration-stays-refusal-accepted-2"),
+        Kind::Rejected => message!("narration-refusal-rejected-submitted"),
+        Kind::Activated => message!("narration-pass-activated-waits"),
+        Kind::Finished => message!("narration-finished"),
+        Kind::Set => message!("narration-queues-refreshed-new"),
         Kind::FailAm => {
-            ["{app}’s {am} is made to [refusal|fail].", "让 {app} 的 {am} [refusal|异常退出]。"]
+            message!("narration-made-refusal-fail")
         }
-        Kind::Kill => ["{app} is [refusal|killed].", "{app} [refusal|被 kill]。"],
-        Kind::Request => [
-            "{app}’s {am} has started, and asks for {what}: {size}.",
-            "{app} 的 {am} 启动完毕，开始申请 {what}：{size}。",
-        ],
-        Kind::Reservation => [
-            "Node {node} has too little free, so {app} *reserves* it and waits for room.",
-            "节点 {node} 的空闲内存不够，{app} 先把它*预留*下来。",
-        ],
-        Kind::Mark if event.count > 1 => [
-            "{count} containers are [refusal|marked] for preemption, and have {wait} s left.",
-            "{count} 个 container [refusal|被标记]为待抢占，还剩 {wait} 秒。",
-        ],
-        Kind::Mark => [
-            "{app}’s {what} is [refusal|marked] for preemption, and has {wait} s left.",
-            "{app} 的 {what} [refusal|被标记]为待抢占，还剩 {wait} 秒。",
-        ],
-        Kind::RecordDeleted => [
-            "The queue [refusal|deletes its record] of {user}, who still holds {size}.",
-            "队列[refusal|删掉了] {user} 的记录，可是还有 {size} 没释放。",
-        ],
-        Kind::NodeJoin => [
-            "The cluster grows to *{size}*, and guarantees and limits are worked out anew.",
-            "集群扩大到 *{size}*，保证容量和各项上限随之重新计算。",
-        ],
-        Kind::NodeLoss => [
-            "Node {node} is [refusal|lost], and whatever ran on it.",
-            "节点 {node} [refusal|失联]，上面运行的 container 也一起丢失。",
-        ],
-        Kind::NewAttempt => ["{app} starts a new attempt.", "{app} 开始新的 attempt。"],
-        Kind::NoRoom => [
-            "Node {node} has [refusal|no room] for {app}’s {what}.",
-            "节点 {node} [refusal|放不下] {app} 的 {what}。",
-        ],
-        _ => [
-            "Node {node}’s heartbeat has [refusal|nothing] for {app}’s {what}.",
-            "节点 {node} 的这次心跳[refusal|没能分配] {app} 的 {what}。",
-        ],
+        Kind::Kill => message!("narration-refusal-killed"),
+        Kind::Request => message!("narration-started-asks"),
+        Kind::Reservation => message!("narration-node-too-little"),
+        Kind::Mark if event.count > 1 => message!("narration-containers-refusal-marked"),
+        Kind::Mark => message!("narration-refusal-marked-preemption"),
+        Kind::RecordDeleted => message!("narration-queue-refusal-deletes"),
+        Kind::NodeJoin => message!("narration-cluster-grows-guarantees"),
+        Kind::NodeLoss => message!("narration-node-refusal-lost"),
+        Kind::NewAttempt => message!("narration-starts-new-attempt"),
+        Kind::NoRoom => message!("narration-node-refusal-no"),
+        _ => message!("narration-node-heartbeat-refusal"),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use yarnscope_core::trace::Trace;
 use yarnscope_words::Language;
 
-use super::{Beat, Both, Chapter, Cue, Shot, Subtitle, Timeline, words};
+use super::{Beat, ByLanguage, Chapter, Cue, Shot, Subtitle, Timeline, words};
 
 /// Every cue stands this long at least, so that its finished picture has a time of its own.
 const INSTANT_S: f64 = 0.001;
@@ -30,15 +30,15 @@ pub struct Draft {
     pub cues: Vec<DraftCue>,
     /// What the author adds to its hold, with `Hold` or by asking a question.
     pub silence_s: f64,
-    pub notes: Both<String>,
-    pub spoken: Option<Both<String>>,
+    pub notes: ByLanguage<String>,
+    pub spoken: Option<ByLanguage<String>>,
     pub step: Option<usize>,
 }
 
 /// A cue in both languages, with lengths in place of times.
 #[derive(Debug)]
 pub struct DraftCue {
-    pub shots: Both<Shot>,
+    pub shots: ByLanguage<Shot>,
     pub length: Length,
 }
 
@@ -74,7 +74,7 @@ pub struct Heading {
     /// The beat that it starts at; one past the last means the next run's first.
     pub beat: usize,
     pub is_section: bool,
-    pub titles: Both<String>,
+    pub titles: ByLanguage<String>,
 }
 
 impl Draft {

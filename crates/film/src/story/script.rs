@@ -12,7 +12,7 @@ use yarnscope_core::{
 use yarnscope_words::Language;
 
 use super::{
-    Both, Words,
+    ByLanguage, Words,
     director::Director,
     facts::Facts,
     library::Library,
@@ -73,7 +73,7 @@ pub fn tell(
             problems.push(scene.at_step(run, index, problem));
             // The beat still counts, so that its notes are not reported as well.
             if speaks(step) || matches!(step, Step::Card(_)) {
-                script.director.end_beat(Both::default(), false);
+                script.director.end_beat(ByLanguage::default(), false);
             }
         }
         if (speaks(step) || matches!(step, Step::Hold { .. }))
@@ -186,17 +186,17 @@ impl Script<'_> {
 
     fn compose_in(&self, text: &Text, language: Language) -> Result<Words> {
         if text.get(language).chars().count() > LONGEST_TEXT {
-            return Err(Problem::new(format!("a text has at most {LONGEST_TEXT} characters")));
+            return Err(Problem::new(say!("script-text-at-most", longest_text = LONGEST_TEXT)));
         }
         let facts = self.facts(language);
         words::compose(text.get(language), &facts.trace.users, &|name| facts.show(name))
     }
 
-    fn compose(&self, text: &Text) -> Result<Both<Words>> {
-        Ok([self.compose_in(text, Language::En)?, self.compose_in(text, Language::Zh)?])
+    fn compose(&self, text: &Text) -> Result<ByLanguage<Words>> {
+        in_each(|language| self.compose_in(text, language))
     }
 
-    fn compose_plain(&self, text: &Text) -> Result<Both<String>> {
+    fn compose_plain(&self, text: &Text) -> Result<ByLanguage<String>> {
         Ok(self.compose(text)?.map(|words| words::plain(&words)))
     }
 
@@ -218,8 +218,9 @@ impl Script<'_> {
         let notes = self.compose_plain(text)?;
         let beats = &mut self.director.beats;
         let Some(step) = beats.last().map(|beat| beat.step) else {
-            return Err(Problem::new("these notes have no beat before them")
-                .help("put `Notes` after the `Say`, `Watch`, `Ask` or `Card` that they go with"));
+            return Err(
+                Problem::new(said!("script-these-notes-no")).help(said!("script-put-notes-after"))
+            );
         };
         // A card that is revealed line by line is several beats with one set of notes.
         let count =
@@ -239,9 +240,7 @@ impl Script<'_> {
         let step = beats.last().and_then(|beat| beat.step);
         let of_step = beats.iter_mut().rev().take_while(|beat| step.is_some() && beat.step == step);
         let beat = of_step.filter(|beat| beat.spoken.is_none()).last().ok_or_else(|| {
-            Problem::new("this `Voice` has no beat of its own before it").help(
-                "put one `Voice` after the `Say`, `Watch`, `Ask` or `Card` that it speaks for",
-            )
+            Problem::new(said!("script-voice-no-beat")).help(said!("script-put-one-voice"))
         })?;
         beat.spoken = Some(spoken);
         Ok(())
@@ -249,10 +248,13 @@ impl Script<'_> {
 
     fn hold(&mut self, index: usize, hold_s: f64) -> Result<()> {
         if !(0.0..=LONGEST_HOLD_S).contains(&hold_s) {
-            return Err(Problem::new(format!("a hold lasts from 0 to {LONGEST_HOLD_S} seconds")));
+            return Err(Problem::new(say!(
+                "script-hold-lasts-from",
+                longest_hold_s = LONGEST_HOLD_S
+            )));
         }
         if self.director.has_untold_picture() {
-            self.director.end_beat(Both::default(), false).step = Some(index);
+            self.director.end_beat(ByLanguage::default(), false).step = Some(index);
         }
         if let Some(beat) = self.director.beats.last_mut() {
             beat.silence_s += hold_s;
@@ -264,14 +266,20 @@ impl Script<'_> {
         let steps = self.scene.runs[self.run].steps.iter().enumerate().skip(index);
         let Some((wait, Step::Wait { .. })) = steps.clone().find(|(_, step)| !step.only_tells())
         else {
-            return Err(Problem::new("`Until` has no `Wait` to play")
-                .help("it stops inside the next `Wait`, so put it before that `Wait`"));
+            return Err(
+                Problem::new(said!("script-until-no-wait")).help(said!("script-stops-inside-next"))
+            );
         };
         let limit = self.director.trace.steps[wait].end;
         let target = self.director.next(wanted, limit).ok_or_else(|| {
             let (from_ms, to_ms) = (self.director.at.t_ms, limit.t_ms);
-            Problem::new(format!("there is no `{wanted:?}` between {from_ms} ms and {to_ms} ms"))
-                .help("lengthen the next `Wait`, or see what does happen with `yarnscope trace`")
+            Problem::new(say!(
+                "script-there-no-between",
+                wanted = format!("{wanted:?}"),
+                from_ms,
+                to_ms
+            ))
+            .help(said!("script-lengthen-next-wait"))
         })?;
         self.director.play_to(target, true);
         Ok(())
@@ -289,4 +297,9 @@ impl Script<'_> {
 fn set<T: Copy + PartialEq>(hidden: &mut Vec<T>, items: &[T], is_hidden: bool) {
     hidden.retain(|item| !items.contains(item));
     hidden.extend(items.iter().filter(|_| is_hidden));
+}
+
+fn in_each<T>(make: impl FnMut(Language) -> Result<T>) -> Result<ByLanguage<T>> {
+    let mut all = Language::ALL.into_iter().map(make).collect::<Result<Vec<T>>>()?.into_iter();
+    Ok(Language::ALL.map(|_| all.next().expect("there is one for each")))
 }

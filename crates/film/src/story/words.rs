@@ -53,10 +53,8 @@ pub fn compose(
 }
 
 fn unclosed(opener: &str, closer: &str) -> yarnscope_core::error::Problem {
-    yarnscope_core::error::Problem::new(format!(
-        "a `{opener}` in this text has no closing `{closer}`"
-    ))
-    .help(format!("write `{opener}{opener}` for the character itself"))
+    yarnscope_core::error::Problem::new(say!("words-text-no-closing", opener, closer))
+        .help(say!("words-write-character-itself", opener))
 }
 
 /// A star before a space, or with no other after it, is only a star: "2 * 3".

@@ -11,7 +11,7 @@ use std::{
 
 pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
     match cfg!(target_family = "wasm") {
-        true => Err(io::Error::other("the page does not have it; drop all the files together")),
+        true => Err(io::Error::other(said!("disk-page-does-not"))),
         false => fs::File::open(path),
     }
 }

@@ -75,7 +75,7 @@ impl<T: Send + 'static> Job<T> {
         host::spawn(async move || {
             let mut work = pin!(work(&progress));
             let outcome = poll_fn(|context| match progress.is_abandoned.load(Ordering::Relaxed) {
-                true => Poll::Ready(Err(Problem::new("the work was stopped"))),
+                true => Poll::Ready(Err(Problem::new(said!("jobs-work-was-stopped")))),
                 false => work.as_mut().poll(context),
             });
             reply.send(outcome.await);
@@ -109,7 +109,7 @@ impl<T: Send + 'static> Job<T> {
             Ok(outcome) => Some(outcome),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => {
-                Some(Err(Problem::new("the work stopped unexpectedly")))
+                Some(Err(Problem::new(said!("jobs-work-stopped-unexpectedly"))))
             }
         }
     }

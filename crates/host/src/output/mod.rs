@@ -33,13 +33,13 @@ pub fn spare(path: &Path) {
 }
 
 pub fn cannot_write(path: &Path, cause: impl Display) -> Problem {
-    Problem::new(format!("cannot write {}: {cause}", path.display()))
+    Problem::new(say!("output-cannot-write", path = path.display(), cause))
 }
 
 fn refuse_input(path: &Path) -> Result<()> {
     if INPUTS.lock().unwrap_or_else(PoisonError::into_inner).contains(&real(path)) {
-        let message = format!("{} is one of the files being read", path.display());
-        return Err(Problem::new(message).help("write to another name"));
+        let message = say!("output-one-files-being", path = path.display());
+        return Err(Problem::new(message).help(said!("output-write-another-name")));
     }
     Ok(())
 }
@@ -47,8 +47,8 @@ fn refuse_input(path: &Path) -> Result<()> {
 /// Fails if a finished file could not be moved to `path`, so that long work need not start.
 pub fn check(path: &Path) -> Result<()> {
     match fs::metadata(path) {
-        Ok(found) if found.is_dir() => Err(cannot_write(path, "it is a folder")),
-        Ok(found) if !found.is_file() => Err(cannot_write(path, "it is not an ordinary file")),
+        Ok(found) if found.is_dir() => Err(cannot_write(path, said!("output-folder"))),
+        Ok(found) if !found.is_file() => Err(cannot_write(path, said!("output-not-ordinary-file"))),
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(cannot_write(path, cause)),
         _ => refuse_input(path),
     }
@@ -104,11 +104,11 @@ impl Written {
         const MOST_NAMED: usize = 5;
         let line = |(path, copy): &(PathBuf, PathBuf)| {
             let (name, copy) = (path.display(), copy.display());
-            format!("the earlier {name} is kept as {copy}")
+            say!("output-earlier-kept", name, copy)
         };
         let mut lines: Vec<String> = self.kept.iter().take(MOST_NAMED).map(line).collect();
         if let more @ 1.. = self.kept.len() - lines.len() {
-            lines.push(format!("{more} more files are kept likewise"));
+            lines.push(say!("output-more-files-kept", more));
         }
         (!lines.is_empty()).then(|| Problem::new(lines.join("\n")).warning())
     }

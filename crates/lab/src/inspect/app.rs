@@ -15,7 +15,7 @@ impl Inspector<'_> {
         let info = &trace.apps[app.index()];
         let submitted = self.moment_of(info.submitted_seq);
         let Some(state) = trace.app_at(app, moment) else {
-            let name = language.pick("Will be submitted", "将提交于");
+            let name = phrase!(language, "app-will-submitted");
             let rows = vec![row(name, seconds(submitted.t_ms)).seeks(submitted)];
             report.sections = vec![Section { heading: String::new(), rows }];
             return;
@@ -26,19 +26,16 @@ impl Inspector<'_> {
             let name = self.task_name(app, request.group, request.task_number);
             let the = if request.group == 0 { "the " } else { "" };
             report.title = match report.gates.iter().any(|gate| gate.outcome == Outcome::Failed) {
-                true => tr!(language, "Why does {the}{name} wait?", "{name} 为什么在等待？"),
-                false => tr!(language, "{name} waits only for its turn", "{name} 只是还没轮到"),
+                true => tr!(language, "app-why-does-wait", the, name),
+                false => tr!(language, "app-waits-only-turn", name),
             };
             report.subtitle = self.owner(app, &self.size(request.size));
         }
         if !report.gates.is_empty()
             && report.gates.iter().all(|gate| gate.outcome != Outcome::Failed)
         {
-            let note = language.pick(
-                "Nothing holds it back: it needs a heartbeat on which no app is ahead of it.",
-                "各项检查都能通过，只需等到某次心跳轮到它。",
-            );
-            let rows = vec![row(language.pick("Only for its turn", "还没轮到它"), "").note(note)];
+            let note = phrase!(language, "app-nothing-holds-back");
+            let rows = vec![row(phrase!(language, "app-only-turn"), "").note(note)];
             report.sections.push(Section { heading: String::new(), rows });
         }
         if let Some(account) = trace.account(app, moment)
@@ -64,7 +61,7 @@ impl Inspector<'_> {
         rows.extend(self.placement(app));
         rows.extend(self.label_row("AM container Node Label expression", info.partitions[0]));
         let next_task = state.next_request.filter(|request| request.group > 0);
-        let asks_for = language.pick("Its next task asks for", "下一个任务申请的标签");
+        let asks_for = phrase!(language, "app-next-task-asks");
         rows.extend(next_task.and_then(|request| self.label_row(asks_for, request.partition)));
         let list = self.listed(&containers, |id| {
             let it = &trace.containers[id.index()];
@@ -73,7 +70,7 @@ impl Inspector<'_> {
         });
         let heading = if report.gates.is_empty() { String::new() } else { info.name.clone() };
         report.sections.push(Section { heading, rows });
-        report.sections.push(self.section("Containers", "运行中的 container", list));
+        report.sections.push(self.section(message!("app-containers"), list));
     }
 
     /// Nothing in a run without placement rules.
@@ -81,28 +78,20 @@ impl Inspector<'_> {
         let (language, info, rules) =
             (self.language, &self.trace.apps[app.index()], &self.trace.placement_rules);
         let name = match self.trace.rejection(app) {
-            Some(Rejection::ByRule) => language.pick("Rejected by", "被拒绝的依据"),
-            _ => language.pick("Placed by", "放置依据"),
+            Some(Rejection::ByRule) => phrase!(language, "app-rejected-by"),
+            _ => phrase!(language, "app-placed-by"),
         };
         let named = &info.named_queue;
         match info.rule {
             Some(index) => {
                 let (number, rule) = (index + 1, &rules[index as usize]);
-                let note = tr!(
-                    language,
-                    "{rule}; it was submitted to {named}",
-                    "{rule}；提交时指定的队列是 {named}"
-                );
-                Some(row(name, tr!(language, "rule {number}", "规则 {number}")).note(note))
+                let note = tr!(language, "app-was-submitted", rule, named);
+                Some(row(name, tr!(language, "app-rule", number)).note(note))
             }
             None if rules.is_empty() => None,
             None => {
-                let note = tr!(
-                    language,
-                    "it went to the queue that it named, {named}",
-                    "使用提交时指定的队列 {named}"
-                );
-                Some(row(name, language.pick("no rule", "没有规则生效")).note(note))
+                let note = tr!(language, "app-went-queue-named", named);
+                Some(row(name, phrase!(language, "app-no-rule")).note(note))
             }
         }
     }

@@ -13,15 +13,15 @@ impl Inspector<'_> {
         let Self { trace, moment, language } = self;
         let it = &trace.containers[id.index()];
         let granted = match it.life.from_seq <= moment.seq {
-            true => language.pick("Granted", "分配时间"),
-            false => language.pick("Will be granted", "将分配于"),
+            true => phrase!(language, "container-granted"),
+            false => phrase!(language, "container-will-granted"),
         };
         let mut rows = vec![self.heartbeat(granted, it.node, it.life.from_seq)];
         let fulfilled =
             trace.decision(it.life.from_seq as usize - 1).and_then(|grant| grant.fulfils);
         let reserved_seq = fulfilled.map(|id| trace.reservations[id.index()].life.from_seq);
         if let Some(seq) = reserved_seq {
-            rows.push(self.heartbeat(language.pick("Reserved", "预留时间"), it.node, seq));
+            rows.push(self.heartbeat(phrase!(language, "container-reserved"), it.node, seq));
         }
         rows.extend(self.fate(id));
         report.sections = vec![Section { heading: String::new(), rows }];
@@ -35,12 +35,9 @@ impl Inspector<'_> {
         let it = &self.trace.reservations[id.index()];
         let free = self.trace.node_at(it.node, self.moment).free;
         let rows = vec![
-            self.heartbeat(language.pick("Reserved", "预留时间"), it.node, it.life.from_seq),
-            row(language.pick("Free on the node", "节点空闲"), self.size(free))
-                .note(language.pick(
-                    "The node grants nothing else until this fits. It counts as used meanwhile.",
-                    "凑够资源之前，该节点不再分配其他 container；预留的资源计入已用量。",
-                ))
+            self.heartbeat(phrase!(language, "container-reserved"), it.node, it.life.from_seq),
+            row(phrase!(language, "container-free-node"), self.size(free))
+                .note(phrase!(language, "container-node-grants-nothing"))
                 .stress_if(
                     Gate::node_room(self.trace.scale(), it.size, free).fails(),
                     Stress::Wrong,
@@ -54,15 +51,12 @@ impl Inspector<'_> {
     fn heartbeat(self, name: &str, node: NodeId, seq: u32) -> Row {
         let moment = self.moment_of(seq);
         if moment <= self.trace.opening {
-            let note = self
-                .language
-                .pick("before the snapshot; when is not known", "在快照之前，具体时间未知");
+            let note = phrase!(self.language, "container-before-snapshot-when");
             return row(name, "").note(note);
         }
         let since_first_ms = moment.t_ms.saturating_sub(self.trace.first_heartbeat_ms(node));
         let (number, node) = (since_first_ms / self.trace.heartbeat_ms + 1, self.node_name(node));
-        let note =
-            tr!(self.language, "on heartbeat {number} of {node}", "{node} 的第 {number} 次心跳");
+        let note = tr!(self.language, "container-heartbeat", number, node);
         row(name, seconds(moment.t_ms)).note(note).seeks(moment)
     }
 
@@ -74,15 +68,14 @@ impl Inspector<'_> {
             && let Happening::Release(_, ending) = trace.entries[until_seq as usize - 1].what
         {
             let released = self.moment_of(until_seq);
-            let row = row(language.pick("Released", "释放时间"), seconds(released.t_ms));
+            let row = row(phrase!(language, "container-released"), seconds(released.t_ms));
             return Some(row.note(ending_name(ending, language)).seeks(released));
         }
         let mark =
             trace.marks.iter().find(|mark| mark.container == id && mark.life.covers(moment))?;
         let due = seconds(mark.due_ms);
-        let row =
-            row(language.pick("Marked for preemption", "标记为待抢占"), seconds(mark.marked_ms));
-        let note = tr!(language, "may be killed from {due}", "最早在 {due} 被 kill");
+        let row = row(phrase!(language, "container-marked-preemption"), seconds(mark.marked_ms));
+        let note = tr!(language, "container-may-killed-from", due);
         Some(row.note(note).stress_if(true, Stress::Wrong))
     }
 
@@ -91,11 +84,11 @@ impl Inspector<'_> {
         let Some(account) = self.trace.decision(seq as usize - 1) else { return Vec::new() };
         let (name, time) = (self.user_of(account.app), seconds(self.moment_of(seq).t_ms));
         let checks = Section {
-            heading: tr!(self.language, "The checks at {time}", "{time} 时的检查"),
+            heading: tr!(self.language, "container-checks-at", time),
             rows: self.gate_rows(&account.gates),
         };
         let limit = account.user_limit.map(|limit| Section {
-            heading: tr!(self.language, "{name}'s limit at {time}", "{name} 在 {time} 的上限"),
+            heading: tr!(self.language, "container-limit-at", name, time),
             rows: self.formula(&limit.working()),
         });
         [checks].into_iter().chain(limit).collect()
@@ -106,11 +99,11 @@ impl Inspector<'_> {
         let mut rows = vec![row("Application", &info.name).inspects(Subject::App(app))];
         if let Some(attempt) = attempt {
             let now = self.trace.app_at(app, self.moment).map_or(0, |app| app.attempt);
-            let kept = self.language.pick("an earlier attempt", "属于之前的 attempt");
+            let kept = phrase!(self.language, "container-earlier-attempt");
             rows.push(row("Attempt", attempt).note(if attempt < now { kept } else { "" }));
         }
         rows.extend(self.user_and_queue(app));
         rows.push(row("Node", self.node_name(node)).inspects(Subject::Node(node)));
-        self.section("Belongs to", "归属", rows)
+        self.section(message!("container-belongs"), rows)
     }
 }

@@ -26,7 +26,7 @@ impl Inspector<'_> {
     /// How the limit of one of the account's gates comes about.
     pub(super) fn working_of(self, account: &Account, gate: Gate) -> Section {
         let rows = self.formula(&account.working(gate.check));
-        self.section("How the limit comes about", "上限的计算过程", rows)
+        self.section(message!("formula-how-limit-comes"), rows)
     }
 
     pub(super) fn gate_rows(self, gates: &[Gate]) -> Vec<Row> {

@@ -15,7 +15,7 @@ use yarnscope_core::{
     trace::{AppId, Moment, NodeId, NodeInfo, Outcome, PartitionId, Subject, Trace},
 };
 use yarnscope_operator::explain::Wording;
-use yarnscope_words::Language;
+use yarnscope_words::{Language, Message};
 
 use super::Edit;
 
@@ -156,14 +156,14 @@ impl Inspector<'_> {
             Subject::Reservation(id) => {
                 let it = &trace.reservations[id.index()];
                 let node = self.node_name(it.node);
-                let name = tr!(language, "Reservation on {node}", "{node} 上的预留");
+                let name = tr!(language, "inspect-reservation", node);
                 (name, self.owner(it.app, &self.size(it.size)))
             }
             Subject::Request(app) => match trace.app_at(app, moment).and_then(|it| it.next_request)
             {
                 Some(request) => {
                     let name = self.task_name(app, request.group, request.task_number);
-                    let name = tr!(language, "{name}, waiting", "{name}（等待中）");
+                    let name = tr!(language, "inspect-waiting", name);
                     (name, self.owner(app, &self.size(request.size)))
                 }
                 None => self.name(Subject::App(app)),
@@ -171,19 +171,18 @@ impl Inspector<'_> {
             Subject::App(app) => {
                 let info = &trace.apps[app.index()];
                 let (user, queue) = (self.user_of(app), &trace.queues[info.queue.index()].name);
-                let about =
-                    tr!(language, "{user}'s app in {queue}", "{user} 在队列 {queue} 的应用");
+                let about = tr!(language, "inspect-app", user, queue);
                 (info.name.clone(), about)
             }
             Subject::User(queue, user) => {
                 let queue = &trace.queues[queue.index()].path;
-                let about = tr!(language, "user in {queue}", "队列 {queue} 的用户");
+                let about = tr!(language, "inspect-user", queue);
                 (trace.users[user.index()].clone(), about)
             }
             Subject::Queue(queue) => {
                 let info = &trace.queues[queue.index()];
                 let name = &info.name;
-                (tr!(language, "Queue {name}", "队列 {name}"), info.path.clone())
+                (tr!(language, "queue-queue", name), info.path.clone())
             }
         }
     }
@@ -199,7 +198,7 @@ impl Inspector<'_> {
     /// "spark-1, alice, 2048 MB".
     fn owner(self, app: AppId, more: &str) -> String {
         let name = &self.trace.apps[app.index()].name;
-        [name, self.user_of(app), more].join(self.language.pick(", ", "，"))
+        [name, self.user_of(app), more].join(phrase!(self.language, "mark-comma"))
     }
 
     fn partitions(self) -> impl Iterator<Item = PartitionId> {
@@ -216,9 +215,7 @@ impl Inspector<'_> {
 
     /// Nothing in a cluster without labels.
     fn label_row(self, name: &str, partition: PartitionId) -> Option<Row> {
-        let shared = self
-            .language
-            .pick("shared with tasks that name no label", "未指定标签的任务也可以使用");
+        let shared = phrase!(self.language, "inspect-shared-tasks-name");
         let is_shared = !self.trace.partitions[partition.index()].is_exclusive;
         let row = row(name, self.label(partition)).note(if is_shared { shared } else { "" });
         (self.trace.partitions.len() > 1).then_some(row)
@@ -232,15 +229,15 @@ impl Inspector<'_> {
         Wording::new(self.trace, self.language).amount(amount)
     }
 
-    fn section(self, english: &str, chinese: &str, rows: Vec<Row>) -> Section {
-        Section { heading: self.language.pick(english, chinese).into(), rows }
+    fn section(self, heading: Message, rows: Vec<Row>) -> Section {
+        Section { heading: heading.text(self.language).into(), rows }
     }
 
     fn listed<T: Copy>(self, items: &[T], row_of: impl Fn(T) -> Row) -> Vec<Row> {
         let mut rows: Vec<_> = items.iter().take(MOST_LISTED).copied().map(row_of).collect();
         let more = items.len() - rows.len();
         if more > 0 {
-            rows.push(row(tr!(self.language, "and {more} more", "另有 {more} 项"), ""));
+            rows.push(row(tr!(self.language, "notes-more", more), ""));
         }
         rows
     }

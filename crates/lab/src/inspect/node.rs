@@ -10,7 +10,7 @@ use super::{Inspector, Link, Report, Section, Stress, row};
 impl Inspector<'_> {
     pub(super) fn node_name(self, node: NodeId) -> String {
         let number = node.0 + 1;
-        tr!(self.language, "node {number}", "节点 {number}")
+        tr!(self.language, "node-node", number)
     }
 
     pub(super) fn live(self, containers: &[ContainerId]) -> impl Iterator<Item = ContainerId> {
@@ -24,8 +24,8 @@ impl Inspector<'_> {
         let info = &trace.nodes[node.index()];
         if !info.life.covers(moment) {
             let (name, seq) = match moment.seq < info.life.from_seq {
-                true => (language.pick("Will join", "将加入于"), info.life.from_seq),
-                false => (language.pick("Lost", "失联时间"), info.life.until_seq),
+                true => (phrase!(language, "node-will-join"), info.life.from_seq),
+                false => (phrase!(language, "node-lost"), info.life.until_seq),
             };
             let when = self.moment_of(seq);
             let rows = vec![row(name, seconds(when.t_ms)).seeks(when)];
@@ -43,14 +43,14 @@ impl Inspector<'_> {
             row("Containers", containers.len()),
             row("Mem Used", self.size(used)),
             row("Mem Avail", self.size(free)),
-            row(language.pick("Next heartbeat", "下一次心跳"), next),
+            row(phrase!(language, "node-next-heartbeat"), next),
         ];
         rows.extend(self.label_row("Node Labels", info.partition));
         let reserved =
             trace.reservations.iter().position(|it| it.node == node && it.life.covers(moment));
         rows.extend(reserved.map(|index| {
             let app = &trace.apps[trace.reservations[index].app.index()];
-            row(language.pick("Reserved for", "已预留给"), &app.name)
+            row(phrase!(language, "node-reserved"), &app.name)
                 .inspects(Subject::Reservation(ReservationId(index as u32)))
         }));
         let list = self.listed(&containers, |id| {
@@ -62,29 +62,25 @@ impl Inspector<'_> {
         report.sections = vec![
             Section { heading: String::new(), rows },
             self.node_actions(node, true),
-            self.section("Running here", "节点上的 container", list),
+            self.section(message!("node-running-here"), list),
         ];
     }
 
     fn node_actions(self, node: NodeId, is_live: bool) -> Section {
         let language = self.language;
-        let kill = row(language.pick("Kill this node", "让这个节点宕机"), "")
-            .note(language.pick(
-                "Its tasks are asked for again, and its AMs restart.",
-                "上面的任务会重新申请，AM 会重启。",
-            ))
+        let kill = row(phrase!(language, "node-kill-node"), "")
+            .note(phrase!(language, "node-tasks-asked-again"))
             .stress_if(true, Stress::Wrong)
             .links(Link::LoseNode(node));
         let add = [1, 5].map(|count| {
             let name = match count {
-                1 => tr!(language, "Add a node like it", "增加 1 个同样的节点"),
-                _ => tr!(language, "Add {count} like it", "增加 {count} 个同样的节点"),
+                1 => tr!(language, "node-add-node-like"),
+                _ => tr!(language, "node-add-like", count),
             };
             row(name, "").links(Link::AddNodes(count, node))
         });
         self.section(
-            "From now on",
-            "从现在起",
+            message!("node-from-now"),
             is_live.then_some(kill).into_iter().chain(add).collect(),
         )
     }

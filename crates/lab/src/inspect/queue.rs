@@ -39,7 +39,7 @@ impl Inspector<'_> {
         let rows = self.listed(apps, |(app, status)| {
             row(&self.trace.apps[app.index()].name, yarn_state(status)).inspects(Subject::App(app))
         });
-        self.section("Apps", "应用", rows)
+        self.section(message!("queue-apps"), rows)
     }
 
     pub(super) fn queue(self, queue: QueueId, report: &mut Report) {
@@ -50,7 +50,7 @@ impl Inspector<'_> {
             let created = self.moment_of(info.life.from_seq);
             rows.insert(
                 0,
-                row(self.language.pick("Auto-created", "自动创建于"), seconds(created.t_ms))
+                row(phrase!(self.language, "queue-auto-created"), seconds(created.t_ms))
                     .seeks(created),
             );
         }
@@ -61,7 +61,7 @@ impl Inspector<'_> {
                 let used = self.size(trace.queue_at(child, moment).used);
                 row(&trace.queues[child.index()].name, used).inspects(Subject::Queue(child))
             });
-            let children = self.section("Queues", "子队列", children);
+            let children = self.section(message!("queue-queues"), children);
             report.sections = vec![Section { heading: String::new(), rows }, children];
             report.sections.extend(labelled);
             return;
@@ -79,12 +79,8 @@ impl Inspector<'_> {
         });
         report.sections = vec![
             Section { heading: String::new(), rows },
-            self.section(
-                "How the AM limit comes about",
-                "AM 上限的计算过程",
-                self.formula(&state.am_limit.working()),
-            ),
-            self.section("Active Users Info", "Active Users Info", users),
+            self.section(message!("queue-how-am-limit"), self.formula(&state.am_limit.working())),
+            self.section(message!("queue-active-users-info"), users),
             self.app_list(&apps),
         ];
         report.sections.extend(labelled);
@@ -188,13 +184,8 @@ impl Inspector<'_> {
         apps.retain(|(app, _)| trace.apps[app.index()].user == user);
         let (schedulable, not_schedulable) = app_counts(&apps);
         let (held, is_wrong) = (self.size(state.held), state.held != state.believed);
-        let wrong = tr!(
-            language,
-            "YARN-11396: the containers add up to {held}",
-            "YARN-11396：container 实际占用 {held}"
-        );
-        let idle = language
-            .pick("asks for nothing, so not an active user", "没有待分配的请求，不算活跃用户");
+        let wrong = tr!(language, "queue-yarn-11396-containers", held);
+        let idle = phrase!(language, "queue-asks-nothing-not");
         let use_and_limit = vec![
             row("Used Resource", self.size(state.believed))
                 .note(if is_wrong { &wrong } else { "" })
@@ -215,17 +206,9 @@ impl Inspector<'_> {
         ];
         report.sections = vec![
             Section { heading: String::new(), rows: use_and_limit },
-            self.section(
-                "How the limit comes about",
-                "上限的计算过程",
-                self.formula(&state.limit.working()),
-            ),
-            self.section(
-                "How the AM limit comes about",
-                "AM 上限的计算过程",
-                self.formula(&state.am_limit.working()),
-            ),
-            self.section("Active Users Info", "Active Users Info", others),
+            self.section(message!("formula-how-limit-comes"), self.formula(&state.limit.working())),
+            self.section(message!("queue-how-am-limit"), self.formula(&state.am_limit.working())),
+            self.section(message!("queue-active-users-info"), others),
             self.app_list(&apps),
         ];
         report.sections.extend(

@@ -35,8 +35,7 @@ fn the_refused_executor_stops_at_the_sixth_gate() {
 fn an_accepted_app_shows_the_diagnostics_that_hadoop_recorded() {
     let folder = yarnscope_testkit::sample("recordings/articles");
     for name in ["capacity-queue-am-limit", "capacity-user-am-limit", "capacity-user-limit"] {
-        let trace =
-            trace_of(&yarnscope_testkit::open(&folder.join(format!("{name}.ron"))).unwrap());
+        let trace = trace_of(&yarnscope_testkit::open(folder.join(format!("{name}.ron"))).unwrap());
         let recording = std::fs::read_to_string(folder.join(format!("{name}.jsonl"))).unwrap();
         let lines = recording.lines().map(|line| serde_json::from_str(line).unwrap());
         let last: serde_json::Value =
@@ -120,7 +119,7 @@ fn everything_can_be_inspected_before_during_and_after_its_life() {
 }
 
 fn recorded(path: &str) -> Scene {
-    yarnscope_testkit::open(&yarnscope_testkit::sample("recordings").join(path)).unwrap()
+    yarnscope_testkit::open(yarnscope_testkit::sample("recordings").join(path)).unwrap()
 }
 
 #[test]

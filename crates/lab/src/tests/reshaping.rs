@@ -125,15 +125,15 @@ fn the_gains_say_who_held_more_and_who_waited_longer() {
     let gains = Gains::of(&before, &after);
     let [bob, alice] = &gains.users[..] else { panic!("{:?}", gains.users) };
     assert_eq!(
-        (&*bob.name, bob.fortune(), alice.fortune()),
-        ("bob", Fortune::Gained, Fortune::Lost)
+        (&*bob.name, bob.balance(), alice.balance()),
+        ("bob", Balance::Gained, Balance::Lost)
     );
-    assert_eq!(bob.script, Lot { held_mb: 0.0, waited_ms: 10_000, is_unserved: true });
+    assert_eq!(bob.script, Received { held_mb: 0.0, waited_ms: 10_000, is_unserved: true });
     let held_ms = 10_000 - bob.fork.waited_ms;
     assert!(held_ms > 9000 && bob.fork.held_mb == 1024.0 * held_ms as f64 / 20_000.0);
     assert!(alice.fork.is_unserved && !alice.script.is_unserved);
     assert_eq!((&*gains.queues[0].name, gains.queues[0].fork), ("root.prod.bi", bob.fork));
-    assert!(Gains::of(&before, &before).users.iter().all(|gain| gain.fortune() == Fortune::Same));
+    assert!(Gains::of(&before, &before).users.iter().all(|gain| gain.balance() == Balance::Same));
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_rejected_app_has_not_gained_by_never_waiting() {
     let stopped =
         edited(&script, END, &[Edit::Change(of_queue("small", QueueSetting::State), Some(1.0))]);
     assert_eq!(
-        Gains::of(&trace_of(&script), &simulate(&stopped).unwrap()).users[0].fortune(),
-        Fortune::Lost
+        Gains::of(&trace_of(&script), &simulate(&stopped).unwrap()).users[0].balance(),
+        Balance::Lost
     );
 }

@@ -33,14 +33,11 @@ pub fn as_hadoop_reads(settings: &mut Settings, key: &str, untrimmed: &str) -> O
                 if unit != "w" && unit.chars().all(char::is_alphabetic) && !is_known(unit) =>
             {
                 let unit: String = unit.chars().take(4).collect();
-                cause = Some(both!(
-                    "`{unit}` is not its unit: write Mi, Gi or Ti",
-                    "它不认识单位 `{unit}`，应写作 Mi、Gi 或 Ti"
-                ));
+                cause = Some(say!("capacities-not-unit-write", unit));
             }
             "memory" | "memory-mb" | "vcores" => kept.push(format!("{name}={amount}")),
             _ if name.to_lowercase().starts_with("mem") => {
-                cause = Some(both!("the resource is called `memory`", "这种资源的名字是 `memory`"));
+                cause = Some(say!("capacities-resource-called-memory"));
             }
             _ if amount.trim() == "0" => {}
             _ => others.push(name),
@@ -49,19 +46,16 @@ pub fn as_hadoop_reads(settings: &mut Settings, key: &str, untrimmed: &str) -> O
     if untrimmed.contains(['\n', '\r', '\t']) {
         refuse_white_space(settings, key);
     } else if untrimmed != text {
-        cause = Some(both!("there is white space around the brackets", "方括号的前后有空白"));
+        cause = Some(say!("capacities-there-white-space"));
     }
     if !others.is_empty() {
         settings.leave_out(Topic::Resources, key, &format!("capacity [{}]", others.join(",")));
     }
-    let Some([english, chinese]) = cause else { return Some(format!("[{}]", kept.join(","))) };
+    let Some(cause) = cause else { return Some(format!("[{}]", kept.join(","))) };
     let why = match key.ends_with(".maximum-capacity") {
-        true => both!(
-            "{english}; the queue has no maximum of its own",
-            "{chinese}；队列因此没有自己的最大容量"
-        ),
+        true => say!("capacities-queue-no-maximum", cause),
         false => {
-            both!("{english}; the queue is guaranteed 0 MB", "{chinese}；队列的保证容量因此是 0 MB")
+            say!("capacities-queue-guaranteed-0", cause)
         }
     };
     settings.explain(Kind::AmountIgnored, key, why);
@@ -69,9 +63,6 @@ pub fn as_hadoop_reads(settings: &mut Settings, key: &str, untrimmed: &str) -> O
 }
 
 pub fn refuse_white_space(settings: &mut Settings, key: &str) {
-    let why = both!(
-        "white space in or around its value; it is read without it here",
-        "取值的中间或前后有空白，这里按去掉空白处理"
-    );
+    let why = say!("capacities-white-space-around");
     settings.explain(Kind::Refused, key, why);
 }

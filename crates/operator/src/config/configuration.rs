@@ -53,7 +53,7 @@ pub fn read_cluster(
     let (mut warnings, mut unmodelled) = (Vec::new(), Vec::new());
     if let Some(site) = site {
         let settings = site::apply_file(site, &mut run)?;
-        warnings = settings.notes.warnings(language);
+        warnings = settings.notes.warnings();
         unmodelled = left_out(&settings, &BTreeSet::new());
     }
     configuration.add_features(&mut run);
@@ -67,11 +67,7 @@ pub fn read_cluster(
     let replied = configuration.settings.reply.as_ref().map(|reply| reply.nodes.clone());
     if let Some(groups) = replied.filter(|groups| nodes.is_empty() && !groups.is_empty()) {
         let shown = groups.iter().map(show_nodes).collect::<Vec<_>>().join(" --nodes ");
-        let message = tr!(
-            language,
-            "the reply gives the cluster's size and not its nodes; assuming --nodes {shown}",
-            "返回里有集群总量但没有节点，暂按 --nodes {shown} 计算"
-        );
+        let message = tr!(language, "configuration-reply-gives-clusters", shown);
         warnings.push(Problem::new(message).note());
         run.cluster.nodes = groups;
     } else if nodes.is_empty() {
@@ -80,11 +76,7 @@ pub fn read_cluster(
         let labelled = assumed_labelled_nodes(&run, &group);
         let labels = labelled.iter().filter_map(|group| group.label.as_ref());
         let more: String = labels.map(|label| format!(" --nodes 2x{size_gb}g@{label}")).collect();
-        let message = tr!(
-            language,
-            "a configuration does not give the cluster's size; assuming --nodes {count}x{size_gb}g{more}",
-            "配置文件里没有集群规模，暂按 --nodes {count}x{size_gb}g{more} 计算"
-        );
+        let message = tr!(language, "configuration-configuration-does-not", count, size_gb, more);
         warnings.push(Problem::new(message).note());
         run.cluster.nodes = [vec![group], labelled].concat();
     }
@@ -129,11 +121,8 @@ impl Configuration {
         let mut configuration = Self { settings, paths };
         if queues.is_empty() {
             let name = &source.name;
-            let problem =
-                Problem::new(format!("{name} has no queues: {PREFIX}root.queues is not set")).help(
-                    "give capacity-scheduler.xml, an Ambari, Cloudera Manager or EMR export, or a \
-                     reply of /ws/v1/cluster/scheduler",
-                );
+            let problem = Problem::new(say!("configuration-no-queues-root", name, prefix = PREFIX))
+                .help(said!("configuration-give-capacity-scheduler"));
             return Err(configuration.with_suspects(problem));
         }
         startup::note_refusals(&mut configuration.settings, &queues);
@@ -160,9 +149,8 @@ impl Configuration {
         }
         let mode = format!("{PREFIX}legacy-queue-mode.enabled");
         if self.settings.is(&mode, "false") {
-            let message = "these queues rest on legacy-queue-mode.enabled=false, which yarnscope does not model";
-            let help =
-                format!("Hadoop may well load them. In the legacy mode, {}", problem.message);
+            let message = said!("configuration-these-queues-rest");
+            let help = say!("configuration-hadoop-may-well", cause = problem.message);
             return self.settings.point(&[&mode], Problem::new(message).help(help));
         }
         self.with_suspects(problem)
@@ -191,19 +179,14 @@ impl Configuration {
                 self.settings.notes.add(Kind::NoApps, &path, byte.unwrap_or(0));
             }
         }
-        let mut own = self.settings.notes.warnings(language);
+        let mut own = self.settings.notes.warnings();
         if self.settings.notes.has(Kind::Refused) {
             warnings.insert(0, own.remove(0));
         }
         warnings.extend(own);
         if self.settings.reply.is_some() {
             warnings.push(
-                Problem::new(language.pick(
-                    "the queues are those of a /scheduler reply, which lacks the global limits, the \
-                     placement rules and the minimum allocation; /scheduler-conf and yarn-site.xml have them",
-                    "队列取自 /scheduler 的返回，其中没有全局上限、放置规则和最小分配单位；这些在 /scheduler-conf 和 yarn-site.xml 里",
-                ))
-                .note(),
+                Problem::new(phrase!(language, "configuration-queues-those-scheduler")).note(),
             );
         }
     }
@@ -229,7 +212,7 @@ fn point(settings: &Settings, run: &Run, Flaw { keys, problem }: Flaw) -> Proble
             field.replace('_', "-")
         }
         [Key::Name(part), ..] if part == "cluster" || part == "scheduler" => {
-            return problem.help("see --nodes and --yarn-site");
+            return problem.help(said!("configuration-see-nodes-yarn"));
         }
         [Key::Name(field), below @ ..] => {
             let whose = if let [Key::Name(whose)] = below { whose } else { "" };

@@ -90,7 +90,7 @@ impl Element {
     pub fn from_json(text: &str) -> Result<Self, Malformed> {
         let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &Default::default())
             .map_err(|error| {
-                (format!("this is not valid JSON: {}", error.kind()), error.range().start)
+                (say!("element-not-valid-json", kind = error.kind()), error.range().start)
             })?;
         let mut document = Self::default();
         if let Some(value) = parsed.value {
@@ -143,14 +143,14 @@ fn check_xml_size(text: &str) -> Result<(), Malformed> {
                 if has_deep_markup
                     || each.saturating_mul(text.matches('&').count()) > MAX_ENTITY_BYTES
                 {
-                    return Err(("this XML's entities expand too far".into(), start));
+                    return Err((say!("element-xmls-entities-expand"), start));
                 }
             }
             Ok(Event::Eof) | Err(_) => return Ok(()),
             Ok(_) => {}
         }
         if depth > MAX_XML_DEPTH {
-            return Err((format!("this XML is nested past {MAX_XML_DEPTH} levels"), start));
+            return Err((say!("element-xml-nested-past", max_xml_depth = MAX_XML_DEPTH), start));
         }
     }
 }
@@ -161,24 +161,16 @@ fn describe_xml(text: &str, error: &roxmltree::Error) -> Malformed {
     let byte = yarnscope_core::source::byte_at(text, place.row as usize, place.col as usize);
     match error {
         UnclosedRootNode | UnexpectedEndOfStream => {
-            ("this XML ends before its elements are closed".into(), text.trim_end().len())
+            (say!("element-xml-ends-before"), text.trim_end().len())
         }
-        UnknownEntityReference(..) => {
-            ("this XML uses an unknown or external entity; those are never fetched".into(), byte)
-        }
+        UnknownEntityReference(..) => (say!("element-xml-uses-unknown"), byte),
         // The parser would quote one byte of it.
         _ if let Some(letter) = text[byte..].chars().next().filter(|letter| !letter.is_ascii()) => {
-            (
-                format!(
-                    "this is not valid XML: U+{:04X} stands where an ASCII mark should",
-                    u32::from(letter)
-                ),
-                byte,
-            )
+            (say!("element-not-valid-xml", letter = format!("{:04X}", u32::from(letter))), byte)
         }
         _ => {
             let cause = error.to_string().replace(&format!(" at {place}"), "");
-            (format!("this is not valid XML: {cause}"), byte)
+            (say!("element-not-valid-xml-2", cause), byte)
         }
     }
 }

@@ -1,12 +1,5 @@
 //! Operators' files in, `capacity-scheduler.xml` out.
 
-/// Formats a reason in both languages, for a warning whose language is chosen later.
-macro_rules! both {
-    ($english:literal, $chinese:literal $(,)?) => {
-        [format!($english), format!($chinese)]
-    };
-}
-
 mod capacities;
 mod configuration;
 mod element;

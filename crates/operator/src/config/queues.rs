@@ -19,7 +19,7 @@ use super::{
 
 pub fn read_scheduler(settings: &mut Settings) -> Result<Scheduler> {
     let key = |name: &str| format!("{PREFIX}{name}");
-    let calculators = "Hadoop's DefaultResourceCalculator or DominantResourceCalculator";
+    let calculators = said!("queues-hadoops-defaultresourcecalculator-dominantresourcecalculator");
     let calculator = |class: &str| match class.strip_prefix("org.apache.hadoop.yarn.util.resource.")
     {
         Some("DefaultResourceCalculator") => Ok(Calculator::Memory),
@@ -79,7 +79,7 @@ pub fn read_tree(settings: &mut Settings) -> Result<(Vec<Queue>, BTreeSet<String
     root.state = root.state.filter(|state| *state == QueueState::Stopped);
     for queue in &mut queues {
         if (root.state, queue.state) == (Some(QueueState::Stopped), Some(QueueState::Running)) {
-            let message = format!("`root.{}` cannot be running while root is stopped", queue.name);
+            let message = say!("queues-root-cannot-running", name = queue.name);
             return Err(settings.point(&[&key("root.state")], Problem::new(message)));
         }
         for setting in QueueSetting::ALL {
@@ -133,19 +133,16 @@ impl Reader<'_> {
         let key = format!("{PREFIX}{path}.queues");
         let untrimmed = self.settings.take_untrimmed(&key)?.unwrap_or_default();
         if untrimmed.split(',').any(|name| !name.is_empty() && java_trim(name).is_empty()) {
-            let why = both!(
-                "white space alone stands for a queue with an empty name; it is left out here",
-                "只有空白的一项会被当作名字为空的队列，这里已略去"
-            );
+            let why = say!("queues-white-space-alone");
             self.settings.explain(Kind::Refused, &key, why);
         }
         let list = self.settings.take_value::<Vec<String>>(&key)?.unwrap_or_default();
         let child = |name: &str| {
             let path = format!("{path}.{name}");
             let refusal = if self.paths.contains(&path) {
-                format!("there are two queues named `{path}`")
+                say!("tree-there-two-queues", path)
             } else if depth == MAX_DEPTH || self.paths.len() > MAX_QUEUES {
-                format!("the queues pass the limit of {MAX_DEPTH} levels or {MAX_QUEUES} in all")
+                say!("queues-queues-pass-limit", max_depth = MAX_DEPTH, max_queues = MAX_QUEUES)
             } else {
                 return self.queue(&path, name, depth + 1);
             };

@@ -14,8 +14,7 @@ fn keys_for_every_leaf() -> impl Iterator<Item = (QueueSetting, String)> {
 /// Takes away what the release does not know, before the queues are read.
 pub fn drop_unknown(settings: &mut Settings, release: Option<Release>) {
     for (_, key) in keys_for_every_leaf().filter(|_| release == Some(Release::V3_3)) {
-        let why =
-            both!("Hadoop 3.3 has this only for each queue", "Hadoop 3.3 只支持按队列设置这一项");
+        let why = say!("release-hadoop-3-3-only");
         settings.explain(Kind::Unheeded, &key, why);
         settings.remove(&key);
     }
@@ -27,14 +26,14 @@ pub fn note_differences(settings: &mut Settings, run: &Run) {
     }
     for (setting, key) in keys_for_every_leaf() {
         if settings.written(&key).is_some_and(|value| value.parse().ok() != setting.row().default) {
-            settings.explain(Kind::Release, &key, both!("3.3 ignores it", "3.3 会忽略这一项"));
+            settings.explain(Kind::Release, &key, say!("release-3-3-ignores"));
         }
     }
     for (path, _) in
         run.queues_by_path().iter().filter(|(_, queue)| queue.user_limit_factor == Some(-1.0))
     {
         if let Some(byte) = settings.byte_of(&format!("{PREFIX}{path}.user-limit-factor")) {
-            let why = both!("in 3.3, -1 does not lift the limit", "在 3.3 中 -1 并不表示不限制");
+            let why = say!("release-3-3-1");
             settings.notes.explain(Kind::Release, "user-limit-factor", why, byte);
         }
     }

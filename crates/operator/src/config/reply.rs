@@ -148,8 +148,8 @@ pub fn other_scheduler(document: &Element) -> Option<(Problem, usize)> {
         "fifoScheduler" => "FIFO",
         _ => return None,
     };
-    let problem = Problem::new(format!("this cluster runs the {name} Scheduler"));
-    Some((problem.help("yarnscope models the Capacity Scheduler alone"), kind.byte))
+    let problem = Problem::new(say!("reply-cluster-runs-scheduler", name));
+    Some((problem.help(said!("reply-yarnscope-models-capacity")), kind.byte))
 }
 
 #[derive(Default)]

@@ -35,7 +35,7 @@ impl Revision {
         let revise = || {
             let original = Source::decode(path.into(), bytes)?;
             if !original.text.trim_start().starts_with('<') {
-                return Err(Problem::new("it is not XML"));
+                return Err(Problem::new(said!("revision-not-xml")));
             }
             let (before, mut source, mut changes) =
                 (played_by(&original, run)?, original.clone(), Edits::new());
@@ -45,7 +45,7 @@ impl Revision {
                     break;
                 } else if round == MOST_ROUNDS {
                     let names = Vec::from_iter(edits.into_keys().take(5)).join(", ");
-                    return Err(Problem::new(format!("its other settings overrule {names}")));
+                    return Err(Problem::new(say!("revision-other-settings-overrule", names)));
                 }
                 source = Source::new(path, edited(&source, &edits)?);
                 changes.extend(edits);
@@ -58,12 +58,12 @@ impl Revision {
             })
         };
         revise().map(Some).map_err(|problem| Problem {
-            message: format!(
-                "cannot change {} and keep the rest of it: {}",
-                path.display(),
-                problem.message
+            message: say!(
+                "revision-cannot-change-keep",
+                path = path.display(),
+                cause = problem.message
             ),
-            help: Some("write to a new name, and carry the changes over by hand".into()),
+            help: Some(say!("revision-write-new-name")),
             ..problem
         })
     }

@@ -13,7 +13,7 @@ use yarnscope_core::{
 
 use super::{
     PREFIX, forms,
-    notes::{Both, Kind, Notes, is_odd, with_odd_shown},
+    notes::{Kind, Notes, is_odd, with_odd_shown},
     reply::Reply,
 };
 
@@ -133,7 +133,7 @@ impl Settings {
     }
 
     /// Warns of `key`, if it is set, with a reason of its own.
-    pub fn explain(&mut self, kind: Kind, key: &str, why: Both) {
+    pub fn explain(&mut self, kind: Kind, key: &str, why: String) {
         if let Some(byte) = self.byte_of(key) {
             self.dismiss(key);
             self.notes.explain(kind, key.trim_start_matches(PREFIX), why, byte);
@@ -161,8 +161,8 @@ impl Settings {
         };
         self.dismiss(key);
         self.expand(&written).map(Some).map_err(|cause| {
-            let problem = Problem::new(format!("cannot expand {key}: {cause}"));
-            self.point(&[key], problem.help("if this file is a template, render it first"))
+            let problem = Problem::new(say!("settings-cannot-expand", key, cause));
+            self.point(&[key], problem.help(said!("settings-if-file-template")))
         })
     }
 
@@ -181,17 +181,10 @@ impl Settings {
                 && !matches!(parsed, Err(Unread::NotBoolean))
             {
                 parsed = parse(value.trim());
-                let why = both!(
-                    "its value holds {odd}, which is no white space to Hadoop; it is read as such here",
-                    "取值里有 {odd}，Hadoop 不把它当作空白；这里按空白处理"
-                );
+                let why = say!("settings-value-holds-which", odd);
                 self.explain(Kind::Refused, key, why);
             } else {
-                self.explain(
-                    Kind::OddCharacter,
-                    key,
-                    both!("its value holds {odd}", "取值里有 {odd}"),
-                );
+                self.explain(Kind::OddCharacter, key, say!("settings-value-holds", odd));
             }
         }
         match parsed {
@@ -203,7 +196,7 @@ impl Settings {
                 let written: String =
                     self.written(key).unwrap_or_default().chars().take(80).collect();
                 let shown = written.split(' ').map(with_odd_shown).collect::<Vec<_>>().join(" ");
-                let message = format!("{key} is `{shown}`, which is not {wanted}");
+                let message = say!("settings-which-not", key, shown, wanted);
                 return Err(self.point(&[key], Problem::new(message)));
             }
         }
@@ -240,7 +233,7 @@ impl Settings {
             };
             let Some(replacement) = replacement else {
                 let name = if written.contains(name) { name } else { "..." };
-                return Err(format!("`${{{name}}}` is not set in this file"));
+                return Err(say!("settings-not-set-file", name));
             };
             self.taken.insert(name.into());
             value.replace_range(start..=start + length, &replacement);
@@ -248,6 +241,6 @@ impl Settings {
                 break;
             }
         }
-        Err("its `${...}` refer to one another without end".into())
+        Err(say!("settings-refer-one-another"))
     }
 }

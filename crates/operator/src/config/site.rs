@@ -69,7 +69,7 @@ pub fn run_of_site(source: &Arc<Source>) -> Result<Run> {
 pub fn apply_file(source: &Arc<Source>, run: &mut Run) -> Result<Settings> {
     let mut settings = Settings::read(source)?;
     if settings.keys_from("").next().is_none() && !source.text.contains("<configuration") {
-        return Err(Problem::new(format!("{} holds no Hadoop settings", source.name)));
+        return Err(Problem::new(say!("site-holds-no-hadoop", name = source.name)));
     }
     apply(&mut settings, run)?;
     for (key, byte) in settings.untaken() {

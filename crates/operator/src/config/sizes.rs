@@ -56,8 +56,8 @@ impl ClusterOptions {
 
 pub fn parse_nodes(text: &str) -> Result<NodeGroup, String> {
     let (size, label) = split_label(text);
-    let (count, memory_mb, vcores) = parse_group(size)
-        .ok_or("write it as 6x16g, as 6x16384m,8 with vcores, or as 2x16g@LABEL")?;
+    let (count, memory_mb, vcores) =
+        parse_group(size).ok_or(said!("sizes-write-6x16g-6x16384m"))?;
     Ok(NodeGroup { count, memory_mb, vcores: vcores.unwrap_or(8), label })
 }
 
@@ -73,14 +73,14 @@ fn split_label(text: &str) -> (&str, Option<String>) {
 }
 
 fn parse_groups(text: &str) -> Result<(String, Vec<String>), String> {
-    let (user, groups) = text.split_once('=').ok_or("write it as alice=ops,dev")?;
+    let (user, groups) = text.split_once('=').ok_or(said!("sizes-write-alice-ops"))?;
     Ok((user.trim().into(), groups.split(',').map(|group| group.trim().into()).collect()))
 }
 
 pub fn parse_tasks(text: &str) -> Result<TaskGroup, String> {
     let (text, label) = split_label(text);
     let (count, memory_mb, vcores) =
-        parse_group(text).ok_or("write it as 10x4g, or as 10x4096m,2 with vcores")?;
+        parse_group(text).ok_or(said!("sizes-write-10x4g-10x4096m"))?;
     Ok(TaskGroup { count, memory_mb, vcores: vcores.unwrap_or(1), label, ..Default::default() })
 }
 
@@ -88,7 +88,7 @@ pub fn parse_am(text: &str) -> Result<Am, String> {
     let (text, label) = split_label(text);
     match parse_group(text) {
         Some((1, memory_mb, vcores)) => Ok(Am { label, ..am_of(memory_mb, vcores.unwrap_or(1)) }),
-        _ => Err("write it as 2g, or as 2048m,2 with vcores".into()),
+        _ => Err(say!("sizes-write-2g-2048m")),
     }
 }
 
@@ -106,9 +106,7 @@ pub fn parse_duration_ms(text: &str) -> Result<u64, String> {
     };
     let ms = digits.trim().parse().map_or(f64::NAN, |number: f64| number * unit_ms);
     let is_in_range = (1.0..=MAX_DURATION_MS as f64).contains(&ms);
-    is_in_range
-        .then_some(ms.round() as u64)
-        .ok_or(format!("write it as 90s, 10m or 2h, up to {MAX_DAYS} days"))
+    is_in_range.then_some(ms.round() as u64).ok_or(say!("sizes-write-90s-10m", max_days = MAX_DAYS))
 }
 
 pub fn am_of(memory_mb: u32, vcores: u32) -> Am {

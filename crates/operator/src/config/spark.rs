@@ -123,16 +123,14 @@ impl Submission {
     /// No message quotes the line, whose other properties may be secrets.
     fn read(line: &str) -> Result<Self> {
         if line.len() > MAX_LINE_KB << 10 {
-            return Err(Problem::new(format!(
-                "the spark-submit line passes the limit of {MAX_LINE_KB} kB"
-            )));
+            return Err(Problem::new(say!("spark-spark-submit-line", max_line_kb = MAX_LINE_KB)));
         }
         // A page or a chat may have changed the marks, or joined the lines.
         let line =
             line.replace(['“', '”'], "\"").replace(['‘', '’'], "'").replace(['–', '—'], "--");
         let line = line.replace(['\r', '\u{a0}'], " ").replace("\\ ", " ").replace("# ", " ");
         let words = shlex::split(line.trim_end().trim_end_matches('\\'))
-            .ok_or_else(|| Problem::new("a quote in the spark-submit line is not closed"))?;
+            .ok_or_else(|| Problem::new(said!("spark-quote-spark-submit")))?;
         let program = words.iter().position(|word| is_program(word));
         let mut submission = Self {
             is_python: program.is_some_and(|at| words[at].ends_with("pyspark")),
@@ -171,8 +169,8 @@ impl Submission {
         }
         submission.properties.extend(options);
         if program.is_none() && submission.properties.is_empty() {
-            return Err(Problem::new("this is not a spark-submit command")
-                .help("write it as --spark-submit \"spark-submit --executor-memory 4g job.jar\""));
+            return Err(Problem::new(said!("spark-not-spark-submit"))
+                .help(said!("spark-write-spark-submit")));
         }
         Ok(submission)
     }
@@ -191,22 +189,18 @@ impl Submission {
         let name = option.map_or(property.into(), |(option, _)| format!("{option} ({property})"));
         let read = |text: &str| {
             parse(text).ok_or_else(|| {
-                Problem::new(format!("{name} is `{text:.40}`, which is not {wanted}"))
+                Problem::new(say!("spark-which-not", name, text = format!("{text:.40}"), wanted))
             })
         };
         self.text(property).map(read).transpose()
     }
 
     fn size_mb(&self, property: &str) -> Result<Option<u32>> {
-        self.parsed(
-            property,
-            "a size that Spark takes: a whole number and a unit, such as 4g or 1536m",
-            megabytes,
-        )
+        self.parsed(property, said!("spark-size-spark-takes"), megabytes)
     }
 
     fn count(&self, property: &str) -> Result<Option<u32>> {
-        self.parsed(property, "a whole number", |text| text.parse().ok())
+        self.parsed(property, said!("spark-whole-number"), |text| text.parse().ok())
     }
 
     fn is_on(&self, property: &str) -> bool {
@@ -220,8 +214,11 @@ impl Submission {
         let given_mb = self.size_mb(&format!("{owner}.memoryOverhead"))?.or(self.size_mb(&older)?);
         let fraction =
             |text: &str| text.parse().ok().filter(|factor| (0.0..=100.0).contains(factor));
-        let factor: Option<f64> =
-            self.parsed(&format!("{owner}.memoryOverheadFactor"), "a fraction", fraction)?;
+        let factor: Option<f64> = self.parsed(
+            &format!("{owner}.memoryOverheadFactor"),
+            said!("spark-fraction"),
+            fraction,
+        )?;
         let least_mb = self.size_mb(&format!("{owner}.minMemoryOverhead"))?.unwrap_or(384);
         let by_factor_mb = (factor.unwrap_or(0.1) * f64::from(heap_mb)) as u32;
         Ok((heap_mb, given_mb.unwrap_or(by_factor_mb.max(least_mb))))
@@ -230,19 +227,12 @@ impl Submission {
     fn job(&self, language: Language) -> Result<SparkJob> {
         let master = self.text("spark.master").unwrap_or("yarn");
         if ["local", "spark:", "k8s:", "mesos:"].iter().any(|other| master.starts_with(other)) {
-            return Err(Problem::new("this job does not run on YARN: its --master is not yarn"));
+            return Err(Problem::new(said!("spark-job-does-not")));
         }
         let mut working = Vec::new();
         let am = self.am(master == "yarn-cluster", language, &mut working)?;
         let executors = self.executors(language, &mut working)?;
-        working.push(
-            language
-                .pick(
-                    "What is not given is Spark's default; spark-defaults.conf may say otherwise. YARN rounds each size up to its minimum allocation.",
-                    "未给出的参数取 Spark 的默认值，spark-defaults.conf 里可能另有设置。YARN 会把每个大小向上取整到最小分配单位的整数倍。",
-                )
-                .into(),
-        );
+        working.push(phrase!(language, "spark-what-not-given").into());
         let tasks = (executors.count > 0).then_some(executors).into_iter().collect();
         let queue = self.text("spark.yarn.queue").map(Into::into);
         Ok(SparkJob { am, tasks, queue, user: self.user.clone(), working })
@@ -251,23 +241,15 @@ impl Submission {
     fn am(&self, is_cluster: bool, language: Language, working: &mut Vec<String>) -> Result<Am> {
         let mode = |text: &str| ["client", "cluster"].contains(&text).then_some(text == "cluster");
         let is_cluster = self
-            .parsed("spark.submit.deployMode", "cluster or client", mode)?
+            .parsed("spark.submit.deployMode", said!("spark-cluster-client"), mode)?
             .unwrap_or(is_cluster);
         let (owner, default_mb) =
             if is_cluster { ("spark.driver", 1024) } else { ("spark.yarn.am", 512) };
         let (heap_mb, overhead_mb) = self.heap_and_overhead_mb(owner, default_mb)?;
         let memory_mb = heap_mb.saturating_add(overhead_mb);
         working.push(match is_cluster {
-            true => tr!(
-                language,
-                "The driver is the AM (cluster mode): {heap_mb} MB + {overhead_mb} MB of overhead = {memory_mb} MB.",
-                "driver 就是 AM（cluster 模式）：{heap_mb} MB + {overhead_mb} MB overhead = {memory_mb} MB。"
-            ),
-            false => tr!(
-                language,
-                "The driver runs outside YARN (client mode). The AM: {heap_mb} MB + {overhead_mb} MB of overhead = {memory_mb} MB.",
-                "driver 不在 YARN 上运行（client 模式）。AM：{heap_mb} MB + {overhead_mb} MB overhead = {memory_mb} MB。"
-            ),
+            true => tr!(language, "spark-driver-am-cluster", heap_mb, overhead_mb, memory_mb),
+            false => tr!(language, "spark-driver-runs-outside", heap_mb, overhead_mb, memory_mb),
         });
         let label = self.text("spark.yarn.am.nodeLabelExpression").map(Into::into);
         Ok(Am { label, ..am_of(memory_mb, self.count(&format!("{owner}.cores"))?.unwrap_or(1)) })
@@ -276,22 +258,14 @@ impl Submission {
     fn executors(&self, language: Language, working: &mut Vec<String>) -> Result<TaskGroup> {
         let (heap_mb, overhead_mb) = self.heap_and_overhead_mb("spark.executor", 1024)?;
         let mut memory_mb = heap_mb.saturating_add(overhead_mb);
-        let mut sum = tr!(
-            language,
-            "{heap_mb} MB + {overhead_mb} MB of overhead",
-            "{heap_mb} MB + {overhead_mb} MB overhead"
-        );
+        let mut sum = tr!(language, "spark-mb-mb-overhead", heap_mb, overhead_mb);
         for (property, counts, name) in [
             (
                 "spark.memory.offHeap.size",
                 self.is_on("spark.memory.offHeap.enabled"),
-                language.pick("off heap", "堆外内存"),
+                phrase!(language, "spark-off-heap"),
             ),
-            (
-                "spark.executor.pyspark.memory",
-                self.is_python,
-                language.pick("for Python", "Python 内存"),
-            ),
+            ("spark.executor.pyspark.memory", self.is_python, phrase!(language, "spark-python")),
         ] {
             if let Some(more_mb) = self.size_mb(property)?.filter(|_| counts) {
                 memory_mb = memory_mb.saturating_add(more_mb);
@@ -307,32 +281,17 @@ impl Submission {
             let most = most?;
             count = most.unwrap_or(floor);
             working.push(match most {
-                Some(_) => tr!(language, "Dynamic allocation is taken at its maximum of {count}.", "动态分配按上限 {count} 个计算。"),
-                None => tr!(
-                    language,
-                    "Dynamic allocation has no maximum here, so the job may ask for more than {count}.",
-                    "动态分配没有设置上限，作业申请的数量可能不止 {count} 个。"
-                ),
+                Some(_) => tr!(language, "spark-dynamic-allocation-taken", count),
+                None => tr!(language, "spark-dynamic-allocation-no", count),
             });
         }
-        working.push(tr!(
-            language,
-            "Executors: {count}, each {sum} = {memory_mb} MB; vcores: {vcores}.",
-            "executor 共 {count} 个，每个 {sum} = {memory_mb} MB，{vcores} 核。"
-        ));
+        working.push(tr!(language, "spark-executors-each-mb", count, sum, memory_mb, vcores));
         if self
             .properties
             .keys()
             .any(|property| property.contains(".resource.") && property.ends_with(".amount"))
         {
-            working.push(
-                language
-                    .pick(
-                        "The job also asks for resources such as GPUs, which yarnscope does not model: they may be what it waits for.",
-                        "作业还申请了 GPU 等资源，yarnscope 不模拟这些资源，作业等待的原因可能正是它们。",
-                    )
-                    .into(),
-            );
+            working.push(phrase!(language, "spark-job-also-asks").into());
         }
         let label = self.text("spark.yarn.executor.nodeLabelExpression").map(Into::into);
         Ok(TaskGroup { count, memory_mb, vcores, label, ..TaskGroup::default() })

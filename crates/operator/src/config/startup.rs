@@ -33,10 +33,7 @@ fn check_queue(settings: &mut Settings, path: &str, children: Option<&[Queue]>, 
         WHOLE_IN_A_QUEUE.map(|name| check_whole(settings, &key(name)));
     let longest_s = own_longest_s.filter(|seconds| *seconds >= 0).unwrap_or(longest_s);
     if let Some(default_s) = default_s.filter(|seconds| longest_s > 0 && *seconds > longest_s) {
-        let why = both!(
-            "{default_s} s is above the queue's maximum lifetime of {longest_s} s",
-            "{default_s} 秒超过了队列的最长生命周期 {longest_s} 秒"
-        );
+        let why = say!("startup-above-queues-maximum", default_s, longest_s);
         settings.explain(Kind::Refused, &key("default-application-lifetime"), why);
     }
     let Some(children) = children else { return };
@@ -45,10 +42,7 @@ fn check_queue(settings: &mut Settings, path: &str, children: Option<&[Queue]>, 
         policy.contains(['.', '$']) || ["utilization", "priority-utilization"].contains(&policy)
     };
     if settings.written(&key("ordering-policy")).is_some_and(|policy| !is_sound(policy)) {
-        let why = both!(
-            "a parent's policy is utilization or priority-utilization; fifo and fair are for leaves",
-            "父队列只能用 utilization 或 priority-utilization，fifo 和 fair 只适用于叶子队列"
-        );
+        let why = say!("startup-parents-policy-utilization");
         settings.explain(Kind::Refused, &key("ordering-policy"), why);
     }
     for child in children {
@@ -60,7 +54,7 @@ fn check_queue(settings: &mut Settings, path: &str, children: Option<&[Queue]>, 
 fn check_whole(settings: &mut Settings, key: &str) -> Option<i64> {
     let number = java_whole(settings.written(key).filter(|text| !text.contains("${"))?).ok();
     if number.is_none() {
-        settings.explain(Kind::Refused, key, both!("it is not a whole number", "取值不是整数"));
+        settings.explain(Kind::Refused, key, say!("startup-not-whole-number"));
     }
     number
 }

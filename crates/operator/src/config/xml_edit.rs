@@ -26,7 +26,7 @@ pub fn edited(source: &Arc<Source>, edits: &Edits) -> Result<String> {
     let document = Document::parse_with_options(text, options).expect("it has just been read");
     let root = document.root_element();
     if !root.has_tag_name("configuration") {
-        return Err(refusal("its root is not <configuration>".into(), root.range().start));
+        return Err(refusal(say!("xml-edit-root-not-configuration"), root.range().start));
     }
     let properties = root.descendants().filter(|node| node.has_tag_name("property"));
     let properties: Vec<(String, Node)> =
@@ -84,7 +84,7 @@ pub fn edited(source: &Arc<Source>, edits: &Edits) -> Result<String> {
         // A property within another, or one that an entity brings.
         let kept = text
             .get(done..bytes.start)
-            .ok_or_else(|| refusal("this property cannot be changed alone".into(), bytes.start))?;
+            .ok_or_else(|| refusal(say!("xml-edit-property-cannot-changed"), bytes.start))?;
         whole.extend([kept, &new]);
         done = bytes.end;
     }

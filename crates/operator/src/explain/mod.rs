@@ -20,7 +20,7 @@ mod wording;
 
 pub use finding::*;
 pub use logs::{Clues, explain_log, explain_pasted};
-pub use plan::{Remedies, Sequel, Target, end_tasks_after};
+pub use plan::{Continuation, Remedies, Target, end_tasks_after};
 pub use replies::explain_reply;
 pub use run::*;
 pub use wording::*;

@@ -36,7 +36,7 @@ fn paragraph(finding: &Finding, language: Language) -> String {
     if !finding.possible.is_empty()
         && ![Verdict::Undecided, Verdict::NotActivated].contains(&finding.verdict)
     {
-        heading += language.pick(" (likely, not certain)", "（很可能，但不确定）");
+        heading += phrase!(language, "report-likely-not-certain");
     }
     let mut lines = vec![finding.reason.clone()];
     let widest =
@@ -49,10 +49,10 @@ fn paragraph(finding: &Finding, language: Language) -> String {
         format!("  {outcome}  {}  {}", pad(&row.gate, gate_columns), row.numbers)
     }));
     if !finding.missing.is_empty() {
-        let figures = finding.missing.join(language.pick("; ", "；"));
-        lines.push(tr!(language, "Not given: {figures}.", "这里没有给出：{figures}。"));
+        let figures = finding.missing.join(phrase!(language, "mark-semicolon"));
+        lines.push(tr!(language, "report-not-given", figures));
     }
-    let now = language.pick("Now: ", "现在：");
+    let now = phrase!(language, "report-now");
     for (index, note) in finding.now.iter().flat_map(|now| &now.notes).enumerate() {
         lines.push(pad(if index == 0 { now } else { "" }, now.width()) + note);
     }
@@ -67,21 +67,12 @@ fn plan_paragraph(plan: &Plan, language: Language) -> String {
     let mut lines: Vec<String> = listed(&plan.settings).iter().map(|it| paint(BOLD, it)).collect();
     lines.extend(plan.notes.iter().cloned());
     if plan.smallest_step != plan.settings {
-        lines.push(
-            language
-                .pick(
-                    "The smallest step that wins a container:",
-                    "能多拿到一个 container 的最小改动：",
-                )
-                .into(),
-        );
+        lines.push(phrase!(language, "report-smallest-step-wins").into());
         lines.extend(listed(&plan.smallest_step).iter().map(|setting| format!("  {setting}")));
     }
     match (lines.is_empty(), plan.settings.is_empty()) {
         (true, _) => String::new(),
-        (_, true) => {
-            under(language.pick("The plan: no change of settings", "方案：不改配置"), &lines)
-        }
-        _ => under(language.pick("The plan", "方案"), &lines),
+        (_, true) => under(phrase!(language, "report-plan-no-change"), &lines),
+        _ => under(phrase!(language, "report-plan"), &lines),
     }
 }

@@ -80,8 +80,8 @@ pub fn explain_run(run: &Run, inquiry: Inquiry) -> Result<Explanation> {
     // A snapshot starts now, so its plan is tried on the containers that run.
     let is_for_now = run.is_snapshot() && stand_ins == 0;
     let when = match is_for_now {
-        true => language.pick("From now", "从现在起"),
-        false => language.pick("Next time", "下一次"),
+        true => phrase!(language, "run-from-now"),
+        false => phrase!(language, "run-next-time"),
     };
     let mut planned = None;
     if let Some(advice) = &advice {
@@ -107,11 +107,7 @@ pub fn explain_run(run: &Run, inquiry: Inquiry) -> Result<Explanation> {
                 if let Some(now) =
                     finding.now.as_mut().filter(|_| !helps_now && reliefs.plan_frees_nothing(app))
                 {
-                    now.notes.push(tr!(
-                        language,
-                        "Applied now, the plan does nothing for it: containers that run keep their room.",
-                        "现在才改方案里的配置对它没有用：正在运行的 container 不会让出资源。"
-                    ));
+                    now.notes.push(tr!(language, "run-applied-now-plan"));
                 }
             }
             _ if !is_held => {}
@@ -124,11 +120,7 @@ pub fn explain_run(run: &Run, inquiry: Inquiry) -> Result<Explanation> {
             }
         }
         if !is_held {
-            finding.notes.push(tr!(
-                language,
-                "No change is needed: it gets its next container if the scene plays a little longer.",
-                "不改配置也可以：场景再多运行一会儿，它就能拿到下一个 container。"
-            ));
+            finding.notes.push(tr!(language, "run-no-change-needed"));
         }
     }
     Ok(explanation)
@@ -138,22 +130,10 @@ fn headline(trace: &Trace, waiting: usize, inquiry: Inquiry) -> String {
     let Inquiry { only_app, stand_ins, language, .. } = inquiry;
     let (seconds, apps) = (trace.end().t_ms as f64 / 1000.0, trace.apps.len() - stand_ins);
     match (only_app, waiting) {
-        (Some(name), 0) => tr!(
-            language,
-            "After {seconds} s, {name} is not waiting.",
-            "运行 {seconds} 秒后，{name} 没有在等待。"
-        ),
-        (None, 0) => tr!(
-            language,
-            "After {seconds} s, no app is waiting.",
-            "运行 {seconds} 秒后，没有应用在等待。"
-        ),
-        (Some(_), _) => tr!(language, "After {seconds} s:", "运行 {seconds} 秒后："),
-        (None, _) => tr!(
-            language,
-            "Apps waiting after {seconds} s: {waiting} of {apps}.",
-            "运行 {seconds} 秒后，{apps} 个应用中有 {waiting} 个在等待。"
-        ),
+        (Some(name), 0) => tr!(language, "run-after-not-waiting", seconds, name),
+        (None, 0) => tr!(language, "run-after-no-app", seconds),
+        (Some(_), _) => tr!(language, "run-after", seconds),
+        (None, _) => tr!(language, "run-apps-waiting-after", seconds, waiting, apps),
     }
 }
 
@@ -161,8 +141,7 @@ fn headline(trace: &Trace, waiting: usize, inquiry: Inquiry) -> String {
 fn rejection(trace: &Trace, app: AppId, language: Language) -> String {
     let name = &trace.apps[app.index()].name;
     let message = trace.diagnostics(app, trace.end()).unwrap_or_default();
-    let mut lines =
-        vec![tr!(language, "{name} was rejected: {message}", "{name} 提交被拒：{message}")];
+    let mut lines = vec![tr!(language, "run-was-rejected", name, message)];
     for finding in explain_pasted(&message, Clues::default(), language).unwrap_or_default().findings
     {
         lines.push(finding.reason);
@@ -179,13 +158,8 @@ fn ignored_vcores(run: &Run, language: Language) -> Option<String> {
         _ => None,
     });
     let most = asked.max().filter(|most| *most > 1)?;
-    (run.scheduler.resource_calculator != Some(Calculator::Dominant)).then(|| {
-        tr!(
-            language,
-            "A container that asks for {most} vcores is counted as 1, since only memory is scheduled. For vcores to count, set resource-calculator to DominantResourceCalculator.",
-            "申请 {most} 核的 container 只按 1 核计，因为调度时只看内存。要让 vcores 生效，请把 resource-calculator 设为 DominantResourceCalculator。"
-        )
-    })
+    (run.scheduler.resource_calculator != Some(Calculator::Dominant))
+        .then(|| tr!(language, "run-container-asks-vcores", most))
 }
 
 /// It passes every gate, and a few more heartbeats serve it.
@@ -251,11 +225,7 @@ fn cause_of(trace: &Trace, app: AppId, language: Language) -> String {
     match trace.blocking_gate(app, trace.end()) {
         Some(gate) if is_cluster_full(trace, app, gate) => {
             let cause = wording(trace, language).cause(app, gate);
-            tr!(
-                language,
-                "the cluster is full once reservations are counted: {cause}",
-                "算上预留之后集群已满：{cause}"
-            )
+            tr!(language, "run-cluster-full-once", cause)
         }
         Some(gate) => {
             let request = trace.app_at(app, trace.end()).and_then(|it| it.next_request);
@@ -264,16 +234,8 @@ fn cause_of(trace: &Trace, app: AppId, language: Language) -> String {
             wording(trace, language).cause(app, gate) + &advice::on_label(label, language)
         }
         None => match stopper_of(trace, app).map(|other| &trace.apps[other.index()].name) {
-            Some(other) => tr!(
-                language,
-                "the request of {other} would pass the queue's maximum, which holds up the whole queue",
-                "{other} 的请求会超出队列最大容量，整个队列都被它堵住了"
-            ),
-            None => tr!(
-                language,
-                "its turn has not come: it passes every gate, but no heartbeat has offered it room",
-                "各项检查都能通过，只是还没有哪次心跳轮到给它分配"
-            ),
+            Some(other) => tr!(language, "run-request-would-pass", other),
+            None => tr!(language, "run-turn-not-come"),
         },
     }
 }
@@ -289,17 +251,13 @@ pub fn describe(trace: &Trace, app: AppId, language: Language) -> Option<Finding
         numbers: words.numbers(gate.check),
         has_failed: gate.fails(),
     });
-    let reason = tr!(language, "{name} waits because {cause}.", "{name} 在等待：{cause}。");
+    let reason = tr!(language, "run-waits-because", name, cause);
     let finding = Finding::new(verdict_of(trace, app)?, reason)
         .by_user(Some(&trace.users[info.user.index()]))
         .in_queue(Some(&trace.queues[info.queue.index()].path));
     let placed = info.rule.map(|index| {
         let (rule, named) = (index + 1, &info.named_queue);
-        tr!(
-            language,
-            "Placement rule {rule} put it in this queue; it named {named}.",
-            "它提交时指定的是 {named}，第 {rule} 条放置规则把它放进了这个队列。"
-        )
+        tr!(language, "run-placement-rule-put", rule, named)
     });
     Some(Finding {
         app: Some(name.clone()),
@@ -317,30 +275,20 @@ fn known_to_be_hopeless(
     language: Language,
 ) -> Option<&'static str> {
     match trace.blocking_gate(app, trace.end())? {
-        Check::NodesExist { .. } => Some(language.pick(
-            "No setting helps. Start a NodeManager, and check that it registers.",
-            "改队列配置没有用。请启动 NodeManager，并确认它已注册。",
-        )),
-        Check::NodeRoom { .. } if reliefs.is_alone(app) && trace.partitions.len() == 1 => Some(language.pick(
-            "No setting helps: it has the whole cluster to itself. It needs more nodes, or smaller containers.",
-            "改任何配置都没有用：整个集群已经归它独占。只能增加节点或调小 container。",
-        )),
+        Check::NodesExist { .. } => Some(phrase!(language, "run-no-setting-helps")),
+        Check::NodeRoom { .. } if reliefs.is_alone(app) && trace.partitions.len() == 1 => {
+            Some(phrase!(language, "run-no-setting-helps-whole"))
+        }
         _ => None,
     }
 }
 
 fn none_found(language: Language) -> &'static str {
-    language.pick(
-        "Of the settings tried, none was found that helps it without costing others more.",
-        "在试过的配置里，没有找到既能帮到它、又不让其他应用损失更多的改法。",
-    )
+    phrase!(language, "run-settings-tried-none")
 }
 
 fn too_large(language: Language) -> &'static str {
-    language.pick(
-        "This run is too large to search for a plan. Try a shorter one, or its busiest queues alone.",
-        "这次运行的规模太大，没有搜索方案。可以缩短它，或只保留最繁忙的队列。",
-    )
+    phrase!(language, "run-run-too-large")
 }
 
 /// For an app that has no more containers at the end of the run under the plan.
@@ -352,21 +300,13 @@ fn without_gain(
     language: Language,
 ) -> String {
     let [was, is] = [&trials.baseline, &advice.outcome].map(|outcome| &outcome.apps[app.index()]);
-    let sooner = super::duration((was.wait_ms - is.wait_ms) as u64, language);
+    let sooner = yarnscope_core::naming::duration((was.wait_ms - is.wait_ms) as u64, language);
     if is.is_served && !was.is_served {
-        tr!(
-            language,
-            "{when}: with the plan it queues, and then finishes.",
-            "{when}：按方案配置后，它先排队，随后能够完成。"
-        )
+        tr!(language, "run-plan-queues-then", when)
     } else if was.waits_longer_than(is, trials.trace.heartbeat_ms) {
-        tr!(
-            language,
-            "{when}: with the plan it still queues, but its containers come {sooner} sooner on average.",
-            "{when}：按方案配置后它仍要排队，但每个 container 平均提前 {sooner}。"
-        )
+        tr!(language, "run-plan-still-queues", when, sooner)
     } else {
-        tr!(language, "{when}: the plan wins it nothing.", "{when}：这个方案帮不到它。")
+        tr!(language, "run-plan-wins-nothing", when)
     }
 }
 
@@ -381,16 +321,8 @@ fn add_fix(
     let [was, is] = traces.map(|trace| trace.apps[app.index()].containers.len());
     let binds_next = verdict_of(traces[1], app);
     finding.notes.push(match binds_next.map(|_| cause_of(traces[1], app, language)) {
-        Some(cause) => tr!(
-            language,
-            "{when}: with the plan its containers go from {was} to {is}. Then {cause}.",
-            "{when}：按方案配置后，它拿到的 container 从 {was} 个增加到 {is} 个。之后的瓶颈：{cause}。"
-        ),
-        None => tr!(
-            language,
-            "{when}: with the plan its containers go from {was} to {is}, and it no longer waits.",
-            "{when}：按方案配置后，它拿到的 container 从 {was} 个增加到 {is} 个，不再等待。"
-        ),
+        Some(cause) => tr!(language, "run-plan-containers-go", when, was, is, cause),
+        None => tr!(language, "run-plan-containers-go-from", when, was, is),
     });
     finding.fix = finding.plan.as_ref().map(|plan| plan.settings.clone()).unwrap_or_default();
     finding.proof = Some(Proof {

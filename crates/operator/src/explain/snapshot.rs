@@ -29,10 +29,7 @@ impl Explanation {
                 if trace.blocking_gate(app, trace.end()).is_none() {
                     finding.verdict = AwaitingHeartbeat;
                 }
-                Some(finding.note(language.pick(
-                    "No change is needed: played on from here, it gets all that it asks for.",
-                    "不需要改配置：从此刻继续运行，它申请的资源都能拿到。",
-                )))
+                Some(finding.note(phrase!(language, "snapshot-no-change-needed")))
             };
             let ours = simulated.remove(&Some(wait.app.clone()));
             let ours = match &wait.obstacle {
@@ -61,8 +58,8 @@ impl Explanation {
         self.findings.extend(later);
         let waiting = waits.len();
         self.preface = vec![match waiting {
-            0 => tr!(language, "No app is waiting.", "没有应用在等待。"),
-            _ => tr!(language, "Apps waiting: {waiting}.", "有 {waiting} 个应用在等待。"),
+            0 => tr!(language, "snapshot-no-app-waiting"),
+            _ => tr!(language, "snapshot-apps-waiting", waiting),
         }];
         Ok(())
     }
@@ -70,15 +67,15 @@ impl Explanation {
 
 fn undrawn(obstacle: Obstacle, reason: &str, language: Language) -> Finding {
     match obstacle {
-        Obstacle::Spent => Finding::new(Unmodelled, reason).note(language.pick(
-            "It waits until a holder gives some back, or there are more. Such resources are not simulated, so there is no plan.",
-            "要等占用者释放或者扩容之后才能拿到。这类资源不在模拟范围内，所以没有方案。",
-        )),
-        Obstacle::Unknown => Finding::new(Unmodelled, reason).or(&[UserLimit, QueueMaximum, NoRoom]),
-        Obstacle::NoNodeIsLargeEnough => Finding::new(NoRoom, reason).note(language.pick(
-            "No setting helps. It needs a larger node, or smaller containers.",
-            "改配置没有用。需要更大的节点，或者调小 container。",
-        )),
+        Obstacle::Spent => {
+            Finding::new(Unmodelled, reason).note(phrase!(language, "snapshot-waits-until-holder"))
+        }
+        Obstacle::Unknown => {
+            Finding::new(Unmodelled, reason).or(&[UserLimit, QueueMaximum, NoRoom])
+        }
+        Obstacle::NoNodeIsLargeEnough => {
+            Finding::new(NoRoom, reason).note(phrase!(language, "snapshot-no-setting-helps"))
+        }
     }
 }
 
@@ -99,9 +96,5 @@ fn own_finding(wait: &Wait, language: Language) -> Option<Finding> {
 
 fn overruled(ours: &Finding, own: Finding, language: Language) -> Finding {
     let code = ours.verdict.code();
-    own.note(tr!(
-        language,
-        "This is the ResourceManager's own word. The scene gives {code}, so no fix for this app is proved.",
-        "这是 ResourceManager 自己给出的原因。场景里的结论是 {code}，所以没有为这个应用验证修改方案。"
-    ))
+    own.note(tr!(language, "snapshot-resourcemanagers-own-word", code))
 }

@@ -28,7 +28,7 @@ pub fn samples(folder: &str) -> Vec<Vec<u8>> {
 }
 
 fn opened(path: &str) -> Run {
-    yarnscope_testkit::open(&in_tests(path)).unwrap().runs.remove(0)
+    yarnscope_testkit::open(in_tests(path)).unwrap().runs.remove(0)
 }
 
 pub fn recorded(name: &str) -> Run {

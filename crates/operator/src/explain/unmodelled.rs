@@ -23,28 +23,25 @@ fn bears_on(setting: &Unmodelled, queue: &str) -> bool {
 }
 
 fn consequence(topic: Topic, language: Language) -> Option<&'static str> {
-    let (english, chinese) = match topic {
-        Topic::Scheduler => ("another scheduler decides there", "那里由别的调度器做决定"),
-        Topic::Labels => (
-            "an app on labelled nodes meets that label's limits instead",
-            "运行在带标签节点上的应用受该标签的上限约束",
-        ),
+    let message = match topic {
+        Topic::Scheduler => message!("unmodelled-another-scheduler-decides"),
+        Topic::Labels => message!("unmodelled-app-labelled-nodes"),
         Topic::Resources => {
-            ("an app that asks for such a resource may wait for it", "申请这类资源的应用可能要等它")
+            message!("unmodelled-app-asks-such")
         }
-        Topic::Placement => ("an app may be placed in another queue", "应用可能被放到别的队列"),
+        Topic::Placement => message!("unmodelled-app-may-placed"),
         Topic::Acls => {
-            ("an app may be rejected for lack of permission", "应用可能因为没有权限而提交被拒")
+            message!("unmodelled-app-may-rejected")
         }
         Topic::MaximumAllocation => {
-            ("a large container may be refused", "较大的 container 可能不被接受")
+            message!("unmodelled-large-container-may")
         }
         Topic::Priority => {
-            ("free room may go to another app first", "空出的资源可能先分给别的应用")
+            message!("unmodelled-free-room-may")
         }
         Topic::Lifetime | Topic::Preemption | Topic::Other => return None,
     };
-    Some(language.pick(english, chinese))
+    Some(message.text(language))
 }
 
 impl Explanation {
@@ -59,11 +56,7 @@ impl Explanation {
                 let names: Vec<&str> =
                     settings.iter().take(MOST_NAMED).map(|it| it.property.as_str()).collect();
                 let names = yarnscope_core::error::printable(&names.join(", ")).into_owned();
-                Some(tr!(
-                    language,
-                    "Not simulated: {names}. So {consequence}.",
-                    "未模拟：{names}。因此{consequence}。"
-                ))
+                Some(tr!(language, "unmodelled-not-simulated", names, consequence))
             });
         self.assumptions.splice(..0, lines);
         for finding in &mut self.findings {
@@ -72,11 +65,7 @@ impl Explanation {
                 finding.possible =
                     vec![std::mem::replace(&mut finding.verdict, Verdict::Unmodelled)];
                 (finding.fix, finding.proof, finding.now, finding.plan) = Default::default();
-                finding.notes = vec![tr!(
-                    language,
-                    "That is so only without what is left out, which decides here. The app's Diagnostics, or /ws/v1/cluster/scheduler, have Hadoop's own figures.",
-                    "以上结论不含未模拟的配置，而它在这里起决定作用。应用的诊断信息或 /ws/v1/cluster/scheduler 里有 Hadoop 自己的数据。"
-                )];
+                finding.notes = vec![tr!(language, "unmodelled-only-without-what")];
             }
         }
         if self.findings.iter().all(|finding| finding.plan.is_none()) {

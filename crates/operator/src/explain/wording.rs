@@ -1,7 +1,7 @@
 //! A gate's figures in words, for `explain` and for the window's inspector.
 
 use yarnscope_core::{
-    naming::{Unit, decimal},
+    naming::Unit,
     policy::Amount,
     scene::Calculator,
     trace::{AppId, Check, Outcome, Trace},
@@ -77,15 +77,15 @@ impl<'a> Wording<'a> {
             Check::NodesExist { .. } | Check::ParallelApps { .. } | Check::UserParallelApps { .. }
         );
         let left = match is_count {
-            true => tr!(language, "{left} {of_left}", "{of_left} {left} 个"),
+            true => tr!(language, "wording-left-of-left", left, of_left),
             false => format!("{of_left} {left}"),
         };
         match (right, check) {
             (Some(right), _) => {
-                tr!(language, "{left}, {of_right} {right}", "{left}，{of_right} {right}")
+                tr!(language, "wording-left-of-right-right", left, of_right, right)
             }
             (None, Check::NodesExist { .. }) => left,
-            (None, _) => tr!(language, "{left}, no limit", "{left}，不限"),
+            (None, _) => tr!(language, "wording-no-limit", left),
         }
     }
 
@@ -105,15 +105,4 @@ impl<'a> Wording<'a> {
             Operands { user, queue: whose, amount: &amount, limit: &limit.unwrap_or_default() };
         check.name().failure(operands, self.language)
     }
-}
-
-/// "45 s", "12.5 min", "3.2 h".
-pub fn duration(ms: u64, language: Language) -> String {
-    let (value, places, english, chinese) = match ms as f64 / 1000.0 {
-        seconds @ ..10.0 => (seconds, 1, "s", "秒"),
-        seconds @ ..120.0 => (seconds, 0, "s", "秒"),
-        seconds @ ..7200.0 => (seconds / 60.0, 1, "min", "分钟"),
-        seconds => (seconds / 3600.0, 1, "h", "小时"),
-    };
-    format!("{} {}", decimal(value, places), language.pick(english, chinese))
 }

@@ -56,7 +56,7 @@ impl Selection {
     fn rows(&self, run: &Run) -> Result<(Vec<Row>, usize)> {
         let (label, labels) = (self.label.as_deref().unwrap_or(""), run.labels());
         if !label.is_empty() && labels.iter().all(|known| known.name != label) {
-            let problem = Problem::new(format!("no node and no queue has the label `{label}`"));
+            let problem = Problem::new(say!("limits-no-node-no", label));
             return Err(problem.suggest(label, labels.iter().map(|known| &*known.name)));
         }
         let (all, scale) = (allowances_on(run, label), scale_of(run));
@@ -68,7 +68,7 @@ impl Selection {
         {
             let name = |path: &'_ str| path.rsplit('.').next().unwrap_or(path).to_owned();
             let names: Vec<String> = all.iter().map(|it| name(&it.path)).collect();
-            return Err(Problem::new(format!("no queue's path holds `{filter}`"))
+            return Err(Problem::new(say!("limits-no-queues-path", filter))
                 .suggest(&name(filter), names.iter().map(String::as_str)));
         }
         let count = all.len();

@@ -43,19 +43,16 @@ impl Units {
 
     fn caption(self, scale: Scale, language: Language) -> &'static str {
         match (self, scale.calculator) {
-            (Self::Mb, Calculator::Memory) => language.pick(" Sizes are in MB.", "表中单位为 MB。"),
-            (Self::Mb, _) => language.pick(" Sizes are in MB/vcores.", "表中单位为 MB/vcores。"),
+            (Self::Mb, Calculator::Memory) => phrase!(language, "table-sizes-mb"),
+            (Self::Mb, _) => phrase!(language, "table-sizes-mb-vcores"),
             (Self::Readable, Calculator::Memory) => "",
             (Self::Readable, _) => {
-                language.pick(" Sizes are memory/vcores.", "表中数值为内存/vcores。")
+                phrase!(language, "table-sizes-memory-vcores")
             }
             (Self::Percent, Calculator::Memory) => {
-                language.pick(" Sizes are shares of its memory.", "表中数值为占集群内存的比例。")
+                phrase!(language, "table-sizes-shares-memory")
             }
-            (Self::Percent, _) => language.pick(
-                " Sizes are shares of its memory/vcores.",
-                "表中数值为占集群内存/vcores 的比例。",
-            ),
+            (Self::Percent, _) => phrase!(language, "table-sizes-shares-memory-vcores"),
         }
     }
 }
@@ -93,43 +90,23 @@ pub fn to_table(
         (units.caption(scale, language), rows.len(), scale.step.memory_mb);
     if rows.is_empty() {
         return Ok(match selection.problems {
-            true => tr!(
-                language,
-                "No problem was found in these queues.\n",
-                "这些队列里没有发现问题。\n"
-            ),
-            false => tr!(
-                language,
-                "No such queue is within this depth.\n",
-                "这个深度内没有符合条件的队列。\n"
-            ),
+            true => tr!(language, "table-no-problem-was"),
+            false => tr!(language, "table-no-such-queue"),
         });
     }
     let owner = match &selection.label {
-        _ if is_whole => language.pick("The cluster has", "集群").to_owned(),
-        Some(label) => tr!(language, "The partition {label} has", "分区 {label} "),
-        None => language.pick("The partition without a label has", "默认分区").into(),
+        _ if is_whole => phrase!(language, "table-cluster").to_owned(),
+        Some(label) => tr!(language, "table-partition", label),
+        None => phrase!(language, "table-partition-without-label").into(),
     };
-    let mut text = tr!(
-        language,
-        "{owner} {memory} and {vcores} vcores.{caption}\n",
-        "{owner}共 {memory}、{vcores} 核。{caption}\n"
-    );
+    let mut text = tr!(language, "table-vcores", owner, memory, vcores, caption);
     let labels: Vec<String> = run.labels().into_iter().map(|label| label.name).collect();
     if selection.label.is_none() && !labels.is_empty() {
         let labels = labels.join(", ");
-        text += &tr!(
-            language,
-            "--label shows another partition: {labels}.\n",
-            "可用 --label 查看其他分区：{labels}。\n"
-        );
+        text += &tr!(language, "table-label-shows-another", labels);
     }
     if shown < count {
-        text += &tr!(
-            language,
-            "Queues shown: {shown} of {count}.\n",
-            "共 {count} 个队列，显示其中 {shown} 个。\n"
-        );
+        text += &tr!(language, "table-queues-shown", shown, count);
     }
     let cells = |row: &Row| {
         cells(&row.allowance, selection.leaves_gaps(), &|it| units.show(it, scale), language)
@@ -138,21 +115,9 @@ pub fn to_table(
     if selection.problems {
         return Ok(text + &problems(&rows, language));
     }
-    text += &tr!(
-        language,
-        "One user: what a lone user really gets in containers of {step_mb} MB. The limit is checked before\n\
-         each grant, so the last container may pass it.\n\
-         AM limit: from a busy cluster to an idle one. The first app always starts.\n",
-        "单用户可得：队列里只有一个用户、container 为 {step_mb} MB 时实际能拿到的资源。上限在分配之前检查，\n\
-         所以最后一个 container 可以超出上限。\n\
-         AM 上限：集群繁忙时取前一个值，空闲时取后一个值。第一个应用总能启动。\n"
-    );
+    text += &tr!(language, "table-one-user-what", step_mb);
     if let troubled @ 1.. = rows.iter().filter(|row| !row.troubles.is_empty()).count() {
-        text += &tr!(
-            language,
-            "Queues with a problem: {troubled}; see --problems.\n",
-            "有 {troubled} 个队列存在问题，详见 --problems。\n"
-        );
+        text += &tr!(language, "table-queues-problem-see", troubled);
     }
     Ok(text)
 }
@@ -172,30 +137,17 @@ fn problems(rows: &[Row], language: Language) -> String {
 }
 
 fn grid(rows: impl Iterator<Item = Vec<String>>, language: Language) -> String {
-    let headings = language.pick(
-        [
-            "Queue",
-            "Guarantee",
-            "Maximum",
-            "User limit",
-            "One user",
-            "AM limit",
-            "User's AMs",
-            "Apps",
-            "Per user",
-        ],
-        [
-            "队列",
-            "保证容量",
-            "最大容量",
-            "用户上限",
-            "单用户可得",
-            "AM 上限",
-            "用户 AM 上限",
-            "应用数",
-            "每用户",
-        ],
-    );
+    let headings = [
+        phrase!(language, "table-queue"),
+        phrase!(language, "table-guarantee"),
+        phrase!(language, "table-maximum"),
+        phrase!(language, "table-user-limit"),
+        phrase!(language, "table-one-user"),
+        phrase!(language, "word-am-limit"),
+        phrase!(language, "table-users-ams"),
+        phrase!(language, "table-apps"),
+        phrase!(language, "table-per-user"),
+    ];
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(headings);
     table.add_rows(rows);
@@ -225,10 +177,10 @@ fn cells(
     let indented = || "  ".repeat(*depth) + path.rsplit('.').next().unwrap_or(path);
     let mut name = if is_by_path { path.clone() } else { indented() };
     if rules.is_stopped {
-        name += language.pick(" (stopped)", "（已停止）");
+        name += phrase!(language, "table-stopped");
     }
     if let Some(most) = rules.max_parallel_apps {
-        name += &tr!(language, " ({most} at a time)", "（最多并行 {most} 个）");
+        name += &tr!(language, "table-at-time", most);
     }
     let mut cells = vec![name, size(rules.guarantee), size(rules.maximum)];
     if let Some(leaf) = leaf {

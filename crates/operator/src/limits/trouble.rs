@@ -42,38 +42,20 @@ impl Trouble {
     }
 
     pub fn describe(self, language: Language) -> &'static str {
-        let (english, chinese) = match self {
+        let message = match self {
             Self::Stopped => {
-                ("It is stopped, and rejects new apps.", "队列已停止，新应用会被拒绝。")
+                message!("trouble-stopped-rejects-new")
             }
-            Self::RejectsEveryApp => (
-                "Its limit on apps rounds to 0, so it rejects them all. Set its maximum-applications.",
-                "应用数上限取整后为 0，提交的应用都会被拒绝。请设置 maximum-applications。",
-            ),
-            Self::StartsNoApp => (
-                "Its max-parallel-apps is 0, so no app starts.",
-                "max-parallel-apps 为 0，任何应用都不会启动。",
-            ),
+            Self::RejectsEveryApp => message!("trouble-limit-apps-rounds"),
+            Self::StartsNoApp => message!("trouble-max-parallel-apps"),
             Self::MaximumBelowGuarantee => {
-                ("Its maximum is below its guarantee.", "最大容量低于保证容量。")
+                message!("trouble-maximum-below-guarantee")
             }
-            Self::NoRoomForTasks => (
-                "One user cannot hold an AM and a task of 1 GB each. See its maximum-capacity and user-limit-factor.",
-                "单个用户连各 1 GB 的一个 AM 和一个任务都放不下。请检查 maximum-capacity 和 user-limit-factor。",
-            ),
-            Self::OneAppAtATime => (
-                "Two AMs of 1 GB pass its AM limit, so apps run one at a time. See its maximum-am-resource-percent.",
-                "两个 1 GB 的 AM 就会超过队列的 AM 上限，应用只能逐个运行。请检查 maximum-am-resource-percent。",
-            ),
-            Self::OneAppPerUser => (
-                "Two AMs of 1 GB pass a user's AM limit, so each user's apps run one at a time. See its user-limit-factor.",
-                "两个 1 GB 的 AM 就会超过用户的 AM 上限，每个用户的应用只能逐个运行。请检查 user-limit-factor。",
-            ),
-            Self::AmsCanFillIt => (
-                "AMs may fill it, after which no task starts. Lower its maximum-am-resource-percent.",
-                "AM 可以占满整个队列，之后任务都无法启动。请调低 maximum-am-resource-percent。",
-            ),
+            Self::NoRoomForTasks => message!("trouble-one-user-cannot"),
+            Self::OneAppAtATime => message!("trouble-two-ams-1"),
+            Self::OneAppPerUser => message!("trouble-two-ams-1-gb"),
+            Self::AmsCanFillIt => message!("trouble-ams-may-fill"),
         };
-        language.pick(english, chinese)
+        message.text(language)
     }
 }

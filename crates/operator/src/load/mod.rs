@@ -27,7 +27,7 @@ pub fn open_as(name: &Path, release: Option<Release>) -> Result<Scene> {
     if snapshot::is_named(name) {
         let options =
             ClusterOptions { release: ReleaseOption { hadoop: release }, ..Default::default() };
-        return Ok(snapshot::open(name, &options, Language::En)?.into_scene());
+        return Ok(snapshot::open(name, &options, Language::of_reader())?.into_scene());
     }
     load(&find(Some(name), name)?, release)
 }
@@ -40,10 +40,8 @@ pub fn from_source(source: Arc<Source>, release: Option<Release>) -> Result<Scen
 fn load(document: &Document, release: Option<Release>) -> Result<Scene> {
     if looks_like_configuration(&document.source.text) {
         let name = &document.source.name;
-        return Err(Problem::new(format!("{name} is not a scene")).help(format!(
-            "if it is a scheduler configuration, `yarnscope import {name} --nodes 6x16g -o \
-             scene.ron` makes a scene of it"
-        )));
+        return Err(Problem::new(say!("load-not-scene", name))
+            .help(say!("load-if-scheduler-configuration", name)));
     }
     let scene = Scene::load(document, &Files, release)?;
     // Its images and code are read only when it is told.
@@ -72,10 +70,10 @@ fn find(path: Option<&Path>, name: &Path) -> Result<Document> {
         (path, None) => {
             let all = Vec::from_iter(bundled::names()).join(", ");
             let help = match likely_name(name, path) {
-                Some(name) => format!("did you mean `{name}`?"),
-                None => format!("the bundled scenes are: {all}"),
+                Some(name) => say!("error-did-you-mean", name),
+                None => say!("load-bundled-scenes", all),
             };
-            Err(Problem::new(format!("there is no file or bundled scene `{shown}`")).help(help))
+            Err(Problem::new(say!("load-there-no-file", shown)).help(help))
         }
     }
 }
@@ -111,7 +109,7 @@ impl Shelf for Files {
             }
             None => bundled::image(name)
                 .map(|text| text.as_bytes().to_vec())
-                .ok_or_else(|| Problem::new(format!("there is no bundled file `{name}`"))),
+                .ok_or_else(|| Problem::new(say!("load-there-no-bundled", name))),
         }
     }
 
@@ -127,7 +125,7 @@ impl Shelf for Files {
         };
         let doubts = flaws_of(run).map_err(&mut place)?;
         let mut warnings = doubts.into_iter().map(place).collect();
-        file.add_warnings(run, Language::En, &mut warnings);
+        file.add_warnings(run, Language::of_reader(), &mut warnings);
         Ok(Configured { document: document_of(source), warnings, unmodelled: file.unmodelled() })
     }
 }

@@ -2,6 +2,7 @@
 
 use yarnscope_core::{
     error::Result,
+    naming::duration,
     scene::{Run, Step},
     sim::simulate,
     trace::Span,
@@ -9,7 +10,6 @@ use yarnscope_core::{
 use yarnscope_words::Language;
 
 use super::Past;
-use crate::explain::duration;
 
 const NEAR_MS: u64 = 3000;
 /// The check plays no more containers than this, so that it adds little to a day's import.
@@ -53,18 +53,21 @@ impl Past {
             (differences.len(), differences.iter().flatten().filter(|it| **it <= NEAR_MS).count());
         let shown = |difference: Option<u64>| match difference {
             Some(ms) => duration(ms, language),
-            None => language
-                .pick("an AM that the replay never grants", "回放中一直没有分配的 AM")
-                .into(),
+            None => phrase!(language, "closeness-am-replay-never").into(),
         };
         let [within, median, worst] = [Some(NEAR_MS), differences[all / 2], *worst].map(shown);
         let is_part =
             all < self.apps.iter().filter(|app| app.am.is_some() && !app.is_wait_unknown).count();
-        let first = if is_part { language.pick("the first ", "前 ") } else { "" };
+        let first = if is_part { phrase!(language, "closeness-first") } else { "" };
         Ok(Some(tr!(
             language,
-            "In the replay, {near} of {first}{all} apps wait for their AM within {within} of what they did. The median difference is {median}, and the worst is {worst}.",
-            "回放中，{first}{all} 个应用里有 {near} 个等待 AM 的时间与实际相差不超过 {within}。差值的中位数是 {median}，最大是 {worst}。"
+            "closeness-replay-apps-wait",
+            near,
+            first,
+            all,
+            within,
+            median,
+            worst
         )))
     }
 }

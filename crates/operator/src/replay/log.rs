@@ -107,8 +107,11 @@ impl LogReader {
                 || self.tasks > MAX_TASKS
                 || self.past.nodes.len() as u64 > MAX_NODES
             {
-                return Err(io::Error::other(format!(
-                    "it has more than {MAX_APPS} apps, {MAX_TASKS} containers or {MAX_NODES} nodes; give fewer days"
+                return Err(io::Error::other(say!(
+                    "log-more-than-apps",
+                    max_apps = MAX_APPS,
+                    max_tasks = MAX_TASKS,
+                    max_nodes = MAX_NODES
                 )));
             }
             self.past.is_cut_off = !line.ends_with(b"\n");

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use yarnscope_core::{
+    clock::time_of_day,
     error::{Problem, Result},
     scene::{
         Am, Cluster, Framework, NodeGroup, Queue, Run, Step, TaskGroup, limits::MAX_DURATION_MS,
@@ -10,7 +11,7 @@ use yarnscope_core::{
 };
 use yarnscope_words::Language;
 
-use super::{Bound, Past, PastApp, PastContainer, time::time_of_day};
+use super::{Bound, Past, PastApp, PastContainer};
 use crate::config::{am_of, parse_nodes, submit};
 
 /// An app's containers of one size fall into this many classes of run time at most.
@@ -32,8 +33,11 @@ impl Past {
             .retain(|app| app.submitted_ms <= to_ms && app.ended_ms.is_none_or(|it| it > from_ms));
         if had_apps && self.apps.is_empty() {
             let [first, last] = [first_ms, self.last_ms].map(time_of_day);
-            return Err(Problem::new("no app runs between --from and --to")
-                .help(format!("this goes from {first} to {last}")));
+            return Err(Problem::new(said!("rebuild-no-app-runs")).help(say!(
+                "rebuild-goes-from",
+                first,
+                last
+            )));
         }
         for app in self.apps.iter_mut().filter(|app| app.submitted_ms < from_ms) {
             app.submitted_ms = from_ms;
@@ -138,7 +142,7 @@ impl Past {
         run.steps.push(Step::Wait { ms: (end_ms - now_ms).max(0) as u64 + spare_ms });
         if (end_ms - start_ms) as u64 + spare_ms > MAX_DURATION_MS {
             return Err(
-                Problem::new("this covers more days than a scene may").help("give --from and --to")
+                Problem::new(said!("rebuild-covers-more-days")).help(said!("rebuild-give-from"))
             );
         }
         Ok(self.assumptions(usual_am_mb, language).into_iter().chain(left_out).collect())
@@ -175,71 +179,33 @@ impl Past {
         let (count, names) =
             (before - self.apps.len(), unknown.into_keys().take(5).collect::<Vec<_>>().join(", "));
         if self.apps.is_empty() {
-            return Err(Problem::new(format!(
-                "the configuration has none of the apps' queues, such as {names}"
-            ))
-            .help("give the configuration that the cluster ran with"));
+            return Err(Problem::new(say!("rebuild-configuration-none-apps", names))
+                .help(said!("rebuild-give-configuration-cluster")));
         }
-        Ok((count > 0).then(|| {
-            tr!(
-                language,
-                "apps left out, since the configuration lacks their queues ({names}): {count}",
-                "有 {count} 个应用被略去，因为配置里没有它们的队列（{names}）"
-            )
-        }))
+        Ok((count > 0).then(|| tr!(language, "rebuild-apps-left-out", names, count)))
     }
 
     fn assumptions(&self, usual_am_mb: u32, language: Language) -> Vec<String> {
         let mut all = vec![match self.is_estimated {
-            true => tr!(
-                language,
-                "the reply has only each app's totals: each is taken to hold equal containers of 1 vcore from its launch to its end, and apps that had not finished are left out",
-                "返回里只有各应用的总量：假设每个应用从启动到结束一直占着若干个大小相同、各 1 核的 container；尚未结束的应用被略去"
-            ),
-            false => tr!(
-                language,
-                "the log does not say when a container was asked for: each AM asks, as it registers, for all that it was ever granted",
-                "日志里没有 container 的申请时间：假设每个 AM 一注册就申请它后来拿到的全部 container"
-            ),
+            true => tr!(language, "rebuild-reply-only-each"),
+            false => tr!(language, "rebuild-log-does-not"),
         }];
         if let count @ 1.. = self.apps.iter().filter(|app| app.am.is_none()).count() {
-            all.push(tr!(
-                language,
-                "apps that never got an AM, so ask for the usual {usual_am_mb} MB and no tasks: {count}",
-                "有 {count} 个应用一直没有拿到 AM，假设它们只申请常见的 {usual_am_mb} MB，没有任务"
-            ));
+            all.push(tr!(language, "rebuild-apps-never-got", usual_am_mb, count));
         }
         if let count @ 1.. = self.strays {
-            all.push(tr!(
-                language,
-                "containers left out, since their apps were submitted before the log begins: {count}; give the earlier logs too",
-                "有 {count} 个 container 被略去，因为它们的应用在日志开始之前就提交了；请把更早的日志也一起给出"
-            ));
+            all.push(tr!(language, "rebuild-containers-left-out", count));
         }
         let first_ms = self.apps.first().map(|app| app.submitted_ms);
         if let count @ 1.. =
             self.nodes.values().filter(|it| it.left_ms.is_some() || it.joined_ms > first_ms).count()
         {
-            all.push(tr!(
-                language,
-                "nodes that came or went: {count}; the scene has the cluster at its largest throughout",
-                "有 {count} 个节点中途加入或退出；场景里集群始终保持最大时的规模"
-            ));
+            all.push(tr!(language, "rebuild-nodes-came-went", count));
         }
-        all.extend(self.has_labels.then(|| {
-            tr!(
-                language,
-                "the cluster has node labels, which the replay leaves out",
-                "集群使用了节点标签，回放时没有考虑"
-            )
-        }));
+        all.extend(self.has_labels.then(|| tr!(language, "rebuild-cluster-node-labels")));
         all.extend(self.is_cut_off.then(|| {
             let open = self.apps.iter().filter(|app| app.ended_ms.is_none()).count();
-            tr!(
-                language,
-                "the log is cut off in the middle of a line, which is left out; apps that had not ended by then: {open}",
-                "日志在一行中间被截断，这一行已略去；截至那时还有 {open} 个应用没有结束"
-            )
+            tr!(language, "rebuild-log-cut-off", open)
         }));
         all
     }

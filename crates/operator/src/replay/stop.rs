@@ -20,7 +20,7 @@ impl std::str::FromStr for Stop {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let of_day = text.parse().ok().filter(|_| !text.contains('-')).map(Self::OfDay);
         let from_start = parse_duration_ms(text).ok().map(|ms| Self::FromStart { ms });
-        of_day.or(from_start).ok_or("write it as 90s or 10m, or as a time of day such as 02:00")
+        of_day.or(from_start).ok_or(said!("stop-write-90s-10m"))
     }
 }
 
@@ -38,7 +38,7 @@ impl Stop {
             }
             now_ms += *ms;
         }
-        Err(Problem::new(format!("--at is outside the scene, which lasts {} s", now_ms / 1000)))
+        Err(Problem::new(say!("stop-at-outside-scene", now_ms = now_ms / 1000)))
     }
 
     fn time_in(self, run: &Run) -> Result<u64> {
@@ -57,7 +57,6 @@ impl Stop {
                 _ => {}
             }
         }
-        Err(Problem::new("this scene has no Clock, so it has no time of day")
-            .help("give --at a time from its start, such as 90s"))
+        Err(Problem::new(said!("stop-scene-no-clock")).help(said!("stop-give-at-time")))
     }
 }

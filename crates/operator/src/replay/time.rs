@@ -1,13 +1,12 @@
 //! Times as the log and the command line write them. A log has no time zone, so none is applied.
 
-pub const DAY_MS: i64 = 86_400_000;
+use jiff::civil::{Date, date};
+use yarnscope_core::clock;
 
-/// Days since 1970 in the Gregorian calendar, with years taken to start in March.
-fn days_of(year: i64, month: i64, day: i64) -> Option<i64> {
-    let (year, months) = if month <= 2 { (year - 1, month + 9) } else { (year, month - 3) };
-    let days =
-        365 * year + year / 4 - year / 100 + year / 400 + (153 * months + 2) / 5 + day - 719_469;
-    ((1..=12).contains(&month) && (1..=31).contains(&day)).then_some(days)
+pub const DAY_MS: i64 = clock::DAY_MS as i64;
+
+fn days_since_1970(day: Date) -> i64 {
+    day.duration_since(date(1970, 1, 1)).as_hours() / 24
 }
 
 fn number(digits: &[u8]) -> Option<i64> {
@@ -31,18 +30,13 @@ pub fn time_of_line(line: &[u8]) -> Option<i64> {
         Some([b',' | b'.', digits @ ..]) => number(digits).unwrap_or(0),
         _ => 0,
     };
-    Some(days_of(year, part(0)?, part(3)?)? * DAY_MS + seconds * 1000 + ms)
+    let day = Date::new(year as i16, part(0)? as i8, part(3)? as i8).ok()?;
+    Some(days_since_1970(day) * DAY_MS + seconds * 1000 + ms)
 }
 
 /// Of the first line that has one.
 pub fn first_time_ms(head: &[u8]) -> Option<i64> {
     head.split(|byte| *byte == b'\n').find_map(time_of_line)
-}
-
-/// "02:00:00".
-pub fn time_of_day(ms: i64) -> String {
-    let seconds = ms.rem_euclid(DAY_MS) / 1000;
-    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }
 
 /// A time of day, with or without its date.
@@ -56,32 +50,18 @@ impl std::str::FromStr for Bound {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let numbers = |text: &str, mark| {
-            text.split(mark)
-                .map(|it| it.parse::<u16>().ok().map(i64::from))
-                .collect::<Option<Vec<_>>>()
-        };
         let read = || {
-            let (date, time) = text
+            let (day, time) = text
                 .trim()
                 .split_once([' ', 'T'])
                 .map_or((None, text.trim()), |it| (Some(it.0), it.1));
-            let days = match date.map(|date| numbers(date, '-')) {
-                Some(parts) => {
-                    Some(<[i64; 3]>::try_from(parts?).ok().and_then(|[y, m, d]| days_of(y, m, d))?)
-                }
-                None => None,
-            };
-            let seconds = match numbers(time, ':')?[..] {
-                [hours @ 0..24, minutes @ 0..60] => (hours * 60 + minutes) * 60,
-                [hours @ 0..24, minutes @ 0..60, seconds @ 0..60] => {
-                    (hours * 60 + minutes) * 60 + seconds
-                }
-                _ => return None,
-            };
-            Some(Self { days, of_day_ms: seconds * 1000 })
+            let day = day.map(|day| Date::strptime("%Y-%m-%d", day)).transpose().ok()?;
+            Some(Self {
+                days: day.map(days_since_1970),
+                of_day_ms: clock::parse_time_of_day_ms(time)? as i64,
+            })
         };
-        read().ok_or("write it as 02:00, 02:00:30 or \"2026-03-02 02:00\"")
+        read().ok_or(said!("time-write-02-00"))
     }
 }
 

@@ -9,10 +9,9 @@ use yarnscope_core::{
     sim::simulate,
     trace::Moment,
 };
-use yarnscope_words::Language;
 
 use super::{AppFigures, Group, Report, seconds};
-use crate::explain::{Remedies, Sequel, Target};
+use crate::explain::{Continuation, Remedies, Target};
 
 #[derive(Serialize)]
 pub struct Comparison {
@@ -69,9 +68,9 @@ pub struct TargetResult {
 /// Until its work is done, since the other configuration may need longer than the scene gives.
 fn played_out(run: &Run) -> Result<(Report, u64)> {
     let mut longer = run.clone();
-    Sequel::as_given(run).add_to(&mut longer);
+    Continuation::as_given(run).add_to(&mut longer);
     let trace = simulate(&longer)?;
-    let own_end_ms = trace.steps.last().map_or(0, |sequel| sequel.start.t_ms);
+    let own_end_ms = trace.steps.last().map_or(0, |continuation| continuation.start.t_ms);
     let t_ms = trace.entries.last().map_or(0, |entry| entry.t_ms).max(own_end_ms);
     Ok((Report::of(&trace, Moment { t_ms, ..trace.end() }), t_ms))
 }
@@ -102,16 +101,10 @@ impl Comparison {
 
     /// The first run on the left and the second on the right, both to their end.
     pub fn on_stage(&self, runs: [&Run; 2]) -> Scene {
-        let text = |english: &str, chinese: &str| {
-            let words = |language: Language| {
-                (language.code().into(), language.pick(english, chinese).into())
-            };
-            Text::ByLanguage(Language::ALL.map(words).into())
-        };
         let beside = Step::Beside {
             run: "before".into(),
-            left: text("Before", "改动前"),
-            right: text("After", "改动后"),
+            left: Text::of(message!("comparison-before")),
+            right: Text::of(message!("comparison-after")),
         };
         let staged = |(run, (name, opening)): (&Run, (&str, Step))| {
             let is_kept = |step: &&Step| !step.only_tells() || matches!(step, Step::Clock(_));
@@ -126,7 +119,7 @@ impl Comparison {
         let runs =
             runs.into_iter().zip([("before", Step::Offstage), ("after", beside)]).map(staged);
         Scene {
-            title: Some(text("Before and after", "改动前后")),
+            title: Some(Text::of(message!("comparison-before-after"))),
             runs: runs.collect(),
             ..Scene::default()
         }

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use comfy_table::{CellAlignment, Table, presets};
 use yarnscope_core::{
-    naming::decimal,
+    naming::{decimal, duration},
     trace::Lasted,
     vocabulary::{Verdict, Word, capitalised},
 };
 use yarnscope_words::Language;
 
 use super::{AppChange, Comparison, Effect, Group, Pair, Report, Spread};
-use crate::explain::{Remedies, duration};
+use crate::explain::Remedies;
 
 /// In one table. JSON has them all.
 const MOST_ROWS: usize = 30;
@@ -35,11 +35,7 @@ fn table(
     }
     let mut text = format!("{heading}\n{}", table.trim_fmt());
     if more > 0 {
-        text += &tr!(
-            language,
-            "\nand {more} more; --json has them all",
-            "\n另有 {more} 行，--json 里有全部数据"
-        );
+        text += &tr!(language, "text-more-json-them", more);
     }
     text
 }
@@ -54,7 +50,11 @@ fn spread(spread: Option<Spread>, language: Language) -> [String; 3] {
 }
 
 fn spread_columns(language: Language) -> [&'static str; 3] {
-    language.pick(["Median", "95%", "Worst"], ["中位数", "95%", "最长"])
+    [
+        phrase!(language, "text-median"),
+        phrase!(language, "text-95"),
+        phrase!(language, "text-worst"),
+    ]
 }
 
 fn worst(group: &Group) -> Option<Lasted> {
@@ -64,14 +64,13 @@ fn worst(group: &Group) -> Option<Lasted> {
 impl Report {
     pub fn to_text(&self, language: Language) -> String {
         let (apps, time) = (self.apps.len(), duration((self.duration_s * 1000.0) as u64, language));
-        let mut headline = tr!(language, "Apps: {apps}, in {time}.", "{time}内共 {apps} 个应用。");
+        let mut headline = tr!(language, "text-apps", apps, time);
         let sum = |count: fn(&Group) -> usize| self.queues.iter().map(count).sum::<usize>();
         if let count @ 1.. = sum(|group| group.not_started) {
-            headline +=
-                &tr!(language, " Never given an AM: {count}.", "其中 {count} 个一直没有拿到 AM。");
+            headline += &tr!(language, "text-never-given-am", count);
         }
         if let count @ 1.. = sum(|group| group.rejected) {
-            headline += &tr!(language, " Rejected: {count}.", "{count} 个提交被拒。");
+            headline += &tr!(language, "text-rejected", count);
         }
         let mut parts = vec![headline];
         if apps > 0 {
@@ -87,13 +86,13 @@ impl Report {
 }
 
 fn waits(kind: &str, groups: &[&Group], language: Language) -> String {
-    let heading = language.pick(
-        "The wait for an AM, the worst wait for a first task, and use:",
-        "等待 AM 的时间、等待第一个任务的最长时间，以及用量：",
-    );
-    let rest =
-        language.pick(["First task", "Mean use", "Preempted"], ["首个任务", "平均用量", "被抢占"]);
-    let columns = [kind, language.pick("Apps", "应用数")]
+    let heading = phrase!(language, "text-wait-am-worst");
+    let rest = [
+        phrase!(language, "text-first-task"),
+        phrase!(language, "text-mean-use"),
+        phrase!(language, "text-preempted"),
+    ];
+    let columns = [kind, phrase!(language, "table-apps")]
         .into_iter()
         .chain(spread_columns(language))
         .chain(rest);
@@ -118,8 +117,7 @@ fn waits(kind: &str, groups: &[&Group], language: Language) -> String {
 }
 
 fn gates(kind: &str, groups: &[&Group], language: Language) -> String {
-    let heading = language
-        .pick("Time behind each gate, summed over apps:", "卡在各项检查上的时间（各应用合计）：");
+    let heading = phrase!(language, "text-time-behind-each");
     let met: BTreeSet<Verdict> =
         groups.iter().flat_map(|it| it.totals.behind_s.keys().copied()).collect();
     let columns = [kind].into_iter().chain(met.iter().map(|verdict| verdict.code()));
@@ -136,11 +134,7 @@ impl Comparison {
     pub fn to_text(&self, language: Language) -> String {
         let count = |effect| self.apps.iter().filter(|app| app.effect == effect).count();
         let [gain, lose, same] = [Effect::Gains, Effect::Loses, Effect::Same].map(count);
-        let mut parts = vec![tr!(
-            language,
-            "Apps that gain: {gain}. That lose: {lose}. Much the same: {same}.",
-            "{gain} 个应用受益，{lose} 个受损，{same} 个基本不变。"
-        )];
+        let mut parts = vec![tr!(language, "text-apps-gain-lose", gain, lose, same)];
         if !self.apps.is_empty() {
             parts.push(self.pairs(Word::Queue, &self.queues, |app| &app.queue, language));
             parts.push(self.pairs(Word::User, &self.users, |app| &app.user, language));
@@ -152,19 +146,15 @@ impl Comparison {
                 (&target.queue, duration((target.max_wait_s * 1000.0) as u64, language));
             let found = match target.worst_wait_s.map(|it| duration((it * 1000.0) as u64, language))
             {
-                Some(worst) => tr!(language, "the worst wait is {worst}", "最长等待 {worst}"),
-                None => tr!(language, "an app never gets its AM", "有应用一直拿不到 AM"),
+                Some(worst) => tr!(language, "text-worst-wait", worst),
+                None => tr!(language, "text-app-never-gets"),
             };
             let result = if target.is_met {
-                language.pick("met", "已达到")
+                phrase!(language, "text-met")
             } else {
-                language.pick("MISSED", "未达到")
+                phrase!(language, "text-missed")
             };
-            tr!(
-                language,
-                "Target {queue} within {most}: {result}; {found}.",
-                "目标 {queue} 不超过 {most}：{result}，{found}。"
-            )
+            tr!(language, "text-target-within", queue, most, result, found)
         });
         let remedies = self.remedies.iter().flat_map(|it| self.remedies_in_words(it, language));
         parts.push(results.chain(remedies).collect::<Vec<_>>().join("\n"));
@@ -199,13 +189,11 @@ impl Comparison {
         };
         let mut rows: Vec<(usize, Vec<String>)> = pairs.iter().map(row).collect();
         rows.sort_by_key(|(changed, _)| std::cmp::Reverse(*changed));
-        let rest = language
-            .pick(["Gain", "Lose"], ["受益", "受损"])
+        let rest = [phrase!(language, "text-gain"), phrase!(language, "text-lose")]
             .into_iter()
             .chain(spread_columns(language));
         let columns = [capitalised(kind.text(language))].into_iter().chain(rest.map(Into::into));
-        let heading = language
-            .pick("The wait for an AM, before and after:", "等待 AM 的时间（改动前 → 改动后）：");
+        let heading = phrase!(language, "text-wait-am-before");
         table(
             heading,
             columns.collect(),
@@ -221,52 +209,33 @@ impl Comparison {
         let named = apps.iter().take(MOST_NAMED).map(|change| {
             let (app, was, is) = (&change.app, change.before.containers, change.after.containers);
             match change.change_ms.map(|ms| (ms < 0, duration(ms.unsigned_abs(), language))) {
-                Some((true, by)) => tr!(language, "{app} ({by} sooner)", "{app}（提前 {by}）"),
-                Some((false, by)) => tr!(language, "{app} ({by} later)", "{app}（推迟 {by}）"),
+                Some((true, by)) => tr!(language, "text-sooner", app, by),
+                Some((false, by)) => tr!(language, "text-later", app, by),
                 None if change.after.is_rejected() => {
-                    tr!(language, "{app} (rejected)", "{app}（提交被拒）")
+                    tr!(language, "text-rejected-2", app)
                 }
-                None => tr!(
-                    language,
-                    "{app} (containers: {was} → {is})",
-                    "{app}（container：{was} → {is}）"
-                ),
+                None => tr!(language, "text-containers", app, was, is),
             }
         });
-        let named = named.collect::<Vec<_>>().join(language.pick(", ", "、"));
+        let named = named.collect::<Vec<_>>().join(phrase!(language, "mark-comma-2"));
         (!named.is_empty()).then(|| match effect {
-            Effect::Gains => tr!(language, "Gain most: {named}.", "受益最多：{named}。"),
-            _ => tr!(language, "Lose most: {named}.", "受损最多：{named}。"),
+            Effect::Gains => tr!(language, "text-gain-most", named),
+            _ => tr!(language, "text-lose-most", named),
         })
     }
 
     fn remedies_in_words(&self, remedies: &Remedies, language: Language) -> Vec<String> {
         let Remedies { nodes, fewest_nodes, settings, .. } = remedies;
         let mut lines = vec![match fewest_nodes {
-            Some(fewest) => tr!(
-                language,
-                "The fewest nodes found to meet it: {fewest}, where there are {nodes}.",
-                "找到的最少节点数是 {fewest} 个（现有 {nodes} 个）。"
-            ),
-            None => tr!(
-                language,
-                "No number of nodes was found that meets it.",
-                "没有找到能达到目标的节点数。"
-            ),
+            Some(fewest) => tr!(language, "text-fewest-nodes-found", fewest, nodes),
+            None => tr!(language, "text-no-number-nodes"),
         }];
         if self.targets.iter().all(|target| target.is_met) {
             return lines;
         }
         lines.push(match settings.is_empty() {
-            true => language
-                .pick(
-                    "No setting was found that meets it with no new nodes.",
-                    "没有找到不加节点就能达到目标的配置。",
-                )
-                .into(),
-            false => language
-                .pick("With no new nodes, this meets it:", "不加节点的话，这样配置可以达到目标：")
-                .into(),
+            true => phrase!(language, "text-no-setting-was").into(),
+            false => phrase!(language, "text-no-new-nodes").into(),
         });
         lines.extend(settings.iter().map(|(name, value)| format!("  {name}={value}")));
         lines

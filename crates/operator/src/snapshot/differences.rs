@@ -67,29 +67,28 @@ pub fn differences(live: &Live, trace: &Trace, language: Language) -> Vec<String
                 {
                     lines.push(tr!(
                         language,
-                        "{place}: {what} is {ours_mb} MB here, and {theirs_mb} MB by the ResourceManager.",
-                        "{place}：{what}在这里是 {ours_mb} MB，ResourceManager 给出的是 {theirs_mb} MB。"
+                        "differences-mb-here-mb",
+                        place,
+                        what,
+                        ours_mb,
+                        theirs_mb
                     ));
                 }
             };
             let ours = trace.queue_in(id, partition, end);
             compare(
-                tr!(language, "the guarantee", "保证容量"),
+                tr!(language, "differences-guarantee"),
                 ours.guarantee,
                 queue.guarantee.get(label),
             );
-            compare(
-                tr!(language, "the maximum", "最大容量"),
-                ours.maximum,
-                queue.maximum.get(label),
-            );
+            compare(tr!(language, "differences-maximum"), ours.maximum, queue.maximum.get(label));
             // Hadoop leaves a limit at 0 until it first needs it.
             let am_limit = |usage: &'_ super::ByLabel<super::Usage>| {
                 usage.get(label)?.am_limit.clone().filter(|limit| limit.memory_mb() > 0)
             };
             if queue.is_leaf {
                 compare(
-                    tr!(language, "the AM limit", "AM 上限"),
+                    tr!(language, "differences-am-limit"),
                     ours.am_limit.limit,
                     am_limit(&queue.usage).as_ref(),
                 );
@@ -100,12 +99,11 @@ pub fn differences(live: &Live, trace: &Trace, language: Language) -> Vec<String
                 let ours = trace.user_in(id, user, partition, end);
                 // The figures of a user who asks for nothing date from the last time that they did.
                 if theirs.pending_apps > 0 {
-                    let what = tr!(language, "the AM limit of {name}", "{name} 的 AM 上限");
+                    let what = tr!(language, "differences-am-limit-2", name);
                     compare(what, ours.am_limit.limit, am_limit(&theirs.usage).as_ref());
                 }
                 if ours.is_active && trace.partitions.len() == 1 {
-                    let what =
-                        tr!(language, "the user limit of {name}", "{name} 的用户资源使用上限");
+                    let what = tr!(language, "differences-user-limit", name);
                     compare(what, ours.limit.limit, theirs.limit.as_ref());
                 }
             }
@@ -113,7 +111,7 @@ pub fn differences(live: &Live, trace: &Trace, language: Language) -> Vec<String
     }
     if let more @ 1.. = lines.len().saturating_sub(MOST_SHOWN) {
         lines.truncate(MOST_SHOWN);
-        lines.push(tr!(language, "More limits that differ: {more}.", "另有 {more} 项上限不一致。"));
+        lines.push(tr!(language, "differences-more-limits-differ", more));
     }
     lines
 }

@@ -68,7 +68,7 @@ impl Access {
             let (name, value) = line.split_once(':')?;
             Some((name.trim().parse().ok()?, value.trim().parse().ok()?))
         };
-        let malformed = || Problem::new("a --header is not of the form `NAME: VALUE`");
+        let malformed = || Problem::new(said!("fetch-header-not-form"));
         lines.iter().map(|line| parse(line).ok_or_else(malformed)).collect()
     }
 }
@@ -92,13 +92,14 @@ impl Address {
             Regex::new("/(ws/v1/|ui2/|conf/$|cluster/($|(apps?|nodes|scheduler|cluster)/))")
                 .expect("the pattern is valid")
         });
-        let uri: Uri = url.split('#').next().unwrap_or(url).parse().map_err(|_| "is not a URL")?;
+        let uri: Uri =
+            url.split('#').next().unwrap_or(url).parse().map_err(|_| said!("fetch-not-url"))?;
         let scheme =
             uri.scheme_str().map(str::to_lowercase).filter(|it| it == "http" || it == "https");
         let (scheme, authority) =
-            scheme.zip(uri.authority()).ok_or("is not an http or https URL")?;
+            scheme.zip(uri.authority()).ok_or(said!("fetch-not-http-https"))?;
         if authority.as_str().contains('@') {
-            return Err("holds a password; give that with `snapshot --header`");
+            return Err(said!("fetch-holds-password-give"));
         }
         let path = format!("{}/", uri.path().trim_end_matches('/'));
         let page = PAGE.find(&path).map(|page| page.start());
@@ -136,8 +137,8 @@ enum Answer {
 
 pub fn fetch(url: &str, access: &Access) -> Result<Replies> {
     let address = Address::of(url).map_err(|cause| {
-        Problem::new(format!("the ResourceManager's address {cause}"))
-            .help("write it as http://HOST:8088")
+        Problem::new(say!("fetch-resourcemanagers-address", cause))
+            .help(said!("fetch-write-http-host"))
     })?;
     let (headers, patience) = (access.parsed_headers()?, Duration::from_millis(access.timeout));
     let mut client = Client { address, headers, patience };
@@ -147,8 +148,8 @@ pub fn fetch(url: &str, access: &Access) -> Result<Replies> {
         let shown = client.address.shown(page);
         let cause = match answer {
             Answer::Status(401) if kind == Kind::Scheduler => return Err(client.unauthorised()),
-            Answer::Status(status) => format!("answers with status {status}"),
-            Answer::Text(text) if is_web_page(&text) => "answers with a web page".into(),
+            Answer::Status(status) => say!("fetch-answers-status", status),
+            Answer::Text(text) if is_web_page(&text) => say!("fetch-answers-web-page"),
             Answer::Text(text) => match Reply::read(Source::new(&shown, text))? {
                 Some(reply)
                     if reply.kind == kind || kind == Kind::Site && reply.kind == Kind::Queues =>
@@ -157,19 +158,17 @@ pub fn fetch(url: &str, access: &Access) -> Result<Replies> {
                     continue;
                 }
                 _ => {
-                    format!("answers with something other than a ResourceManager's {SERVICES} does")
+                    say!("fetch-answers-something-other", services = SERVICES)
                 }
             },
         };
         let problem = Problem::new(format!("{shown} {cause}"));
         match kind {
             Kind::Scheduler | Kind::Apps => {
-                return Err(problem.help(
-                    "give the ResourceManager's web address, which by default has port 8088. For a gateway that wants a log-in, see `snapshot --header`",
-                ));
+                return Err(problem.help(said!("fetch-give-resourcemanagers-web")));
             }
             Kind::Nodes | Kind::Site => {
-                replies.warnings.push(problem.help("going on without it").warning())
+                replies.warnings.push(problem.help(said!("fetch-going-without")).warning())
             }
             // Many clusters have no mutable store, or no labels.
             Kind::Queues | Kind::Metrics | Kind::Labels => {}
@@ -208,11 +207,11 @@ impl Client {
             let is_same_page =
                 target.split('?').next().is_some_and(|it| it.trim_end_matches('/').ends_with(path));
             let next = Address::of(&target)
-                .map_err(|cause| Problem::new(format!("{shown} redirects to what {cause}")))?;
+                .map_err(|cause| Problem::new(say!("fetch-redirects-what", shown, cause)))?;
             let active = next.shown("");
             if next.origin != self.address.origin && !self.headers.is_empty() {
-                return Err(Problem::new(format!("{shown} redirects to {active}, and a --header goes only to the host that was named"))
-                    .help(format!("if that is the active ResourceManager, give its URL: {active}")));
+                return Err(Problem::new(say!("fetch-redirects-header-goes", shown, active))
+                    .help(say!("fetch-if-active-resourcemanager", active)));
             } else if !is_same_page {
                 // As a gateway does, to its log-in page.
                 return Ok(Answer::Status(response.status().as_u16()));
@@ -222,11 +221,12 @@ impl Client {
                 self.address.query.take().filter(|query| is_same_host || target.contains(query));
             self.address = Address { query: own, ..next };
         }
-        Err(Problem::new(format!(
-            "{} redirects more than {MOST_REDIRECTS} times",
-            self.address.shown(page)
+        Err(Problem::new(say!(
+            "fetch-redirects-more-than",
+            page = self.address.shown(page),
+            most_redirects = MOST_REDIRECTS
         ))
-        .help("when both ResourceManagers stand by, each points to the other"))
+        .help(said!("fetch-when-both-resourcemanagers")))
     }
 
     fn read(&self, page: &str, response: Response<ureq::Body>) -> Result<Answer> {
@@ -242,8 +242,10 @@ impl Client {
         }
         if is_announced_too_large || bytes.len() as u64 > most {
             let shown = self.address.shown(page);
-            return Err(Problem::new(format!(
-                "{shown} is larger than the limit of {MAX_REPLY_MB} MB"
+            return Err(Problem::new(say!(
+                "fetch-larger-than-limit",
+                shown,
+                max_reply_mb = MAX_REPLY_MB
             )));
         }
         Ok(Answer::Text(String::from_utf8_lossy(&bytes).into_owned()))
@@ -252,14 +254,9 @@ impl Client {
     fn failure(&self, page: &str, cause: ureq::Error) -> Problem {
         let shown = self.address.shown(page);
         match cause {
-            ureq::Error::Timeout(_) => Problem::new(format!(
-                "{shown} timed out: the server has stalled, or cannot be reached"
-            ))
-            .help(format!(
-                "it may be silent for {} s; `snapshot --timeout 2m` waits longer",
-                self.patience.as_secs_f64()
-            )),
-            cause => Problem::new(format!("cannot fetch {shown}: {cause}")),
+            ureq::Error::Timeout(_) => Problem::new(say!("fetch-timed-out-server", shown))
+                .help(say!("fetch-may-silent-snapshot", patience = self.patience.as_secs_f64())),
+            cause => Problem::new(say!("fetch-cannot-fetch", shown, cause)),
         }
     }
 
@@ -271,10 +268,8 @@ impl Client {
             )
         };
         let lines: String = PAGES.iter().map(line).collect();
-        Problem::new(format!("{} wants a log-in (status 401)", self.address.shown(""))).help(format!(
-            "give a token with `snapshot --header`. With Kerberos, run kinit and then these; the last three may fail, and conf.json \
-             has all of the cluster's settings, so do not share it:\nmkdir cluster\n{lines}yarnscope explain cluster"
-        ))
+        Problem::new(say!("fetch-wants-log-status", shown = self.address.shown("")))
+            .help(say!("fetch-give-token-snapshot", lines))
     }
 }
 

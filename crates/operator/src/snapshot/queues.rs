@@ -49,18 +49,11 @@ impl Sources<'_> {
             options.nodes = reply.map(|(reply, _)| reply.nodes).unwrap_or_default();
             let shown: Vec<String> = options.nodes.iter().map(config::show_nodes).collect();
             let shown = shown.join(" --nodes ");
-            assumed.push(tr!(
-                language,
-                "There is no reply of /nodes, so the cluster's size is taken as --nodes {shown}.",
-                "没有 /nodes 的返回，集群规模暂按 --nodes {shown} 计算。"
-            ));
+            assumed.push(tr!(language, "queues-there-no-reply", shown));
         }
         if options.nodes.is_empty() {
-            return Err(Problem::new(format!(
-                "{} does not say how large the cluster is",
-                replies.name
-            ))
-            .help("save /ws/v1/cluster/nodes too, or add --nodes, such as --nodes 6x16g"));
+            return Err(Problem::new(say!("queues-does-not-say", name = replies.name))
+                .help(said!("queues-save-ws-v1")));
         }
         self.add_shared_labels(&mut options, assumed);
         let site = match (&options.yarn_site, replies.get(Kind::Site)) {
@@ -80,15 +73,15 @@ impl Sources<'_> {
             (Some(Err(problem)), None) => return Err(problem),
             (failure, Some(scheduler)) => {
                 let mut scene = read(&scheduler.source)?;
-                let help = "the queues are taken from the reply of /scheduler instead";
+                let help = said!("queues-queues-taken-from");
                 scene
                     .warnings
                     .extend(failure.and_then(Result::err).map(|it| it.help(help).warning()));
                 scene
             }
             (None, None) => {
-                return Err(Problem::new(format!("{} has apps, and no queues", replies.name))
-                    .help("save /ws/v1/cluster/scheduler too, or add capacity-scheduler.xml"));
+                return Err(Problem::new(say!("queues-apps-no-queues", name = replies.name))
+                    .help(said!("queues-save-ws-v1-cluster")));
             }
         };
         let cluster = &mut scene.runs[0].cluster;
@@ -127,17 +120,9 @@ impl Sources<'_> {
             let shared = options.shared_label.join(", ");
             let but = match shared.is_empty() {
                 true => shared,
-                false => tr!(
-                    self.language,
-                    ", but for {shared}, whose nodes also run tasks that name no label",
-                    "（{shared} 除外，那里也在运行未指定标签的任务）"
-                ),
+                false => tr!(self.language, "queues-but-whose-nodes", shared),
             };
-            assumed.push(tr!(
-                self.language,
-                "There is no reply of /get-node-labels, so every label is taken as exclusive{but}; see --shared-label.",
-                "没有 /get-node-labels 的返回，所有标签都按独占处理{but}；参见 --shared-label。"
-            ));
+            assumed.push(tr!(self.language, "queues-there-no-reply-get", but));
         }
     }
 
@@ -171,15 +156,15 @@ impl Sources<'_> {
         let is_preempting = root.is_some_and(reply::is_preempting);
         let most_mb = most.memory_mb;
         let preemption = match is_preempting {
-            true => self
-                .language
-                .pick("preemption with its default settings", "资源抢占已开启，参数取默认值"),
-            false => self.language.pick("no preemption", "未开启资源抢占"),
+            true => phrase!(self.language, "queues-preemption-default-settings"),
+            false => phrase!(self.language, "queues-no-preemption"),
         };
         assumed.push(tr!(
             self.language,
-            "There is no reply of /conf, so these are inferred: containers of {step_mb} to {most_mb} MB, and {preemption}; see --yarn-site.",
-            "没有 /conf 的返回，以下为推断：container 大小在 {step_mb} 到 {most_mb} MB 之间，{preemption}；参见 --yarn-site。"
+            "queues-there-no-reply-conf",
+            step_mb,
+            most_mb,
+            preemption
         ));
         let settings = [
             ("yarn.scheduler.minimum-allocation-mb", step_mb.to_string()),
@@ -189,11 +174,7 @@ impl Sources<'_> {
         ];
         let mut settings = settings.map(|(key, value)| (key.to_owned(), value)).to_vec();
         if let Some(label) = self.label_of_all_ams() {
-            assumed.push(tr!(
-                self.language,
-                "Every AM runs on the nodes labelled {label}, so a new one is taken to go there too.",
-                "所有 AM 都运行在标签为 {label} 的节点上，所以假设新的 AM 也会去那里。"
-            ));
+            assumed.push(tr!(self.language, "queues-every-am-runs", label));
             settings.push((AM_LABEL_KEY.into(), label.into()));
         }
         Source::new(&self.replies.name, config::properties_xml(&settings, "Inferred."))
@@ -221,10 +202,7 @@ impl Sources<'_> {
                 continue;
             }
             let unknown = || {
-                Problem::new(format!(
-                    "{} lacks the queue {}, which the ResourceManager has",
-                    file.name, queue.path
-                ))
+                Problem::new(say!("queues-lacks-queue-which", name = file.name, path = queue.path))
             };
             let (auto, siblings) = match run.queue_mut(above) {
                 Some(parent) => (parent.auto_create.as_deref(), &mut parent.queues),

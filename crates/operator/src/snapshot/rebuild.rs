@@ -84,7 +84,11 @@ impl Snapshot {
             is_playable
         });
         let in_replies = |problem: Problem| Problem {
-            message: format!("the apps of {} cannot be played: {}", replies.name, problem.message),
+            message: say!(
+                "rebuild-apps-cannot-played",
+                name = replies.name,
+                cause = problem.message
+            ),
             ..problem
         };
         let (trace, homeless_mb) = put_in_place(run, &apps, &nodes, live).map_err(in_replies)?;
@@ -158,15 +162,7 @@ fn put_in_place(
 }
 
 fn undrawn_caption(apps: usize) -> Step {
-    let words = Language::ALL.map(|language| {
-        let text = tr!(
-            language,
-            "Requests for GPUs, or larger than any node, are not drawn. Apps that wait for such: {apps}.",
-            "申请 GPU 或超过所有节点大小的请求没有画出。有 {apps} 个应用在等待这类请求。"
-        );
-        (language.code().into(), text)
-    });
-    Step::Say(Text::ByLanguage(words.into()))
+    Step::Say(Text::in_each(|language| tr!(language, "rebuild-requests-gpus-larger", apps)))
 }
 
 struct Figures<'a> {
@@ -186,53 +182,26 @@ impl Figures<'_> {
         let held_mb = sum_mb(|app| &app.used) + sum_mb(|app| &app.reserved);
         let mut lines = Vec::new();
         if !self.are_listed && held_mb > 0 {
-            lines.push(tr!(
-                language,
-                "There is no reply of /apps. Stand-ins for the users hold the {held_mb} MB in use, and ask for no more.",
-                "没有 /apps 的返回。用替身应用为各用户占住已用的 {held_mb} MB，它们不再申请更多。"
-            ));
+            lines.push(tr!(language, "rebuild-there-no-reply", held_mb));
         } else if apps.is_empty() {
-            lines.push(tr!(
-                language,
-                "No app runs or waits in this cluster.",
-                "这个集群里没有运行或等待中的应用。"
-            ));
+            lines.push(tr!(language, "rebuild-no-app-runs-waits"));
         } else if held_mb > 0 {
             let how = match self.knows_nodes {
-                true => language.pick(
-                    "placed so that each node is as full as reported",
-                    "并按各节点报告的用量放置",
-                ),
-                false => language.pick("spread over the nodes", "并分散到各节点上"),
+                true => phrase!(language, "rebuild-placed-each-node"),
+                false => phrase!(language, "rebuild-spread-over-nodes"),
             };
-            lines.push(tr!(
-                language,
-                "The replies do not say which node holds which task, or when a task ends. Each app's tasks are taken as equal, {how}, and they run on.",
-                "返回里没有说明每个任务在哪个节点、何时结束。这里假设同一应用的任务大小相同，{how}，且一直运行。"
-            ));
+            lines.push(tr!(language, "rebuild-replies-do-not", how));
         }
         if apps.iter().any(|app| !app.has_am()) {
-            lines.push(tr!(
-                language,
-                "An app without its AM has not yet asked for tasks, so it has none here.",
-                "还没有 AM 的应用尚未申请任务，所以这里没有它的任务。"
-            ));
+            lines.push(tr!(language, "rebuild-app-without-am"));
         }
         let Some(live) = live else { return lines };
         let used_mb: i64 = live.used.values().map(|it| it.memory_mb()).sum();
         if self.are_listed && used_mb != held_mb {
-            lines.push(tr!(
-                language,
-                "The apps hold {held_mb} MB and the queues count {used_mb} MB: the replies are of different moments, or some apps are hidden from this user. The apps' figures are used.",
-                "各应用合计占用 {held_mb} MB，队列记录的是 {used_mb} MB：各份返回不是同一时刻的，或者有些应用对当前用户不可见。这里以应用的数字为准。"
-            ));
+            lines.push(tr!(language, "rebuild-apps-hold-mb", held_mb, used_mb));
         }
         if homeless_mb > 0 {
-            lines.push(tr!(
-                language,
-                "{homeless_mb} MB that are in use found no room on these nodes, and are left out.",
-                "已用资源中有 {homeless_mb} MB 放不到这些节点上，已略去。"
-            ));
+            lines.push(tr!(language, "rebuild-mb-use-found", homeless_mb));
         }
         for (label, total) in &live.totals {
             let used = live.used.get(label).cloned().unwrap_or_default();
@@ -240,11 +209,7 @@ impl Figures<'_> {
                 total.kinds().filter(|it| !it.is_modelled() && used.get(it) >= total.get(it))
             {
                 let all = resource.show(total.get(resource), language);
-                lines.push(tr!(
-                    language,
-                    "All {all} are in use. They are not simulated: a job that asks for one waits, whatever is said below.",
-                    "{all} 已全部占用。这里不模拟它们：申请这种资源的作业一定会等待，与下面的结论无关。"
-                ));
+                lines.push(tr!(language, "rebuild-all-use-they", all));
             }
         }
         lines

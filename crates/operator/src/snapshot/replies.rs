@@ -99,11 +99,8 @@ impl Replies {
         let mut replies = Self { name: folder.display().to_string(), ..Self::default() };
         replies.add_folder(folder)?;
         if replies.get(Kind::Scheduler).or(replies.get(Kind::Apps)).is_none() {
-            let message = format!(
-                "{} is a folder, and holds no reply of /ws/v1/cluster/scheduler or /apps",
-                replies.name
-            );
-            return Err(Problem::new(message).help("`yarnscope snapshot URL -o FOLDER` saves them"));
+            let message = say!("replies-folder-holds-no", name = replies.name);
+            return Err(Problem::new(message).help(said!("replies-yarnscope-snapshot-url")));
         }
         let mut inner = Self::default();
         if replies.get(Kind::Queues).and(replies.get(Kind::Site)).is_none() {
@@ -126,11 +123,11 @@ impl Replies {
 
     fn add_folder(&mut self, folder: &Path) -> Result<()> {
         let past = |limit: String| {
-            Problem::new(format!("{} passes the limit of {limit}", folder.display()))
+            Problem::new(say!("replies-passes-limit", folder = folder.display(), limit))
         };
         let mut names: Vec<String> = files::names_in(folder).take(MAX_FILES + 1).collect();
         if names.len() > MAX_FILES {
-            return Err(past(format!("{MAX_FILES} files")));
+            return Err(past(say!("replies-files", max_files = MAX_FILES)));
         }
         names.sort();
         let mut read_bytes = 0;
@@ -139,11 +136,10 @@ impl Replies {
             let start = files::start_of(&path)?;
             let is_named_as_reply = path.extension().is_some_and(|it| it == "json" || it == "xml");
             if is_web_page(&start) && is_named_as_reply {
-                let message = format!("{} is a web page, not a reply", path.display());
-                return Err(Problem::new(message)
-                    .help("it may be an error or a log-in page: fetch it again, or remove it"));
+                let message = say!("replies-web-page-not", path = path.display());
+                return Err(Problem::new(message).help(said!("replies-may-error-log")));
             } else if start.trim().is_empty() && is_named_as_reply {
-                let problem = Problem::new(format!("{} is empty", path.display()));
+                let problem = Problem::new(say!("replies-empty", path = path.display()));
                 self.warnings.push(problem.warning());
             }
             if is_web_page(&start) || !body_of(&start).1.starts_with(['{', '<']) {
@@ -152,7 +148,7 @@ impl Replies {
             let source = files::read_up_to(&path, MAX_REPLY_MB)?;
             read_bytes += source.text.len();
             if read_bytes > MAX_FOLDER_MB << 20 {
-                return Err(past(format!("{MAX_FOLDER_MB} MB of JSON and XML")));
+                return Err(past(say!("replies-mb-json-xml", max_folder_mb = MAX_FOLDER_MB)));
             }
             if let Some(reply) = Reply::read(source)? {
                 self.files.push(path);
@@ -177,7 +173,7 @@ impl Replies {
         };
         if first.source.path.file_stem() != reply.source.path.file_stem() {
             let (used, other) = (&first.source.name, &reply.source.name);
-            let message = format!("{other} is of the same kind as {used}, and is passed over");
+            let message = say!("replies-same-kind-passed", other, used);
             self.warnings.push(Problem::new(message).note());
         }
     }

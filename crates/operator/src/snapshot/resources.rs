@@ -33,12 +33,11 @@ impl Resource {
 
     /// "2048 MB", "4 vcores", "1 GPU".
     pub fn show(&self, value: i64, language: Language) -> String {
-        let s = if value == 1 { "" } else { "s" };
         match self {
             Self::Memory => format!("{value} MB"),
-            Self::Vcores => tr!(language, "{value} vcore{s}", "{value} 核"),
+            Self::Vcores => tr!(language, "resources-vcore", value),
             Self::Other(name) if name == "yarn.io/gpu" => {
-                tr!(language, "{value} GPU{s}", "{value} 块 GPU")
+                tr!(language, "resources-gpu", value)
             }
             Self::Other(name) => format!("{value} {name}"),
         }

@@ -44,8 +44,7 @@ pub fn submissions(
         for (label, used) in &draft.app.used {
             let (all, count) = draft.tasks_on(label, used, sizer);
             if tasks.len() as i64 + count > MAX_CONTAINERS {
-                let message =
-                    format!("the apps hold more than the limit of {MAX_CONTAINERS} containers");
+                let message = say!("steps-apps-hold-more", max_containers = MAX_CONTAINERS);
                 return Err(Problem::new(message));
             }
             tasks.extend(sizer.split(all, count).map(|size| (size, label, index)));

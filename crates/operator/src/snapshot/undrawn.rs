@@ -45,19 +45,13 @@ impl Cluster<'_> {
         let (obstacle, cause) = if !others.is_empty() {
             self.shortage(queue, ask, &others)
         } else if !is_am && !self.nodes.is_empty() && self.nodes.iter().all(is_too_large) {
-            let cause =
-                language.pick("No running node is that large.", "运行中的节点都没有这么大。");
+            let cause = phrase!(language, "undrawn-no-running-node");
             (Obstacle::NoNodeIsLargeEnough, cause.into())
         } else {
             return None;
         };
         let (count, size) = (ask.count, ask.size.show_all(language));
-        let s = if count == 1 { "" } else { "s" };
-        let reason = tr!(
-            language,
-            "{app} waits for {count} container{s} of {size}. {cause}",
-            "{app} 在等待 {count} 个 {size} 的 container。{cause}"
-        );
+        let reason = tr!(language, "undrawn-waits-container", app, count, size, cause);
         Some((obstacle, reason))
     }
 
@@ -82,12 +76,8 @@ impl Cluster<'_> {
         {
             let [all, taken] = [&total, &used].map(|it| it.show(others, language));
             let cause = match all == taken {
-                true => tr!(language, "All {all} are in use.", "{all} 已全部占用。"),
-                false => tr!(
-                    language,
-                    "{taken} of {all} are in use, and no node has enough left.",
-                    "共 {all}，已用 {taken}，没有哪个节点还剩得下这么多。"
-                ),
+                true => tr!(language, "undrawn-all-use", all),
+                false => tr!(language, "undrawn-use-no-node", taken, all),
             };
             return (Obstacle::Spent, cause);
         }
@@ -101,18 +91,11 @@ impl Cluster<'_> {
             {
                 let [most, used] = [maximum, &usage.used].map(|it| it.show(others, language));
                 let path = &queue.path;
-                let cause = tr!(
-                    language,
-                    "{path} holds {used}, and its maximum is {most}.",
-                    "{path} 已用 {used}，它的最大容量是 {most}。"
-                );
+                let cause = tr!(language, "undrawn-holds-maximum", path, used, most);
                 return (Obstacle::Spent, cause);
             }
         }
-        let cause = language.pick(
-            "Only memory and vcores are simulated, and the replies show no shortage of the rest.",
-            "这里只模拟内存和核数，而返回里看不出其余资源有短缺。",
-        );
+        let cause = phrase!(language, "undrawn-only-memory-vcores");
         (Obstacle::Unknown, cause.into())
     }
 }

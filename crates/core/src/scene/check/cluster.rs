@@ -16,10 +16,7 @@ pub fn check(cluster: &Cluster) -> Checked {
         check_range(field, minimum, 1, i32::MAX as u32)?;
         check_range(&format!("maximum_allocation_{unit}"), maximum, 1, i32::MAX as u32)?;
         if minimum > maximum {
-            refuse!(
-                [field],
-                "the minimum allocation of {minimum} is above `maximum_allocation_{unit}`, {maximum}"
-            );
+            refuse!([field], "cluster-minimum-allocation-above", minimum, unit, maximum);
         }
     }
     check_range("heartbeat_ms", cluster.heartbeat_ms, 1, MAX_DURATION_MS)?;
@@ -35,21 +32,15 @@ pub fn check(cluster: &Cluster) -> Checked {
 pub fn check_nodes(cluster: &Cluster, group: &NodeGroup, nodes_so_far: u64) -> Checked {
     let NodeGroup { memory_mb, vcores, .. } = *group;
     if nodes_so_far > MAX_NODES {
-        refuse!(["count"], "{nodes_so_far} nodes are more than the limit of {MAX_NODES}");
+        refuse!(["count"], "cluster-nodes-more-than", nodes_so_far, max_nodes = MAX_NODES);
     }
     if memory_mb < cluster.minimum_allocation_mb {
         let minimum = cluster.minimum_allocation_mb;
-        refuse!(
-            ["memory_mb"],
-            "a node of {memory_mb} MB is below the minimum allocation of {minimum} MB"
-        );
+        refuse!(["memory_mb"], "cluster-node-mb-below", memory_mb, minimum);
     }
     if vcores < cluster.minimum_allocation_vcores {
         let minimum = cluster.minimum_allocation_vcores;
-        refuse!(
-            ["vcores"],
-            "a node of {vcores} vcores is below the minimum allocation of {minimum}"
-        );
+        refuse!(["vcores"], "cluster-node-vcores-below", vcores, minimum);
     }
     super::labels::check_label("label", group.label.as_deref().unwrap_or(""))?;
     check_range("memory_mb", memory_mb, 1, MAX_MEMORY_MB)?;

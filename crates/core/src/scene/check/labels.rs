@@ -15,8 +15,9 @@ pub fn check_label(field: &str, name: &str) -> Checked {
     {
         refuse!(
             [field],
-            "{name:?} cannot be a label: Hadoop takes up to {MAX_NAME_CHARS} ASCII letters, digits, \
-             `-` and `_`, starting with a letter or a digit"
+            "labels-cannot-label-hadoop",
+            name = format!("{name:?}"),
+            max_name_chars = MAX_NAME_CHARS
         );
     }
     Ok(())
@@ -27,7 +28,7 @@ pub fn check_listed(labels: &[Label]) -> Checked {
     for (index, Label { name, .. }) in labels.iter().enumerate() {
         check_label("name", name).map_err(|flaw| flaw.in_item("labels", index))?;
         if !seen.insert(name) {
-            refuse!(["labels", index], "each label needs a name of its own, and {name:?} is none");
+            refuse!(["labels", index], "labels-each-label-needs", name = format!("{name:?}"));
         }
     }
     Ok(())
@@ -37,10 +38,10 @@ pub fn check_count(run: &Run, tree: &Tree) -> Checked {
     let count = run.labels().len();
     let apps = run.steps.iter().filter(|step| matches!(step, Step::Submit(_))).count();
     if count > MAX_LABELS {
-        refuse!(["cluster"], "{count} labels are more than the limit of {MAX_LABELS}");
+        refuse!(["cluster"], "labels-labels-more-than", count, max_labels = MAX_LABELS);
     }
     if count * (tree.members.len() + apps) > MAX_LABEL_FIGURES {
-        refuse!(["cluster"], "labels times queues and apps pass the limit of {MAX_LABEL_FIGURES}");
+        refuse!(["cluster"], "labels-labels-times-queues", max_label_figures = MAX_LABEL_FIGURES);
     }
     Ok(())
 }
@@ -62,10 +63,7 @@ pub fn check_settings(path: &str, queue: &Queue) -> Checked {
                 Capacity::Percent(0.0..=100.0) => {}
                 Capacity::Weight(0.0..=10_000.0) if field == "label_capacities" => {}
                 Capacity::Absolute { memory_mb: 0..0x4000_0000_0000, vcores: 0..=0x7fff_ffff } => {}
-                _ => refuse!(
-                    [field, &**label],
-                    "{size} is out of range for `{path}` on the label `{label}`: a percentage is from 0 to 100"
-                ),
+                _ => refuse!([field, &**label], "labels-out-range-label", size, path, label),
             }
         }
     }
@@ -94,20 +92,14 @@ pub fn check_member(tree: &Tree, member: usize) -> Checked {
         (&settings.accessible_labels, listed(tree.ancestry(member).skip(1)))
         && let Some(label) = own.iter().find(|label| !above.contains(label))
     {
-        refuse!(
-            ["accessible_labels"],
-            "`{path}` cannot use the label `{label}`, since its parent cannot"
-        );
+        refuse!(["accessible_labels"], "labels-cannot-use-label", path, label);
     }
     if let Some(label) = settings.default_label.as_ref().filter(|label| !label.is_empty())
         && settings.is_leaf()
         && children.is_empty()
         && access(tree, member).is_some_and(|labels| !labels.contains(label))
     {
-        refuse!(
-            ["default_label"],
-            "the default label `{label}` of `{path}` is not among its `accessible_labels`"
-        );
+        refuse!(["default_label"], "labels-default-label-not", label, path);
     }
     let is_absolute =
         |capacity: Option<&Capacity>| matches!(capacity, Some(Capacity::Absolute { .. }));
@@ -115,10 +107,7 @@ pub fn check_member(tree: &Tree, member: usize) -> Checked {
         if is_absolute(settings.label_capacities.get(label))
             != is_absolute(settings.capacity.as_ref())
         {
-            refuse!(
-                ["label_capacities"],
-                "`{path}` must have absolute capacities on all its partitions or on none, and `{label}` differs"
-            );
+            refuse!(["label_capacities"], "labels-must-absolute-capacities", path, label);
         }
     }
     let labels: BTreeSet<&str> = match member {
@@ -145,10 +134,7 @@ fn check_shares(tree: &Tree, parent: usize, label: &str) -> Checked {
     };
     let has_weights = has(&|it| matches!(it, Capacity::Weight(_)));
     if has_weights && has(&|it| percent(Some(it)) > 0.0) {
-        refuse!(
-            ["queues"],
-            "the children of `{path}` mix percentages and weights across the label `{label}`"
-        );
+        refuse!(["queues"], "labels-children-mix-percentages", path, label);
     }
     if has_weights || has(&|it| matches!(it, Capacity::Absolute { .. })) {
         return Ok(());
@@ -158,17 +144,11 @@ fn check_shares(tree: &Tree, parent: usize, label: &str) -> Checked {
     let own = if parent == 0 { 1.0 } else { percent(settings.label_capacities.get(label)) / 100.0 };
     let is_whole = (1.0 - sum).abs() <= PRECISION;
     if is_whole && own == 0.0 && !is_weighted {
-        refuse!(
-            ["label_capacities"],
-            "`{path}` has 0 on the label `{label}`, so its children must have 0 too"
-        );
+        refuse!(["label_capacities"], "labels-0-label-children", path, label);
     }
     if !is_whole && (sum > PRECISION || own > PRECISION) {
         let sum = (f64::from(sum) * 1e5).round() / 1e3;
-        refuse!(
-            ["queues"],
-            "the capacities of `{path}`'s children on the label `{label}` sum to {sum}, not 100"
-        );
+        refuse!(["queues"], "labels-capacities-children-label", path, label, sum);
     }
     Ok(())
 }

@@ -11,7 +11,7 @@ macro_rules! flaw {
     ([$($key:expr),*], $($message:tt)*) => {
         $crate::scene::Flaw {
             keys: vec![$($key.into()),*],
-            problem: $crate::error::Problem::new(format!($($message)*)),
+            problem: $crate::error::Problem::new(say!($($message)*)),
         }
     };
 }
@@ -73,20 +73,20 @@ pub fn flaws_of(run: &Run) -> Result<Vec<Flaw>, Flaw> {
 
 fn check_name(field: &str, name: &str) -> Checked {
     if name.trim().is_empty() {
-        refuse!([field], "`{field}` needs a name");
+        refuse!([field], "check-needs-name", field);
     }
     if name.chars().count() > MAX_NAME_CHARS {
-        refuse!([field], "this name is longer than the limit of {MAX_NAME_CHARS} characters");
+        refuse!([field], "check-name-longer-than", max_name_chars = MAX_NAME_CHARS);
     }
     if name.trim() != name || name.chars().any(char::is_control) {
-        refuse!([field], "the name {name:?} has a control character, or a space at one end");
+        refuse!([field], "check-name-control-character", name = format!("{name:?}"));
     }
     Ok(())
 }
 
 fn check_not_negative(field: &str, value: impl Into<f64> + Copy + std::fmt::Display) -> Checked {
     if !(0.0..=f64::from(f32::MAX)).contains(&value.into()) {
-        refuse!([field], "`{field}` must be a finite number from 0 up, not {value}");
+        refuse!([field], "check-must-finite-number", field, value);
     }
     Ok(())
 }
@@ -98,10 +98,10 @@ fn check_range<T: PartialOrd + std::fmt::Display>(
     high: T,
 ) -> Checked {
     if value < low {
-        refuse!([field], "`{field}` must be at least {low}, not {value}");
+        refuse!([field], "check-must-at-least", field, low, value);
     }
     if value > high {
-        refuse!([field], "`{field}` is {value}, above the limit of {high}");
+        refuse!([field], "check-above-limit", field, value, high);
     }
     Ok(())
 }

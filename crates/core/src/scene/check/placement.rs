@@ -29,7 +29,7 @@ pub fn check(run: &Run, tree: &Tree) -> Checked {
         names.try_for_each(|name| check_name("groups", name)).map_err(within)?;
     }
     if placement.rules.len() > MAX_RULES {
-        return Err(within(flaw!(["rules"], "there are more than the limit of {MAX_RULES} rules")));
+        return Err(within(flaw!(["rules"], "placement-there-more-than", max_rules = MAX_RULES)));
     }
     let mut names: HashMap<&str, Option<&Member>> = HashMap::new();
     for member in tree.members.iter().filter(|_| !placement.rules.is_empty()) {
@@ -52,7 +52,7 @@ pub fn check(run: &Run, tree: &Tree) -> Checked {
 
 fn check_auto_create(tree: &Tree, path: &str, auto: &AutoCreate, has_children: bool) -> Checked {
     if auto.kind == Kind::Legacy && has_children {
-        refuse!(["kind"], "`{path}` creates its queues in the legacy way, so it cannot list any");
+        refuse!(["kind"], "placement-creates-queues-legacy", path);
     }
     for (field, template) in
         [("leaf_template", &auto.leaf_template), ("parent_template", &auto.parent_template)]
@@ -73,21 +73,19 @@ fn check_template(
 ) -> Checked {
     let path = &format!("{parent}.*");
     if !(template.name.is_empty() && template.path.is_empty() && template.queues.is_empty()) {
-        refuse!([], "a template has only settings, and no `name`, `path` or `queues`");
+        refuse!([], "placement-template-only-settings");
     }
     check_settings(path, template)?;
     tree.check_maximum_allocation(path, template)?;
     for capacity in template.capacity.iter().chain(template.label_capacities.values()) {
         match (kind, capacity) {
             (Kind::Legacy, Capacity::Percent(_)) | (Kind::Flexible, Capacity::Weight(_)) => {}
-            (Kind::Legacy, _) => refuse!(
-                ["capacity"],
-                "a legacy template of `{parent}` is modelled with a percentage, not {capacity}"
-            ),
-            (Kind::Flexible, _) => refuse!(
-                ["capacity"],
-                "a flexible template of `{parent}` needs a weight such as \"1w\", not {capacity}"
-            ),
+            (Kind::Legacy, _) => {
+                refuse!(["capacity"], "placement-legacy-template-modelled", parent, capacity)
+            }
+            (Kind::Flexible, _) => {
+                refuse!(["capacity"], "placement-flexible-template-needs", parent, capacity)
+            }
         }
     }
     match &template.auto_create {
@@ -95,7 +93,7 @@ fn check_template(
             check_auto_create(tree, path, auto, false).map_err(|flaw| flaw.within("auto_create"))
         }
         Some(_) => {
-            refuse!(["auto_create"], "only a flexible `parent_template` creates queues in its turn")
+            refuse!(["auto_create"], "placement-only-flexible-parent")
         }
         None => Ok(()),
     }
@@ -114,19 +112,16 @@ fn check_rule(rule: &Rule, look_up: &dyn Fn(&str) -> Found) -> Checked {
     let fixed_count = parts.iter().take_while(|part| !VARIABLES.contains(part)).count();
     let fixed = parts[..fixed_count].join(".");
     match (Target::of(&fixed, look_up), fixed_count == parts.len()) {
-        _ if parts.contains(&"") => refuse!(["then"], "the rule's path `{path}` has an empty part"),
+        _ if parts.contains(&"") => refuse!(["then"], "placement-rules-path-empty", path),
         _ if fixed_count == 0 => Ok(()),
         (Target::Leaf(_) | Target::Creatable(_), true)
         | (Target::Parent(_) | Target::Creatable(_), false) => Ok(()),
         (Target::Parent(full), true) => {
-            refuse!(["then"], "the rule's queue `{full}` is not a leaf")
+            refuse!(["then"], "placement-rules-queue-not", full)
         }
         (Target::Leaf(full), false) => {
-            refuse!(["then"], "`{full}` is a leaf, so the rule's `{path}` cannot be under it")
+            refuse!(["then"], "placement-leaf-rules-cannot", full, path)
         }
-        (Target::Nowhere, _) => refuse!(
-            ["then"],
-            "the rule's queue `{fixed}` does not exist or is ambiguous, and no parent creates it"
-        ),
+        (Target::Nowhere, _) => refuse!(["then"], "placement-rules-queue-does", fixed),
     }
 }

@@ -19,26 +19,23 @@ pub fn check(run: &Run) -> Checked {
     let queues = run.all_settings();
     let named = |queue: &Queue| format!("`{}{}`", queue.name, queue.path);
     let lacking = if let Some(queue) = queues.iter().copied().find(has_weight) {
-        format!("no weights as capacities, and {} has one", named(queue))
+        say!("release-no-weights-capacities", queue = named(queue))
     } else if let Some(queue) = queues.iter().copied().find(has_fraction) {
-        format!("only whole minimum percents, and {} has a fraction", named(queue))
+        say!("release-only-whole-minimum", queue = named(queue))
     } else if is_flexible(&placement.root_auto_create)
         || queues.iter().any(|it| is_flexible(&it.auto_create))
     {
-        "no flexible auto-creation of queues".into()
+        say!("release-no-flexible-auto")
     } else if let Some(queue) = queues.iter().copied().find_map(empty_below_absolute) {
-        format!(
-            "no absolute capacity of nothing below a parent that has some, as {} is",
-            named(queue)
-        )
+        say!("release-no-absolute-capacity", queue = named(queue))
     } else if let Some(index) = placement.rules.iter().position(|rule| rule.to_mapping().is_none())
     {
-        format!("only `queue-mappings`, which cannot say rule {}", index + 1)
+        say!("release-only-queue-mappings", value = index + 1)
     } else {
         return Ok(());
     };
-    let flaw: Flaw = flaw!(["hadoop"], "Hadoop 3.3 has {lacking}");
-    Err(flaw.with(|problem| problem.help("play it as \"3.4\" or \"3.5\"")))
+    let flaw: Flaw = flaw!(["hadoop"], "release-hadoop-3-3", lacking);
+    Err(flaw.with(|problem| problem.help(said!("release-play-3-4"))))
 }
 
 /// Hadoop 3.3 takes it for a percentage, and so for a mix of two kinds.

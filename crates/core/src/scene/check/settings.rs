@@ -12,28 +12,27 @@ pub fn check_sense(path: &str, queue: &Queue) -> Checked {
         {
             refuse!(
                 ["maximum_capacity"],
-                "the maximum capacity {maximum} of `{path}` is below its capacity {capacity}, so \
-                 it can never reach its guarantee"
+                "settings-maximum-capacity-below",
+                maximum,
+                path,
+                capacity
             )
         }
         (_, Some(Capacity::Percent(maximum))) if maximum > 100.0 => {
-            refuse!(["maximum_capacity"], "the maximum capacity {maximum} of `{path}` is above 100")
+            refuse!(["maximum_capacity"], "settings-maximum-capacity-above", maximum, path)
         }
-        (_, Some(maximum @ Capacity::Absolute { .. })) if !is_absolute => refuse!(
-            ["maximum_capacity"],
-            "Hadoop ignores the maximum capacity {maximum} of `{path}`, whose capacity is not absolute"
-        ),
-        (_, Some(Capacity::Percent(maximum @ 0.0..100.0))) if is_absolute => refuse!(
-            ["maximum_capacity"],
-            "Hadoop ignores the maximum capacity {maximum} of `{path}`, whose capacity is absolute"
-        ),
+        (_, Some(maximum @ Capacity::Absolute { .. })) if !is_absolute => {
+            refuse!(["maximum_capacity"], "settings-hadoop-ignores-maximum", maximum, path)
+        }
+        (_, Some(Capacity::Percent(maximum @ 0.0..100.0))) if is_absolute => {
+            refuse!(["maximum_capacity"], "settings-hadoop-ignores-maximum-capacity", maximum, path)
+        }
         _ => {}
     }
     match queue.minimum_user_limit_percent {
-        Some(percent) if percent > 100.0 => refuse!(
-            ["minimum_user_limit_percent"],
-            "the minimum user limit percent {percent} of `{path}` is above 100"
-        ),
+        Some(percent) if percent > 100.0 => {
+            refuse!(["minimum_user_limit_percent"], "settings-minimum-user-limit", percent, path)
+        }
         _ => Ok(()),
     }
 }
@@ -50,27 +49,21 @@ pub fn check_settings(path: &str, queue: &Queue) -> Checked {
     match queue.capacity {
         None | Some(Capacity::Percent(0.0..=100.0) | Capacity::Weight(0.0..=10_000.0)) => {}
         Some(capacity) if is_absolute_valid(capacity) => {}
-        Some(capacity) => refuse!(
-            ["capacity"],
-            "the capacity {capacity} of `{path}` is out of range: a percentage is from 0 to 100, a \
-             weight from 0w to 10000w, and resources are from 0 up"
-        ),
+        Some(capacity) => refuse!(["capacity"], "settings-capacity-out-range", capacity, path),
     }
     match queue.maximum_capacity {
         None | Some(Capacity::Percent(-1.0 | 0.0..=10_000.0)) => {}
         Some(maximum) if is_absolute_valid(maximum) => {}
-        Some(maximum) => refuse!(
-            ["maximum_capacity"],
-            "the maximum capacity {maximum} of `{path}` must be a percentage from 0 to 100, -1 for \
-             no maximum, or absolute resources"
-        ),
+        Some(maximum) => {
+            refuse!(["maximum_capacity"], "settings-maximum-capacity-must", maximum, path)
+        }
     }
     for setting in QueueSetting::ALL.iter().filter(|setting| setting.form() == Form::Fraction) {
         let may_be_lifted = setting.row().may_be_lifted;
         match setting.of(queue).number("") {
             Some(-1.0) if may_be_lifted => {}
             Some(value) if may_be_lifted => check_not_negative(setting.field_name(), value)
-                .map_err(|flaw| flaw.with(|problem| problem.help("-1 turns it off")))?,
+                .map_err(|flaw| flaw.with(|problem| problem.help(said!("settings-1-turns-off"))))?,
             Some(value) => check_not_negative(setting.field_name(), value)?,
             None => {}
         }
@@ -79,10 +72,7 @@ pub fn check_settings(path: &str, queue: &Queue) -> Checked {
     for (user, weight) in &queue.user_weights {
         check_name("user_weights", user)?;
         if !(weight.is_finite() && *weight >= 0.0) {
-            refuse!(
-                ["user_weights", &**user],
-                "the weight of `{user}` must be from 0 up, not {weight}"
-            );
+            refuse!(["user_weights", &**user], "settings-weight-must-from", user, weight);
         }
     }
     Ok(())

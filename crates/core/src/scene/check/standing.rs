@@ -18,10 +18,7 @@ pub fn check(submit: &Submit) -> Checked {
                 .map_err(|flaw| flaw.in_item(list, index))?;
             let tasks = group.checked_sub(1).map(|index| &submit.tasks[index]);
             if tasks.is_some_and(|tasks| tasks.after.is_some() || tasks.doubling_ms.is_some()) {
-                refuse!(
-                    [list, index],
-                    "a group with `after` or `doubling_ms` cannot be found running"
-                );
+                refuse!([list, index], "standing-group-after-doubling");
             }
             left[group] = left[group].saturating_sub(holding.count);
         }

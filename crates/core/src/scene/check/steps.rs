@@ -53,11 +53,11 @@ pub fn check(run: &Run, tree: Tree) -> Checked {
         refreshes: 0,
     };
     if run.queues.is_empty() && run.steps.is_empty() {
-        refuse!([], "there is nothing to play: write `queues` (or `config`) and `steps`");
+        refuse!([], "steps-there-nothing-play");
     }
     for (index, step) in run.steps.iter().enumerate().filter(|(_, step)| !step.only_tells()) {
         if run.queues.is_empty() {
-            refuse!(["steps", index], "this step needs queues: write `queues` or `config`");
+            refuse!(["steps", index], "steps-step-needs-queues");
         }
         checker.step(run, step).map_err(|flaw| flaw.in_item("steps", index))?;
     }
@@ -89,14 +89,10 @@ impl<'a> Checker<'a> {
 
     fn lose_node(&mut self, node: u32) -> Checked {
         if node == 0 || u64::from(node) > self.nodes {
-            refuse!(
-                ["node"],
-                "there is no node {node}: they count from 1, and {} have joined",
-                self.nodes
-            );
+            refuse!(["node"], "steps-there-no-node", node, nodes = self.nodes);
         }
         if !self.lost.insert(node) {
-            refuse!(["node"], "node {node} is already lost");
+            refuse!(["node"], "steps-node-already-lost", node);
         }
         self.count_refreshes(1)
     }
@@ -104,10 +100,7 @@ impl<'a> Checker<'a> {
     fn count_refreshes(&mut self, count: usize) -> Checked {
         self.refreshes += count * self.tree.members.len() * (1 + self.labels.len());
         if self.refreshes > MAX_QUEUE_REFRESHES {
-            refuse!(
-                [],
-                "`Set` steps and changes of nodes, times queues, pass the limit of {MAX_QUEUE_REFRESHES}"
-            );
+            refuse!([], "steps-set-steps-changes", max_queue_refreshes = MAX_QUEUE_REFRESHES);
         }
         Ok(())
     }
@@ -115,7 +108,7 @@ impl<'a> Checker<'a> {
     fn check_label(&self, label: Option<&str>) -> Checked {
         match label {
             Some(label) if !label.is_empty() && !self.labels.iter().any(|known| known == label) => {
-                Err(flaw!(["label"], "unknown label `{label}`")
+                Err(flaw!(["label"], "steps-unknown-label", label)
                     .with(|problem| problem.suggest(label, self.labels.iter().map(String::as_str))))
             }
             _ => Ok(()),
@@ -129,18 +122,12 @@ impl<'a> Checker<'a> {
         for ((field, unit, size), most) in sizes.into_iter().zip(self.tree.maximum_allocation(leaf))
         {
             if size > most {
-                refuse!(
-                    [field],
-                    "a task of {size} {unit} is above the maximum allocation of `{path}`, {most} {unit}"
-                );
+                refuse!([field], "steps-task-above-maximum", size, unit, path, most);
             }
         }
         match (&group.label, labels::access(&self.tree, leaf)) {
             (Some(label), Some(labels)) if !label.is_empty() && !labels.contains(label) => {
-                refuse!(
-                    ["label"],
-                    "the label `{label}` is not among the `accessible_labels` of `{path}`"
-                )
+                refuse!(["label"], "steps-label-not-among", label, path)
             }
             _ => Ok(()),
         }
@@ -148,11 +135,11 @@ impl<'a> Checker<'a> {
 
     fn wait(&mut self, ms: u64) -> Checked {
         if ms == 0 {
-            refuse!(["ms"], "`ms` must be above 0");
+            refuse!(["ms"], "steps-ms-must-above");
         }
         self.clock_ms = self.clock_ms.saturating_add(ms);
         if self.clock_ms > MAX_DURATION_MS {
-            refuse!(["ms"], "the run's duration passes the limit of {MAX_DAYS} simulated days");
+            refuse!(["ms"], "steps-runs-duration-passes", max_days = MAX_DAYS);
         }
         Ok(())
     }
@@ -162,10 +149,10 @@ impl<'a> Checker<'a> {
         check_name("app", app)?;
         check_name("user", &submit.user)?;
         if !self.apps.insert(app) {
-            refuse!(["app"], "there is already an app named `{app}`");
+            refuse!(["app"], "steps-there-already-app", app);
         }
         if self.apps.len() > MAX_APPS {
-            refuse!([], "there are more than the limit of {MAX_APPS} apps");
+            refuse!([], "steps-there-more-than", max_apps = MAX_APPS);
         }
         // Hadoop rejects an app that the rules leave without a leaf, which is no fault of the scene.
         let may_be_created = self.creates_queues
@@ -195,7 +182,7 @@ impl<'a> Checker<'a> {
         let paths = |some: &[usize]| {
             let paths: Vec<&str> =
                 some.iter().take(8).map(|index| &*members[*index].path).collect();
-            format!("name one of: {}", paths.join(", "))
+            say!("steps-name-one", paths = paths.join(", "))
         };
         let index = match (self.tree.by_path.get(queue), named) {
             (Some(index), _) | (None, [index]) => *index,
@@ -204,32 +191,29 @@ impl<'a> Checker<'a> {
                 let is_path = queue.contains('.');
                 let names =
                     leaves.map(|leaf| if is_path { &*leaf.path } else { &leaf.settings.name });
-                return Err(flaw!(["queue"], "unknown queue `{queue}`")
+                return Err(flaw!(["queue"], "steps-unknown-queue", queue)
                     .with(|problem| problem.suggest(queue, names)));
             }
             (None, several) => {
-                return Err(flaw!(["queue"], "the queue name `{queue}` is ambiguous")
+                return Err(flaw!(["queue"], "steps-queue-name-ambiguous", queue)
                     .with(|problem| problem.help(paths(several))));
             }
         };
         let member = &members[index];
         if member.children.is_empty() {
             if !member.settings.is_leaf() {
-                refuse!(
-                    ["queue"],
-                    "`{queue}` is a parent of auto-created queues, and takes no apps"
-                );
+                refuse!(["queue"], "steps-parent-auto-created", queue);
             }
             return Ok(index);
         }
-        Err(flaw!(["queue"], "`{queue}` is a parent queue, and only a leaf takes apps")
+        Err(flaw!(["queue"], "steps-parent-queue-only", queue)
             .with(|problem| problem.help(paths(&member.children))))
     }
 
     fn add_tasks(&mut self, group: &TaskGroup) -> Checked {
         self.tasks += u64::from(group.count);
         if self.tasks > MAX_TASKS {
-            refuse!(["count"], "the apps ask for more than the limit of {MAX_TASKS} containers");
+            refuse!(["count"], "steps-apps-ask-more", max_tasks = MAX_TASKS);
         }
         check_range("count", group.count, 1, u32::MAX)?;
         // A task may outlast any run, but the time of its end must not overflow.
@@ -245,16 +229,15 @@ impl<'a> Checker<'a> {
                 let setting = format!("maximum_allocation_{}", unit.to_lowercase());
                 return Err(flaw!(
                     [field],
-                    "a task of {size} {unit} is above the maximum allocation of {maximum} {unit}"
+                    "steps-task-above-maximum-allocation",
+                    size,
+                    unit,
+                    maximum
                 )
-                .with(|problem| problem.help(format!("ask for less, or raise `{setting}`"))));
+                .with(|problem| problem.help(say!("steps-ask-less-raise", setting))));
             }
             if size > node {
-                refuse!(
-                    [field],
-                    "a task of {size} {unit} is above the maximum allocation, which the largest \
-                     node holds to {node} {unit}"
-                );
+                refuse!([field], "steps-task-above-maximum-allocation-which", size, unit, node);
             }
         }
         Ok(())
@@ -275,14 +258,11 @@ impl<'a> Checker<'a> {
         for (leaf, old) in before {
             let (path, new) = (&self.tree.members[leaf].path, self.tree.maximum_allocation(leaf));
             if new[0] < old[0] || new[1] < old[1] {
-                refuse!(
-                    ["queues"],
-                    "Hadoop would refuse this `Set`: it lowers the maximum allocation of `{path}`"
-                );
+                refuse!(["queues"], "steps-hadoop-would-refuse", path);
             }
         }
         self.tree.check().map_err(|(member, mut flaw)| {
-            flaw.problem.message.insert_str(0, "Hadoop would refuse this `Set`: ");
+            flaw.problem.message.insert_str(0, said!("steps-hadoop-would-refuse-set"));
             let path = &self.tree.members[member].path;
             match changes.iter().position(|change| change.path == *path) {
                 Some(index) => flaw.in_item("queues", index),
@@ -294,20 +274,20 @@ impl<'a> Checker<'a> {
     fn change(&mut self, change: &Queue) -> Checked {
         let path = &change.path;
         if !change.name.is_empty() || path.is_empty() {
-            refuse!(["name"], "a `Set` names each queue by its full `path`, such as \"root.a\"");
+            refuse!(["name"], "steps-set-names-each");
         }
         if !change.is_leaf() {
-            refuse!(["queues"], "a `Set` cannot add queues; give each child's own `path`");
+            refuse!(["queues"], "steps-set-cannot-add");
         }
         let Some(index) = self.tree.by_path.get(path) else {
             let members = &self.tree.members;
             let named = self.by_name.get(path).map(|named| &members[named[0]].path);
             let paths = members.iter().map(|member| &*member.path);
-            return Err(flaw!(["path"], "unknown queue path `{path}`")
+            return Err(flaw!(["path"], "steps-unknown-queue-path", path)
                 .with(|problem| problem.suggest(named.unwrap_or(path), paths)));
         };
         if *index == 0 && change.capacity.or(change.maximum_capacity).is_some() {
-            refuse!(["path"], "root always has the whole cluster, so its capacity cannot be set");
+            refuse!(["path"], "steps-root-always-whole");
         }
         check_settings(path, change)?;
         self.tree.members[*index].settings.apply(change);
@@ -319,13 +299,11 @@ impl<'a> Checker<'a> {
 fn check_phase(group: &TaskGroup, earlier: usize) -> Checked {
     check_range("doubling_ms", group.doubling_ms.unwrap_or(1), 1, MAX_DURATION_MS)?;
     match group.after {
-        Some(after) if after.group == 0 || after.group as usize > earlier => refuse!(
-            ["after", "group"],
-            "a group can only follow an earlier one, counted from 1, and {} is none",
-            after.group
-        ),
+        Some(after) if after.group == 0 || after.group as usize > earlier => {
+            refuse!(["after", "group"], "steps-group-can-only", group = after.group)
+        }
         Some(after) if !(0.0..=1.0).contains(&after.fraction) => {
-            refuse!(["after", "fraction"], "`fraction` must be from 0 to 1, not {}", after.fraction)
+            refuse!(["after", "fraction"], "steps-fraction-must-from", fraction = after.fraction)
         }
         _ => Ok(()),
     }
@@ -337,7 +315,7 @@ fn unknown_app(run: &Run, app: &str) -> Flaw {
         _ => None,
     });
     if apps.clone().any(|later| later == app) {
-        return flaw!(["app"], "the app `{app}` has not been submitted yet");
+        return flaw!(["app"], "steps-app-not-been", app);
     }
-    flaw!(["app"], "unknown app `{app}`").with(|problem| problem.suggest(app, apps))
+    flaw!(["app"], "steps-unknown-app", app).with(|problem| problem.suggest(app, apps))
 }

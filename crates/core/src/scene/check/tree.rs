@@ -91,20 +91,20 @@ impl Tree {
     fn check_newcomer(&self, parent: usize, path: &str, queue: &Queue) -> Checked {
         let name = &queue.name;
         if !queue.path.is_empty() {
-            refuse!(["path"], "a queue of the tree has a `name`; `path` belongs in a `Set`");
+            refuse!(["path"], "tree-queue-tree-name");
         }
         check_name("name", name)?;
         if name.contains(['.', ',']) || name.contains("${") {
-            refuse!(["name"], "the queue name `{name}` cannot hold a dot, a comma or `${{`");
+            refuse!(["name"], "tree-queue-name-cannot", name);
         }
         if self.by_path.contains_key(path) {
-            refuse!(["name"], "there are two queues named `{path}`");
+            refuse!(["name"], "tree-there-two-queues", path);
         }
         if self.ancestry(parent).count() > MAX_DEPTH {
-            refuse!(["name"], "queues are nested past the limit of a depth of {MAX_DEPTH}");
+            refuse!(["name"], "tree-queues-nested-past", max_depth = MAX_DEPTH);
         }
         if self.members.len() > MAX_QUEUES {
-            refuse!(["name"], "there are more than the limit of {MAX_QUEUES} queues");
+            refuse!(["name"], "tree-there-more-than", max_queues = MAX_QUEUES);
         }
         check_settings(path, queue)
     }
@@ -147,10 +147,7 @@ impl Tree {
         if settings.state == Some(QueueState::Running)
             && let Some(Member { path: stopped, .. }) = self.ancestry(member).find(is_stopped)
         {
-            refuse!(
-                ["state"],
-                "`{path}` cannot be running while its parent `{stopped}` is stopped"
-            );
+            refuse!(["state"], "tree-cannot-running-while", path, stopped);
         }
         Ok(())
     }
@@ -161,11 +158,10 @@ impl Tree {
         for ((field, own), most) in fields.into_iter().zip(own).zip(self.maximum_allocation) {
             match own {
                 None | Some(-1) => {}
-                Some(own @ ..=0) => refuse!([field], "`{field}` must be at least 1, not {own}"),
-                Some(own) if own as u32 > most => refuse!(
-                    [field],
-                    "the maximum allocation {own} of `{path}` is above the cluster's, {most}"
-                ),
+                Some(own @ ..=0) => refuse!([field], "tree-must-at-least", field, own),
+                Some(own) if own as u32 > most => {
+                    refuse!([field], "tree-maximum-allocation-above", own, path, most)
+                }
                 Some(_) => {}
             }
         }
@@ -194,10 +190,14 @@ impl Tree {
         match weights.into_iter().find(|(_, weight)| *weight > most) {
             Some((user, weight)) => Err(flaw!(
                 ["user_weights", user],
-                "the weight {weight} of `{user}` in `{path}` is above {most}, which is 100 divided \
-                 by the minimum user limit percent of {percent}"
+                "tree-weight-above-which",
+                weight,
+                user,
+                path,
+                most,
+                percent
             )
-            .with(|problem| problem.help("lower the weight, or the queue's minimum percent"))),
+            .with(|problem| problem.help(said!("tree-lower-weight-queues")))),
             None => Ok(()),
         }
     }
@@ -217,16 +217,15 @@ impl Tree {
             && self.exceeds(maximum, above)
         {
             let above = show(above);
-            refuse!(
-                ["maximum_capacity"],
-                "the maximum capacity {shown} of `{path}` is above its parent's, {above}"
-            );
+            refuse!(["maximum_capacity"], "tree-maximum-capacity-above", shown, path, above);
         }
         match absolute(settings.capacity) {
             Some(capacity) if self.exceeds(capacity, maximum) => refuse!(
                 ["maximum_capacity"],
-                "the maximum capacity {shown} of `{path}` is below its capacity {}",
-                show(capacity)
+                "tree-maximum-capacity-below",
+                shown,
+                path,
+                capacity = show(capacity)
             ),
             _ => Ok(()),
         }
@@ -246,24 +245,17 @@ impl Tree {
         let own = if parent == 0 { Some(Capacity::Percent(100.0)) } else { settings.capacity };
         let (Some(mode), Some(own_mode)) = (mode_of(capacities()), mode_of([own].into_iter()))
         else {
-            refuse!(
-                ["queues"],
-                "the children of `{path}` mix capacity modes: use percentages, weights or absolute \
-                 resources for all of them"
-            );
+            refuse!(["queues"], "tree-children-mix-capacity", path);
         };
         if parent != 0 && (mode == Mode::Absolute) != (own_mode == Mode::Absolute) {
-            refuse!(
-                ["queues"],
-                "`{path}` and its children must all have absolute capacities, or none of them"
-            );
+            refuse!(["queues"], "tree-children-must-all", path);
         }
         if let Some(own) = absolute(own) {
             let sum = (capacities().filter_map(absolute))
                 .fold([0, 0], |sum, child| [sum[0] + child[0], sum[1] + child[1]]);
             if self.exceeds(sum, own) {
                 let (sum, own) = (show(sum), show(own));
-                refuse!(["queues"], "the children of `{path}` sum to {sum}, above its own {own}");
+                refuse!(["queues"], "tree-children-sum-above", path, sum, own);
             }
         }
         if mode != Mode::Percent {
@@ -273,22 +265,21 @@ impl Tree {
         let (is_whole, is_zero) = ((1.0 - sum).abs() <= PRECISION, sum <= PRECISION);
         let own_fraction = (own_mode == Mode::Percent).then(|| fraction(own));
         if is_whole && own_fraction == Some(0.0) {
-            refuse!(["capacity"], "`{path}` has a capacity of 0, so its children must have 0 too");
+            refuse!(["capacity"], "tree-capacity-0-children", path);
         }
         if is_whole || is_zero && own_fraction.is_none_or(|own| own <= PRECISION) {
             return Ok(());
         }
         let percent = (f64::from(sum) * 1e5).round() / 1e3;
-        let flaw =
-            flaw!(["queues"], "the capacities of `{path}`'s children sum to {percent}, not 100");
+        let flaw = flaw!(["queues"], "tree-capacities-children-sum", path, percent);
         Err(flaw.with(|problem| problem.help(self.list_capacities(children))))
     }
 
     fn list_capacities(&self, members: &[usize]) -> String {
         const MOST_LISTED: usize = 20;
         let entry = |member: &usize| match &self.members[*member].settings {
-            Queue { name, capacity: Some(capacity), .. } => format!("{name} has {capacity}"),
-            Queue { name, .. } => format!("{name} has none"),
+            Queue { name, capacity: Some(capacity), .. } => say!("tree-has", name, capacity),
+            Queue { name, .. } => say!("tree-none", name),
         };
         let listed: Vec<String> = members.iter().take(MOST_LISTED).map(entry).collect();
         listed.join(", ") + if members.len() > MOST_LISTED { ", ..." } else { "" }

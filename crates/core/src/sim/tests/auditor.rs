@@ -24,6 +24,17 @@ struct Holding {
     is_reserved: bool,
 }
 
+/// Memory and vcores, or two shares.
+type Pair = [f64; 2];
+
+fn pair(amount: Amount) -> Pair {
+    [amount.memory_mb as f64, amount.vcores as f64]
+}
+
+fn each(left: Pair, right: Pair, combine: impl Fn(f64, f64) -> f64) -> Pair {
+    [0, 1].map(|index| combine(left[index], right[index]))
+}
+
 impl Auditor<'_> {
     pub fn audit(&self) {
         let trace = self.trace;
@@ -191,58 +202,83 @@ impl Auditor<'_> {
         // With labels, a reservation on one partition can be given up for a grant on another.
         if is_plain && (trace.partitions.len() == 1 || span.replaces.is_none()) {
             assert_eq!(trace.blocking_gate(span.app, before), None, "{at}");
-            let [used, _, highest] = self.use_and_limit_mb(span.app, partition, before);
-            assert!(used <= highest, "{at}: {used} MB is above a limit of {highest}");
+            let [used, _, highest] = self.use_and_limit(span.app, partition, before);
+            assert!(used <= highest, "{at}: {used:?} is above a limit of {highest:?}");
         }
     }
 
-    /// The user's containers and other apps' reservations, and bounds on the user limit, worked out
-    /// from the spans by the table in `docs/fidelity.md`. The bounds allow for single precision.
-    /// Under `Dominant` they allow anything.
-    fn use_and_limit_mb(&self, app: AppId, partition: PartitionId, moment: Moment) -> [f64; 3] {
+    /// The user's containers and other apps' reservations, and the least and the most that the user
+    /// limit can be in single precision, worked out from the spans by the table in `docs/fidelity.md`.
+    /// Each is given as it is compared: by its memory, or by its larger share and then its smaller.
+    fn use_and_limit(&self, app: AppId, partition: PartitionId, moment: Moment) -> [Pair; 3] {
         let (trace, mut holdings) = (self.trace, self.holdings(moment));
-        holdings.retain(|held| trace.nodes[held.node.index()].partition == partition);
         let info = &trace.apps[app.index()];
-        let in_queue =
-            holdings.iter().filter(|held| trace.apps[held.app.index()].queue == info.queue);
-        let held_by = |user| -> f64 {
-            let own = in_queue.clone().filter(|held| trace.apps[held.app.index()].user == user);
-            own.map(|held| held.size.memory_mb as f64).sum()
+        holdings.retain(|held| {
+            trace.nodes[held.node.index()].partition == partition
+                && trace.apps[held.app.index()].queue == info.queue
+        });
+        let sum = |counts: &dyn Fn(&Holding) -> bool| {
+            pair(holdings.iter().filter(|it| counts(it)).map(|it| it.size).sum())
         };
-        let reserved = in_queue.clone().filter(|held| held.app == app && held.is_reserved);
-        let used =
-            held_by(info.user) - reserved.map(|held| held.size.memory_mb as f64).sum::<f64>();
-        if trace.calculator == Calculator::Dominant {
-            return [used, f64::NEG_INFINITY, f64::INFINITY];
-        }
+        let user_of = |held: &Holding| trace.apps[held.app.index()].user;
+        let (whole, step) =
+            (pair(trace.partition_at(partition, moment)), pair(trace.minimum_allocation));
+        let is_dominant = trace.calculator == Calculator::Dominant;
+        let rank_in = |whole: Pair, amount: Pair| {
+            let [memory, vcores] = each(amount, whole, |part, whole| part / whole);
+            if is_dominant { [memory.max(vcores), memory.min(vcores)] } else { [amount[0], 0.0] }
+        };
+        let rank = |amount| rank_in(whole, amount);
+        // The formula takes shares of the partition, but the gate takes them of the whole cluster.
+        let at_the_gate = |amount| rank_in(pair(trace.cluster_at(moment)), amount);
+        let larger = |left: Pair, right: Pair| if rank(right) > rank(left) { right } else { left };
+        let smaller = |left: Pair, right: Pair| if rank(left) > rank(right) { right } else { left };
+        let plus = |left, right| each(left, right, |left, right| left + right);
+        let up = |amount| each(amount, step, |value, step| (value / step).ceil() * step);
+        let down = |amount| each(amount, step, |value, step| (value / step).floor() * step);
+
         let rules = trace.rules_in(info.queue, partition, moment.seq);
         let weight_of = |user: UserId| f64::from(rules.weight_of(&trace.users[user.index()]));
-        let users = trace.queues[info.queue.index()].users.iter().copied();
-        let active =
-            users.clone().filter(|&user| trace.user_at(info.queue, user, moment).is_active);
-        let weights: f64 = active.clone().map(weight_of).sum();
-        let (queue_used, active_used): (f64, f64) =
-            (users.map(held_by).sum(), active.map(held_by).sum());
-
-        let (step, guarantee) =
-            (trace.minimum_allocation.memory_mb as f64, rules.guarantee.memory_mb as f64);
-        let is_hadoop = trace.formula == Formula::Hadoop;
+        let users = &trace.queues[info.queue.index()].users;
+        let is_active = |user: UserId| trace.user_at(info.queue, user, moment).is_active;
+        let weights: f64 =
+            users.iter().copied().filter(|user| is_active(*user)).map(weight_of).sum();
+        let (is_hadoop, guarantee) = (trace.formula == Formula::Hadoop, pair(rules.guarantee));
         let (capacity, next) =
-            if is_hadoop { (guarantee.max(step), step) } else { (guarantee, 0.0) };
-        let current = if queue_used >= capacity { queue_used + next } else { capacity };
-        let shared = if is_hadoop { active_used + next } else { current };
-        let even = if weights > 0.0 { shared / weights } else { 0.0 };
-        let share = even.max(current * f64::from(rules.minimum_percent) / 100.0).ceil();
-        let cap = if rules.factor == -1.0 || rules.guarantee == Amount::ZERO {
-            (rules.maximum.memory_mb as f64 / step).floor() * step
-        } else {
-            (capacity * f64::from(rules.factor)).floor()
+            if is_hadoop { (larger(guarantee, step), step) } else { (guarantee, [0.0; 2]) };
+        // Hadoop adds up the users' larger shares, and takes that much of both resources.
+        let ratio: f64 =
+            users.iter().map(|user| rank(sum(&|held| user_of(held) == *user))[0]).sum();
+        let limit = |[in_use, in_share, in_product]: [f64; 3]| {
+            let times = |amount: Pair, factor: f64| {
+                amount.map(|value| (value * factor * in_product).floor())
+            };
+            let queue_used = match is_dominant && is_hadoop {
+                true => up(whole.map(|whole| whole * (ratio + in_use - 1.0))),
+                false => sum(&|_| true),
+            };
+            let current =
+                if rank(queue_used) >= rank(capacity) { plus(queue_used, next) } else { capacity };
+            let shared =
+                if is_hadoop { plus(sum(&|held| is_active(user_of(held))), next) } else { current };
+            let even = shared
+                .map(|value| if weights > 0.0 { (value / weights * in_share).ceil() } else { 0.0 });
+            let least =
+                times(current, rules.minimum_percent.into()).map(|value| (value / 100.0).ceil());
+            let cap = match rules.factor == -1.0 || rules.guarantee == Amount::ZERO {
+                true => down(pair(rules.maximum)),
+                false => times(capacity, rules.factor.into()),
+            };
+            let weighted = times(up(smaller(larger(even, least), cap)), weight_of(info.user));
+            at_the_gate(if is_hadoop { down(weighted) } else { weighted })
         };
-        let limit = |error: f64| {
-            let weighted = ((share + error).min(cap) / step).ceil() * step * weight_of(info.user);
-            if is_hadoop { (weighted / step).floor() * step } else { weighted.floor() }
-        };
-        [used, limit(-1.0), limit(1.0)]
+        let errors = (0..27)
+            .map(|way| [way % 3, way / 3 % 3, way / 9].map(|it| 1.0 + f64::from(it - 1) * 1e-6));
+        let mut limits = Vec::from_iter(errors.map(limit));
+        limits.sort_by(|left, right| left.partial_cmp(right).unwrap());
+        let used =
+            sum(&|held| user_of(held) == info.user && !(held.app == app && held.is_reserved));
+        [at_the_gate(used), limits[0], limits[limits.len() - 1]]
     }
 
     fn check_refusal(
@@ -265,8 +301,8 @@ impl Auditor<'_> {
         let is_plain = is_plain && self.trace.user_at(info.queue, info.user, moment).has_record;
         if cause == Refusal::UserLimit && is_plain && !has_reservation && is_next {
             assert_eq!(gates[5].outcome, Outcome::Failed, "{}", self.at(moment));
-            let [used, lowest, _] = self.use_and_limit_mb(app, partition, moment);
-            assert!(used > lowest, "{}: {used} MB is within a limit of {lowest}", self.at(moment));
+            let [used, lowest, _] = self.use_and_limit(app, partition, moment);
+            assert!(used > lowest, "{}: {used:?} is within a limit of {lowest:?}", self.at(moment));
         }
     }
 

@@ -84,22 +84,15 @@ fn the_order_of_entities_decides_nothing() {
 
 #[test]
 fn cutting_the_waits_up_changes_no_decision() {
-    for (label, run) in runs(15) {
+    for (label, run) in runs(60) {
         let pieces = |step: &Step| match *step {
             Step::Wait { ms } => [1, ms / 3, ms - 1 - ms / 3].map(|ms| Step::Wait { ms }).to_vec(),
             _ => vec![step.clone()],
         };
         let cut = Run { steps: run.steps.iter().flat_map(pieces).collect(), ..run.clone() };
         let decisions = |run| {
-            let trace = play(run);
-            // With labels, a refusal that repeats is recorded again at the end of each `Wait`.
-            let has_labels = trace.partitions.len() > 1;
-            let mut entries = trace.entries;
-            entries.retain(|entry| match entry.what {
-                Happening::Set { .. } => false,
-                Happening::Refuse { .. } => !has_labels,
-                _ => true,
-            });
+            let mut entries = play(run).entries;
+            entries.retain(|entry| !matches!(entry.what, Happening::Set { .. }));
             entries
         };
         assert_eq!(decisions(&cut), decisions(&run), "{label}");

@@ -30,7 +30,7 @@ pub struct Examiner<'a, 'w, 's> {
 }
 
 /// One attempt before one node.
-struct Hearing<'a> {
+struct Examination<'a> {
     cluster: &'a Cluster,
     agenda: &'a Agenda,
     log: &'a mut Log,
@@ -76,9 +76,10 @@ impl Examiner<'_, '_, '_> {
                 self.users.get_mut(attempt.user_key.user).expect("users are never removed");
             has_examined |= user.record.is_some();
             let Self { cluster, agenda, log, .. } = self;
-            let mut hearing = Hearing { cluster, agenda, log, visit, queue, entity, attempt };
-            if let Some(gate) = hearing.check_user(&mut user, users) {
-                outcome = hearing.check_requests(gate, room);
+            let mut examination =
+                Examination { cluster, agenda, log, visit, queue, entity, attempt };
+            if let Some(gate) = examination.check_user(&mut user, users) {
+                outcome = examination.check_requests(gate, room);
                 if !matches!(outcome, Outcome::Nothing) {
                     break;
                 }
@@ -148,7 +149,7 @@ impl Examiner<'_, '_, '_> {
     }
 }
 
-impl Hearing<'_> {
+impl Examination<'_> {
     /// The user limit, unless it stops the app.
     #[inline]
     fn check_user(&mut self, user: &mut QueueUser, users: &mut Users) -> Option<Gate> {
@@ -410,7 +411,11 @@ fn refuse(
     figures: (Amount, Amount),
     log: &mut Log,
 ) {
-    if !log.keeps_decisions() || attempt.is_ending() || next_size(attempt, visit).is_none() {
+    if !log.keeps_decisions()
+        || visit.is_repeat
+        || attempt.is_ending()
+        || next_size(attempt, visit).is_none()
+    {
         return;
     }
     let cause = match gates.last().map(|gate| gate.check) {

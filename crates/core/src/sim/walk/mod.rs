@@ -70,6 +70,8 @@ struct Visit {
     free: Amount,
     failure: Failure,
     has_passed_over: bool,
+    /// Where such walks fall rests on how the time is cut into `Wait`s, so they record no refusal.
+    is_repeat: bool,
 }
 
 /// What a queue may still take.
@@ -117,7 +119,7 @@ pub fn run(sim: &mut Sim, node: NodeManager) -> Walked {
     if part.outstanding == 0 && !cluster.is_shared[node.partition] {
         return Walked::Failed { failure: Failure::default(), was_grant_refused: false };
     }
-    let free = total - part.used;
+    let (free, is_repeat) = (total - part.used, agenda.is_repeat);
     let Entities { queues, leaves, attempts, users } = sim.world.entities();
     let examiner = Examiner { cluster, agenda, log, attempts, users };
     let mut walk =
@@ -125,7 +127,7 @@ pub fn run(sim: &mut Sim, node: NodeManager) -> Walked {
 
     let offer = Offer::of(node.partition);
     let mut visit =
-        Visit { node, offer, free, failure: Failure::default(), has_passed_over: false };
+        Visit { node, offer, free, failure: Failure::default(), has_passed_over: false, is_repeat };
     let mut outcome = walk.enter(root, total, total, &mut visit);
     if cluster.is_shared[node.partition] && !matches!(outcome, Outcome::Proposed(_)) {
         visit.offer.is_borrowed = true;

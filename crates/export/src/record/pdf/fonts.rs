@@ -97,7 +97,7 @@ fn letters(run: &GlyphRun) -> Vec<(Glyph, char)> {
 impl Subset {
     fn embed_in(&self, document: &mut Document) -> io::Result<Ref> {
         let file = subsetter::subset(self.face.bytes().unwrap_or_default(), 0, &self.glyphs)
-            .map_err(|cause| io::Error::other(format!("a font cannot be embedded: {cause}")))?;
+            .map_err(|cause| io::Error::other(say!("fonts-font-cannot-embedded", cause)))?;
         let is_true_type = !file.starts_with(b"OTTO");
         // Six capitals and a plus mark a font as a subset.
         let name = format!("YRNSCP+{:?}", self.face);

@@ -36,10 +36,10 @@ impl Source {
                 let family = locale.split('_').next().unwrap_or_default();
                 Ok(Self::Hub(name.to_string(), format!("{family}/{locale}/{speaker}/{quality}")))
             }
-            _ if choice.is_dir() => Err(Problem::new(format!("{name} is a folder, not a voice"))
-                .help("--takes reads a folder of your own recordings")),
-            _ => Err(Problem::new(format!("`{name}` is neither a voice's name nor a file"))
-                .help("give a name such as en_US-ljspeech-medium, or a Piper voice's .onnx file")),
+            _ if choice.is_dir() => Err(Problem::new(say!("hub-folder-not-voice", name))
+                .help(said!("hub-takes-reads-folder"))),
+            _ => Err(Problem::new(say!("hub-neither-voices-name", name))
+                .help(said!("hub-give-name-such"))),
         }
     }
 
@@ -64,10 +64,8 @@ impl Source {
             let draft = download.draft(&name, [&settings, &model], &folder);
             progress.check()?;
             let draft = draft.map_err(|cause| {
-                Problem::new(format!("cannot fetch the voice {name}: {cause}")).help(format!(
-                    "the voices are listed at {repository}. HF_ENDPOINT names a mirror, --voice \
-                     also takes an .onnx file, and --speak another synthesiser"
-                ))
+                Problem::new(say!("hub-cannot-fetch-voice", name, cause))
+                    .help(say!("hub-voices-listed-at", repository))
             })?;
             draft.publish(&[&settings, &model].map(|file| (file.clone(), folder.join(file))))?;
         }
@@ -86,12 +84,11 @@ impl Download<'_> {
         let mut text = Vec::new();
         self.fetch(settings, TEXT_LIMIT_MB, &mut text)?;
         // A network's log-in page would otherwise stay in the cache.
-        serde_json::from_slice::<serde_json::Value>(&text)
-            .map_err(|_| io::Error::other(format!("{}/{settings} is not JSON", self.address)))?;
-        let licence = self.licence().unwrap_or("not stated".into());
-        self.progress.say(&format!(
-            "Downloading the voice {name}. The licence of its recordings: {licence}"
-        ));
+        serde_json::from_slice::<serde_json::Value>(&text).map_err(|_| {
+            io::Error::other(say!("hub-not-json", address = self.address, settings))
+        })?;
+        let licence = self.licence().unwrap_or(say!("hub-not-stated"));
+        self.progress.say(&say!("hub-downloading-voice-licence", name, licence));
         fs::create_dir_all(folder)?;
         let draft =
             Draft::inside(folder, folder).map_err(|problem| io::Error::other(problem.message))?;
@@ -113,7 +110,7 @@ impl Download<'_> {
         let failed =
             |cause: &dyn std::fmt::Display| io::Error::other(format!("{address}: {cause}"));
         let mut body = self.agent.get(&address).call().map_err(|cause| failed(&cause))?.into_body();
-        let too_large = || failed(&format!("it is larger than the limit of {limit_mb} MB"));
+        let too_large = || failed(&say!("hub-larger-than-limit", limit_mb));
         let length_mb = body.content_length().unwrap_or(0) >> 20;
         if length_mb > limit_mb {
             return Err(too_large());

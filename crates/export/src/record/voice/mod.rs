@@ -105,7 +105,7 @@ impl Narration {
         progress.check()?;
         let mp3 = encoded.and_then(|()| std::fs::read(folder.join("beat.mp3")));
         mp3.map(Some).map_err(|cause| {
-            Problem::new(format!("ffmpeg cannot encode beat {}: {cause}", beat + 1))
+            Problem::new(say!("voice-ffmpeg-cannot-encode", beat = beat + 1, cause))
         })
     }
 
@@ -165,9 +165,7 @@ impl Narration {
             }
             Ok(())
         };
-        write().map_err(|cause| {
-            Problem::new(format!("cannot put the voice's track together: {cause}"))
-        })
+        write().map_err(|cause| Problem::new(say!("voice-cannot-put-voices", cause)))
     }
 }
 
@@ -199,6 +197,7 @@ fn in_beat(timeline: &Timeline, beat: usize, problem: Problem) -> Problem {
         words.replace_range(end.., "…");
     }
     Problem {
-        message: format!("beat {} (“{words}”): {}", beat + 1, problem.message), ..problem
+        message: say!("voice-beat", beat = beat + 1, words, cause = problem.message),
+        ..problem
     }
 }

@@ -17,9 +17,6 @@ use super::{
 };
 use crate::record::{Progress, process};
 
-const HOW_TO_INSTALL: &str = "`scripts/run` installs it when it is first needed, and so does \
-    `pipx install piper-tts`. Or name another synthesiser with --speak";
-
 pub struct Piper {
     program: PathBuf,
     model: PathBuf,
@@ -28,7 +25,7 @@ pub struct Piper {
 impl Piper {
     pub fn new(choice: Option<&Path>, language: Language, progress: &Progress) -> Result<Self> {
         // Piper's other Chinese voices read pinyin, and pass over words such as alice and AM.
-        let default = language.pick("en_US-ljspeech-medium", "zh_CN-huayan-medium");
+        let default = phrase!(language, "language-voice");
         let choice = choice.unwrap_or(Path::new(default));
         let source = hub::Source::of(choice)?;
         let piper = Self { program: find_program()?, model: source.model(progress)? };
@@ -43,25 +40,21 @@ impl Piper {
 
     fn check_settings(&self, language: Language, progress: &Progress) -> Result<()> {
         let [model, path] = self.files();
-        let text = files::read(&path).map_err(|problem| {
-            problem.help("a Piper voice is two files: NAME.onnx and NAME.onnx.json")
-        })?;
+        let text =
+            files::read(&path).map_err(|problem| problem.help(said!("piper-piper-voice-two")))?;
         let settings: serde_json::Value = serde_json::from_str(&text.text).map_err(|cause| {
-            Problem::new(format!("{} is not a voice's settings: {cause}", path.display()))
+            Problem::new(say!("piper-not-voices-settings", path = path.display(), cause))
         })?;
         let name = model.file_stem().unwrap_or_default().display();
         if let Some(family) =
             settings["language"]["family"].as_str().filter(|code| *code != language.code())
         {
-            let message =
-                format!("{name} speaks `{family}`, but the story is in `{}`", language.code());
-            progress.warn(Problem::new(message).help("--lang chooses the story's language"));
+            let message = say!("piper-speaks-but-story", name, family, code = language.code());
+            progress.warn(Problem::new(message).help(said!("piper-lang-chooses-storys")));
         }
         if settings["phoneme_type"] == "pinyin" {
-            let help =
-                "it needs `piper-tts[zh]`; give the beats that have such words a `Voice` text";
-            progress
-                .warn(Problem::new(format!("{name} leaves out words in Latin letters")).help(help));
+            let help = said!("piper-needs-piper-tts");
+            progress.warn(Problem::new(say!("piper-leaves-out-words", name)).help(help));
         }
         Ok(())
     }
@@ -75,17 +68,17 @@ impl Piper {
     ) -> Result<Vec<PathBuf>, Failure<'a>> {
         let said = self.run(sentences, folder, progress).and_then(|()| match files_in(folder)? {
             files if files.len() == sentences.len() => Ok(files),
-            files => Err(io::Error::other(format!(
-                "it said {} of {} sentences",
-                files.len(),
-                sentences.len()
+            files => Err(io::Error::other(say!(
+                "piper-said-sentences",
+                count = files.len(),
+                other_count = sentences.len()
             ))),
         });
         said.map_err(|cause| {
             let begun = files_in(folder).map_or(0, |files| files.len());
             let (program, model) = (self.program.display(), self.model.display());
-            let problem = Problem::new(format!("{program} cannot speak with {model}: {cause}"))
-                .help("if that file is damaged, delete it; a voice from the hub is then fetched again");
+            let problem = Problem::new(say!("piper-cannot-speak", program, model, cause))
+                .help(said!("piper-if-file-damaged"));
             (sentences[begun.clamp(1, sentences.len()) - 1], problem)
         })
     }
@@ -133,6 +126,6 @@ fn find_program() -> Result<PathBuf> {
         .map(|folder| folder.join(&name))
         .find(|file| file.is_file());
     found.ok_or_else(|| {
-        Problem::new("a voice needs Piper, which is not on the PATH").help(HOW_TO_INSTALL)
+        Problem::new(said!("piper-voice-needs-piper")).help(said!("piper-scripts-run-installs"))
     })
 }

@@ -46,16 +46,14 @@ impl Sound {
     pub fn prepare(source: &Path, name: &str, path: PathBuf, progress: &Progress) -> Result<Self> {
         let samples = decode(source, name, progress)?;
         if samples.is_empty() {
-            return Err(Problem::new(format!("{name} holds no sound")));
+            return Err(Problem::new(say!("sound-holds-no-sound", name)));
         }
         if samples.len() as f64 > LONGEST_S * f64::from(RATE_HZ) {
-            return Err(Problem::new(format!(
-                "{name} lasts longer than the limit of {LONGEST_S} s"
-            )));
+            return Err(Problem::new(say!("sound-lasts-longer-than", name, longest_s = LONGEST_S)));
         }
         let samples = trimmed(&samples);
         let gain = gain(samples).unwrap_or_else(|| {
-            progress.warn(Problem::new(format!("{name} is silent")));
+            progress.warn(Problem::new(say!("sound-silent", name)));
             1.0
         });
         let levelled = samples.iter().map(|sample| (sample * gain * f32::from(i16::MAX)) as i16);
@@ -92,7 +90,7 @@ fn decode(source: &Path, name: &str, progress: &Progress) -> Result<Vec<f32>> {
     });
     progress.check()?;
     let bytes = decoded
-        .map_err(|cause| Problem::new(format!("ffmpeg cannot read sound from {name}: {cause}")))?;
+        .map_err(|cause| Problem::new(say!("soundtrack-ffmpeg-cannot-read", name, cause)))?;
     Ok(bytes.as_chunks().0.iter().map(|sample| f32::from_le_bytes(*sample)).collect())
 }
 

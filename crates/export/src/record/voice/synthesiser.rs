@@ -82,7 +82,7 @@ impl Synthesiser {
         let keep = |sentence: &'a str, file: &Path, name: &str| {
             let kept = Sound::prepare(
                 file,
-                &format!("the output of {name}"),
+                &say!("synthesiser-output", name),
                 self.path_of(sentence),
                 progress,
             );
@@ -108,7 +108,8 @@ impl Synthesiser {
                 }
             }
         }
-        let lost = || Problem::new(format!("its speech has gone from {}", self.cache.display()));
+        let lost =
+            || Problem::new(say!("synthesiser-speech-gone-from", cache = self.cache.display()));
         sentences
             .iter()
             .map(|sentence| Sound::find(self.path_of(sentence)).ok_or_else(|| (*sentence, lost())))
@@ -134,9 +135,9 @@ pub fn input_of(sentences: &[&str]) -> io::Result<File> {
 
 pub fn check_patience(since: Instant) -> io::Result<()> {
     if since.elapsed() > PATIENCE {
-        return Err(io::Error::other(format!(
-            "it took over {} s for one sentence",
-            PATIENCE.as_secs()
+        return Err(io::Error::other(say!(
+            "synthesiser-took-over-one",
+            patience = PATIENCE.as_secs()
         )));
     }
     Ok(())
@@ -146,21 +147,22 @@ fn run(words: &[String], sentence: &str, output: &Path, progress: &Progress) -> 
     let started = Instant::now();
     let watch = || match output.metadata()?.len() >> 20 {
         ..OUTPUT_LIMIT_MB => check_patience(started),
-        _ => Err(io::Error::other(format!("it wrote more than the limit of {OUTPUT_LIMIT_MB} MB"))),
+        _ => Err(io::Error::other(say!(
+            "synthesiser-wrote-more-than",
+            output_limit_mb = OUTPUT_LIMIT_MB
+        ))),
     };
     let speak = || {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(input_of(&[sentence])?).stdout(File::create(output)?);
         process::complete(&mut command, progress, watch)?;
         match output.metadata()?.len() {
-            0 => Err(io::Error::other("it wrote nothing")),
+            0 => Err(io::Error::other(said!("synthesiser-wrote-nothing"))),
             _ => Ok(()),
         }
     };
     speak().map_err(|cause| {
-        Problem::new(format!("cannot speak with {}: {cause}", words[0])).help(
-            "--speak names a program that reads text on standard input and writes sound to standard \
-             output, such as `espeak-ng --stdout`. It runs without a shell",
-        )
+        Problem::new(say!("synthesiser-cannot-speak", words = words[0], cause))
+            .help(said!("synthesiser-speak-names-program"))
     })
 }

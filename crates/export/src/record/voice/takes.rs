@@ -16,7 +16,6 @@ const EXTENSIONS: [&str; 14] = [
     "wav", "mp3", "m4a", "flac", "ogg", "oga", "opus", "aac", "aif", "aiff", "caf", "wma", "webm",
     "mp4",
 ];
-const HOW_TO_NAME: &str = "name each take by its number in `yarnscope script`, as in 007.wav";
 
 pub struct Takes {
     folder: PathBuf,
@@ -27,7 +26,7 @@ pub struct Takes {
 impl Takes {
     pub fn list(folder: &Path, beat_count: usize) -> Result<Self> {
         let unreadable =
-            |cause| Problem::new(format!("cannot read the takes in {}: {cause}", folder.display()));
+            |cause| Problem::new(say!("takes-cannot-read-takes", folder = folder.display(), cause));
         let paths = fs::read_dir(folder)
             .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut paths: Vec<PathBuf> = paths.map_err(unreadable)?;
@@ -39,15 +38,15 @@ impl Takes {
             let name = path.display();
             // The story has probably changed, and the other takes may be out of step too.
             if !(1..=beat_count).contains(&number) {
-                let message = format!(
-                    "{name} is for beat {number}, but the beats run from 1 to {beat_count}"
-                );
-                return Err(Problem::new(message).help(HOW_TO_NAME));
+                let message = say!("takes-beat-but-beats", name, number, beat_count);
+                return Err(Problem::new(message).help(said!("takes-name-each-take")));
             }
             if let Some(other) = files.insert(number - 1, path.clone()) {
-                return Err(Problem::new(format!(
-                    "beat {number} has two takes: {} and {name}",
-                    other.display()
+                return Err(Problem::new(say!(
+                    "takes-beat-two-takes",
+                    number,
+                    other = other.display(),
+                    name
                 )));
             }
         }
@@ -60,8 +59,12 @@ impl Takes {
 
     pub fn sound_of(&self, beat: usize, scratch: &Path, progress: &Progress) -> Result<Sound> {
         let path = self.files.get(&beat).ok_or_else(|| {
-            let message = format!("{} has no take {:03}", self.folder.display(), beat + 1);
-            Problem::new(message).help(HOW_TO_NAME)
+            let message = say!(
+                "takes-no-take",
+                folder = self.folder.display(),
+                beat = format!("{:03}", beat + 1)
+            );
+            Problem::new(message).help(said!("takes-name-each-take"))
         })?;
         Sound::prepare(
             path,

@@ -1,6 +1,7 @@
 //! Bars from zero on one scale, which grow one after another. A wait is dashed, as on the stage.
 
 use yarnscope_core::naming::decimal;
+use yarnscope_words::Language;
 
 use super::{Entering, style::write};
 use crate::{
@@ -47,7 +48,9 @@ pub fn draw(pen: &mut Pen, entering: &Entering, bars: &[Bar], room: Rect) {
     let largest = bars.iter().map(|bar| bar.value.number).fold(0.0, f64::max);
     let step = tick_step(
         largest,
-        [" s", " 秒"].contains(&&*bars[0].value.unit),
+        Language::ALL
+            .iter()
+            .any(|&language| bars[0].value.unit == phrase!(language, "unit-seconds-after")),
         if is_stacked { 4.0 } else { 6.0 },
     );
     let end = step * (largest / step).ceil().max(1.0);

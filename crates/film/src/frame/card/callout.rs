@@ -49,9 +49,7 @@ pub fn callouts(
             Some(target) => notes.push(Note::new(target, &callout.words, colour, &style, 520.0)),
             None => {
                 let words = style.set(&callout.words, TEXT_SIZE, false).to_plain();
-                pen.overflow(format!(
-                    "the callout \"{words}\" points at something that is not drawn"
-                ));
+                pen.overflow(say!("callout-callout-points-at", words));
             }
         }
     }

@@ -69,7 +69,7 @@ pub fn fill(pen: &mut Pen, entering: &Entering, image: &Illustration) {
     };
     let coming = notes(card);
     if coming.iter().any(|note| !area.contains(note.ring.centre())) {
-        pen.overflow("a callout is on a part of the image that the frame cuts off".into());
+        pen.overflow(say!("image-callout-part-image"));
     }
     let whole = Image { clip: *area, ..Image::whole(&image.artwork, rect) };
     show(pen, entering, whole, &entering.before.map(notes).unwrap_or_default(), &coming);

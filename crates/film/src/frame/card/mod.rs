@@ -105,8 +105,7 @@ impl Entering<'_> {
 
     fn report_overflow(&self, pen: &mut Pen, things: &str) {
         let title = self.style.set(&self.card.title, 1.0, true).to_plain();
-        let card =
-            if title.is_empty() { "the card".into() } else { format!("the card \"{title}\"") };
-        pen.overflow(format!("{card} has more {things} than the stage holds"));
+        let card = if title.is_empty() { say!("card-card") } else { say!("card-card-2", title) };
+        pen.overflow(say!("card-more-than-stage", card, things));
     }
 }

@@ -19,7 +19,7 @@ pub fn draw(pen: &mut Pen, entering: &Entering, code: &QrCode, room: Rect) {
     let modules = (code.rows.len() + 2 * QUIET_MODULES) as f32;
     let module = (room.width.min(room.height - link_height).min(LARGEST_SIDE) / modules).floor();
     if module < SMALLEST_MODULE {
-        pen.overflow("the link is too long for its QR code to be scanned from the room".into());
+        pen.overflow(say!("qr-link-too-long"));
     }
     let (side, centre) = (module * modules, room.centre());
     let (left, top) = (centre.x - side / 2.0, centre.y - (side + link_height) / 2.0);

@@ -26,11 +26,11 @@ pub fn list(pen: &mut Pen, view: &View) {
         queue_apps.filter_map(|app| Some((*app, view.trace.app_at(*app, view.moment)?))).collect();
     let (name, count) = (view.queue_name(view.queue), apps.len());
     let aside = if count > MOST_APPS {
-        tr!(language, "{MOST_APPS} of {count}", "共 {count} 个，显示 {MOST_APPS} 个")
+        tr!(language, "apps-of", most_apps = MOST_APPS, count)
     } else {
         String::new()
     };
-    heading(pen, view, tr!(language, "Apps in queue {name}", "队列 {name} 里的应用"), aside);
+    heading(pen, view, tr!(language, "apps-apps-queue", name), aside);
 
     let in_focus = apps.iter().position(|(app, _)| Some(*app) == view.app).unwrap_or(0);
     let first = (in_focus + 1).saturating_sub(MOST_APPS);
@@ -76,28 +76,28 @@ fn detail(view: &View, app: AppId, state: &AppAt) -> String {
         (Status::Rejected, _) => {
             let cause = match view.trace.rejection(app) {
                 Some(Rejection::AmTooLarge { .. }) => {
-                    language.pick("its AM is too large", "AM 申请得太大")
+                    phrase!(language, "apps-am-too-large")
                 }
                 Some(Rejection::QueueStopped) => {
-                    language.pick("the queue is stopped", "队列已停止")
+                    phrase!(language, "verdict-queue-stopped")
                 }
                 Some(Rejection::UserFull { .. }) => {
-                    language.pick("the user has too many apps", "该用户的应用数已满")
+                    phrase!(language, "verdict-max-apps-per-user")
                 }
-                _ => language.pick("there are too many apps", "应用数已满"),
+                _ => phrase!(language, "apps-there-too-many"),
             };
-            tr!(language, "rejected: {cause}", "提交被拒：{cause}")
+            tr!(language, "apps-rejected", cause)
         }
         (Status::Finished | Status::Killed, _) => String::new(),
-        (Status::Running, None) => tr!(language, "holds {used}", "占用 {used}"),
+        (Status::Running, None) => tr!(language, "apps-holds", used),
         (Status::Running, Some(request)) => {
             let next =
                 container_name(view.app_info(app), request.group, request.task_number, language);
-            tr!(language, "holds {used}; {next} waits", "占用 {used}；{next} 在等待")
+            tr!(language, "apps-holds-waits", used, next)
         }
         _ => match obstacle {
-            Some(reason) => tr!(language, "no AM: {reason}", "AM 起不来：{reason}"),
-            None => tr!(language, "waits for its AM container", "在等 AM 的 container"),
+            Some(reason) => tr!(language, "apps-no-am", reason),
+            None => tr!(language, "apps-waits-am-container"),
         },
     }
 }
@@ -105,12 +105,7 @@ fn detail(view: &View, app: AppId, state: &AppAt) -> String {
 pub fn counts(pen: &mut Pen, view: &View) {
     let (language, state) = (view.language, view.queue_at());
     let name = view.queue_name(view.queue);
-    heading(
-        pen,
-        view,
-        tr!(language, "Apps that queue {name} admits", "队列 {name} 能接收多少应用"),
-        String::new(),
-    );
+    heading(pen, view, tr!(language, "apps-apps-queue-admits", name), String::new());
     let (factor, percent) = (
         decimal(state.user_limit_factor.into(), 2),
         decimal(state.minimum_user_limit_percent.into(), 1),
@@ -119,34 +114,30 @@ pub fn counts(pen: &mut Pen, view: &View) {
         format!("{} × {} × {}", em(state.max_apps), em(format!("{percent}%")), em(&factor));
     let is_capped = state.max_apps_per_user == state.max_apps;
     let note = if is_capped {
-        language.pick("but never more than the queue’s", "但不会超过队列的总数")
+        phrase!(language, "apps-but-never-more")
     } else {
-        language.pick("one more is rejected outright", "再多一个，提交就会被拒绝")
+        phrase!(language, "apps-one-more-rejected")
     };
     let mut rows = vec![
         Row::new(
-            language.pick("queue", "队列"),
+            phrase!(language, "word-queue"),
             "maximum-applications",
             state.max_apps.to_string(),
         ),
         Row::new(
-            language.pick("× percent", "× 比例"),
+            phrase!(language, "apps-percent"),
             "minimum-user-limit-percent",
             format!("{percent}%"),
         ),
-        Row::new(language.pick("× factor", "× 系数"), "user-limit-factor", factor),
-        Row::new(
-            language.pick("per user", "每个用户"),
-            product,
-            state.max_apps_per_user.to_string(),
-        )
-        .limit(note),
+        Row::new(phrase!(language, "apps-factor"), "user-limit-factor", factor),
+        Row::new(phrase!(language, "apps-per-user"), product, state.max_apps_per_user.to_string())
+            .limit(note),
     ];
     if let Some(user) = view.user.filter(|user| view.has_arrived(*user)) {
         let name = view.user_name(user);
         rows.push(Row::new(
-            language.pick("now", "当前"),
-            tr!(language, "{name}’s apps", "{name} 的应用数"),
+            phrase!(language, "apps-now"),
+            tr!(language, "apps-apps", name),
             view.user_at(user).attempts.to_string(),
         ));
     }

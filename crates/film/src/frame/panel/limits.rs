@@ -41,7 +41,7 @@ fn draw(pen: &mut Pen, view: &View, rows: &[Row], name: GateName) {
         let lead = format!("{} ", name.sides(view.language)[0]);
         let is_past = view.phase == crate::story::Phase::Done
             && decided.is_some_and(|(_, gate)| !gate.fails());
-        let lead = if is_past { view.language.pick("before: ", "此前 ") } else { &lead };
+        let lead = if is_past { phrase!(view.language, "limits-before") } else { &lead };
         let centre = point(LEFT.midpoint(RIGHT), BOTTOM - ANSWER_HEIGHT / 2.0 + 6.0);
         comparison::answer(pen, view, compared, lead, centre, RIGHT - LEFT);
     }
@@ -53,15 +53,11 @@ pub fn user_limit(pen: &mut Pen, view: &View, user: UserId) {
         (view.user_name(user), view.unit.name(), view.figure(limit.minimum_allocation));
     let aside = match view.trace.calculator {
         Calculator::Memory => {
-            tr!(language, "in {unit}; minimum allocation {step}", "单位 {unit}；最小分配 {step}")
+            tr!(language, "limits-minimum-allocation", unit, step)
         }
-        Calculator::Dominant => tr!(
-            language,
-            "memory in {unit}; vcores count too",
-            "内存，单位 {unit}；vcore 也参与比较"
-        ),
+        Calculator::Dominant => tr!(language, "limits-memory-vcores-count", unit),
     };
-    heading(pen, view, tr!(language, "{name}’s limit", "{name} 的上限"), aside);
+    heading(pen, view, tr!(language, "limits-limit", name), aside);
     let mut lines = limit.working();
     lines.retain(|line| {
         line.name.term().is_none_or(|term| !view.direction.hidden_terms.contains(&term))
@@ -75,8 +71,7 @@ pub fn user_limit(pen: &mut Pen, view: &View, user: UserId) {
 /// The article's steps beside Hadoop's, with what Hadoop does otherwise at each.
 pub fn both(pen: &mut Pen, view: &View, user: UserId) {
     let (language, name) = (view.language, view.user_name(user));
-    let title =
-        tr!(language, "{name}’s limit: article → Hadoop 3", "{name} 的上限：文章 → Hadoop 3");
+    let title = tr!(language, "limits-limit-article-hadoop", name);
     heading(pen, view, title, in_unit(view));
     let [article, hadoop] = [Formula::Article, Formula::Hadoop]
         .map(|formula| view.limit_under(formula, user).working());
@@ -90,7 +85,7 @@ pub fn both(pen: &mut Pen, view: &View, user: UserId) {
 
 pub fn queue_am_limit(pen: &mut Pen, view: &View) {
     let (language, name, state) = (view.language, view.queue_name(view.queue), view.queue_at());
-    let title = tr!(language, "AM limit of queue {name}", "队列 {name} 的 AM 上限");
+    let title = tr!(language, "limits-am-limit-queue", name);
     let account = view.app.and_then(|app| view.trace.account(app, view.moment));
     let lines = account.map_or(state.am_limit, |account| account.queue_am_limit).working();
     am_limit(pen, view, title, &lines, GateName::QueueAmLimit);
@@ -98,7 +93,7 @@ pub fn queue_am_limit(pen: &mut Pen, view: &View) {
 
 pub fn user_am_limit(pen: &mut Pen, view: &View, user: UserId) {
     let (language, name, state) = (view.language, view.user_name(user), view.user_at(user));
-    let title = tr!(language, "{name}’s AM limit", "{name} 的 AM 上限");
+    let title = tr!(language, "limits-am-limit", name);
     let account = view.app.and_then(|app| view.trace.account(app, view.moment));
     let lines = account.map_or(state.am_limit, |account| account.user_am_limit).working();
     am_limit(pen, view, title, &lines, GateName::UserAmLimit);

@@ -62,5 +62,5 @@ fn heading(pen: &mut Pen, view: &View, title: String, aside: String) {
 
 fn in_unit(view: &View) -> String {
     let unit = view.unit.name();
-    tr!(view.language, "in {unit}", "单位 {unit}")
+    tr!(view.language, "panel-in", unit)
 }

@@ -24,21 +24,16 @@ fn seconds(span_ms: u64) -> String {
 
 pub fn draw(pen: &mut Pen, view: &View) {
     let (palette, language) = (view.palette, view.language);
-    let title = language.pick("Preemption", "资源抢占").to_owned();
+    let title = phrase!(language, "preemption-preemption").to_owned();
     let Some(settings) = &view.trace.preemption else {
-        heading(pen, view, title, language.pick("is off", "未开启").into());
-        let words = language.pick("Nothing is ever taken back", "已分配的资源不会被收回");
+        heading(pen, view, title, phrase!(language, "preemption-off").into());
+        let words = phrase!(language, "preemption-nothing-ever-taken");
         let text = Rich::new(44.0).plain(words, palette.operand);
         return pen.group("off").text_around(PANEL.centre().x, PANEL.centre().y + 30.0, &text);
     };
     let (interval, wait) =
         (seconds(settings.monitoring_interval_ms), seconds(settings.max_wait_before_kill_ms));
-    heading(
-        pen,
-        view,
-        title,
-        tr!(language, "a round every {interval} s", "每 {interval} 秒检查一轮"),
-    );
+    heading(pen, view, title, tr!(language, "preemption-round-every", interval));
 
     let marks: Vec<&MarkSpan> = view.marks().collect();
     let next_due =
@@ -63,12 +58,12 @@ pub fn draw(pen: &mut Pen, view: &View) {
     let left_ms = next_due.map(|mark| mark.due_ms - view.moment.t_ms);
     let left = left_ms.map(|left_ms| left_ms.div_ceil(1000));
     let steps = [
-        (tr!(language, "Mark the excess", "标记多占的部分"), total(&marked)),
+        (tr!(language, "preemption-mark-excess"), total(&marked)),
         (
-            tr!(language, "Wait {wait} s", "等待 {wait} 秒"),
-            left.map(|left| tr!(language, "{left} s", "{left} 秒")).unwrap_or_default(),
+            tr!(language, "preemption-wait", wait),
+            left.map(|left| tr!(language, "preemption-s", left)).unwrap_or_default(),
         ),
-        (tr!(language, "Kill, if still needed", "仍有需要才杀掉"), total(&killed)),
+        (tr!(language, "preemption-kill-if-still"), total(&killed)),
     ];
     for (index, (words, figure)) in steps.into_iter().enumerate() {
         step(&mut pen.group(("step", index)), view, index, index == lit, &words, &figure);

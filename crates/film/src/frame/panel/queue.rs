@@ -23,12 +23,7 @@ fn of_cluster(view: &View, amount: Amount) -> Option<f32> {
 pub fn guarantee(pen: &mut Pen, view: &View) {
     let language = view.language;
     let name = view.queue_name(view.queue);
-    heading(
-        pen,
-        view,
-        tr!(language, "Guarantee of queue {name}", "队列 {name} 的保证容量"),
-        in_unit(view),
-    );
+    heading(pen, view, tr!(language, "queue-guarantee-queue", name), in_unit(view));
     let mut levels: Vec<QueueId> =
         view.trace.lineage(view.queue).take(GUARANTEE_LEVELS + 1).collect();
     levels.reverse();
@@ -37,17 +32,14 @@ pub fn guarantee(pen: &mut Pen, view: &View) {
     for queue in levels {
         let state = view.trace.queue_in(queue, view.partition, view.moment);
         let is_root = view.trace.queues[queue.index()].parent.is_none();
-        let name = if is_root {
-            language.pick("cluster", "集群").into()
-        } else {
-            view.queue_name(queue)
-        };
+        let name =
+            if is_root { phrase!(language, "word-cluster").into() } else { view.queue_name(queue) };
         let (expression, note) = match parent {
             Some(parent) => share_of(view, parent, &state),
             None if is_root => {
-                (language.pick("all nodes together", "所有节点的内存").into(), String::new())
+                (phrase!(language, "queue-all-nodes-together").into(), String::new())
             }
-            None => (language.pick("from its own parents", "来自上级队列").into(), String::new()),
+            None => (phrase!(language, "queue-from-own-parents").into(), String::new()),
         };
         let row = Row::new(name, expression, view.figure(state.guarantee));
         rows.push(Row {
@@ -70,7 +62,7 @@ fn share_of(view: &View, parent: Amount, state: &QueueAt) -> (String, String) {
                 view.unit == yarnscope_core::naming::Unit::Mb && decimal(exact_mb, 1).contains('.');
             let exact = decimal(exact_mb, 1);
             let note = if has_fraction {
-                tr!(language, "= {exact}; the fraction is dropped", "= {exact}，小数部分舍去")
+                tr!(language, "queue-fraction-dropped", exact)
             } else {
                 String::new()
             };
@@ -78,14 +70,9 @@ fn share_of(view: &View, parent: Amount, state: &QueueAt) -> (String, String) {
         }
         Capacity::Weight(weight) => {
             let weight = em(decimal(weight.into(), 2));
-            (
-                tr!(language, "weight {weight} in {whole}", "按权重 {weight} 分 {whole}"),
-                String::new(),
-            )
+            (tr!(language, "queue-weight", weight, whole), String::new())
         }
-        Capacity::Absolute { .. } => {
-            (language.pick("set as an amount", "按绝对值配置").into(), String::new())
-        }
+        Capacity::Absolute { .. } => (phrase!(language, "queue-set-amount").into(), String::new()),
     }
 }
 
@@ -100,12 +87,7 @@ pub fn maximum(pen: &mut Pen, view: &View) {
         blocked.map(|(queue, ..)| queue).filter(|queue| !is_root(queue)).unwrap_or(view.queue);
     let (state, name) =
         (view.trace.queue_in(queue, view.partition, view.moment), view.queue_name(queue));
-    heading(
-        pen,
-        view,
-        tr!(language, "How far queue {name} may grow", "队列 {name} 最多能用多少"),
-        in_unit(view),
-    );
+    heading(pen, view, tr!(language, "queue-how-far-queue", name), in_unit(view));
     let row = |name: &str, expression: String, amount| Row {
         bar: of_cluster(view, amount),
         ..Row::new(name, expression, view.figure(amount))
@@ -113,27 +95,27 @@ pub fn maximum(pen: &mut Pen, view: &View) {
     let maximum = state.maximum_capacity.unwrap_or(Capacity::Percent(100.0));
     let mut rows = vec![
         row(
-            language.pick("guarantee", "保证容量"),
+            phrase!(language, "word-guarantee"),
             format!("capacity {}", em(setting(view, state.capacity))),
             state.guarantee,
         ),
         row(
-            language.pick("maximum", "最大容量"),
+            phrase!(language, "word-maximum"),
             format!("maximum-capacity {}", em(setting(view, maximum))),
             state.maximum,
         )
-        .limit(language.pick("for all of its users together", "所有用户加起来也不能超过它")),
+        .limit(phrase!(language, "queue-all-users-together")),
         row(
-            language.pick("used", "已用"),
-            language.pick("by all of its users", "所有用户合计").into(),
+            phrase!(language, "word-used"),
+            phrase!(language, "queue-by-all-users").into(),
             state.used,
         ),
     ];
     let is_told = view.gives_answers();
     if let Some((_, wanted, _)) = blocked.filter(|(binding, ..)| *binding == queue && is_told) {
         rows.push(row(
-            language.pick("wanted", "申请后"),
-            language.pick("with the next request", "再加上下一个请求").into(),
+            phrase!(language, "queue-wanted"),
+            phrase!(language, "queue-next-request").into(),
             wanted,
         ));
     }
@@ -149,12 +131,7 @@ fn setting(view: &View, capacity: Capacity) -> String {
 
 pub fn settings(pen: &mut Pen, view: &View) {
     let name = view.queue_name(view.queue);
-    heading(
-        pen,
-        view,
-        tr!(view.language, "Queue {name}", "队列 {name}"),
-        "capacity-scheduler.xml".into(),
-    );
+    heading(pen, view, tr!(view.language, "queue-queue", name), "capacity-scheduler.xml".into());
     let entries = &view.trace.entries[..view.moment.seq as usize];
     let last_set = entries.iter().rposition(|entry| matches!(entry.what, Happening::Set { .. }));
     let before_set = last_set.map(|index| Moment { t_ms: entries[index].t_ms, seq: index as u32 });

@@ -16,7 +16,7 @@ const CARD_HEIGHT: f32 = 240.0;
 
 pub fn draw(pen: &mut Pen, view: &View, user: UserId) {
     let (palette, language) = (view.palette, view.language);
-    heading(pen, view, language.pick("Two sets of books", "两本账").into(), super::in_unit(view));
+    heading(pen, view, phrase!(language, "record-two-sets-books").into(), super::in_unit(view));
     let (state, name, queue) =
         (view.user_at(user), view.user_name(user), view.queue_name(view.queue));
     let so_far = &view.trace.entries[..view.moment.seq as usize];
@@ -27,16 +27,12 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId) {
 
     let rect = Rect::new(PANEL.x, TOP + 10.0, PANEL.width, CARD_HEIGHT);
     pen.target(rect, Subject::User(view.queue, user));
-    let title = tr!(language, "Queue {queue}’s record of {name}", "队列 {queue} 里 {name} 的记录");
+    let title = tr!(language, "record-queue-record", queue, name);
     if state.has_record {
-        let stamp = if deletions > 0 { language.pick("new", "新建") } else { "" };
+        let stamp = if deletions > 0 { phrase!(language, "record-new") } else { "" };
         let figures = [
-            (
-                language.pick("attempts in the queue", "队列里的 attempt 数"),
-                state.attempts.to_string(),
-                palette.text,
-            ),
-            (language.pick("used", "已用"), view.figure(state.believed), view.ink(user)),
+            (phrase!(language, "record-attempts-queue"), state.attempts.to_string(), palette.text),
+            (phrase!(language, "word-used"), view.figure(state.believed), view.ink(user)),
         ];
         card(
             &mut pen.group(("record", deletions)),
@@ -48,8 +44,8 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId) {
         );
     } else {
         let (colour, words) = match deletions {
-            0 => (palette.rule, language.pick("not made yet", "还没有创建")),
-            _ => (palette.refusal, language.pick("deleted", "已删除")),
+            0 => (palette.rule, phrase!(language, "record-not-made-yet")),
+            _ => (palette.refusal, phrase!(language, "record-deleted")),
         };
         let mut pen = pen.group("gone").during(0.4, 1.0);
         pen.tile(Tile {
@@ -90,14 +86,11 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId) {
         [(app, own)] => {
             pen.target(rect, Subject::App(*app));
             let app = view.app_name(*app);
-            (
-                tr!(language, "App {app}’s own count", "应用 {app} 自己的账"),
-                format!("attempt {}", own.attempt),
-            )
+            (tr!(language, "record-app-own-count", app), format!("attempt {}", own.attempt))
         }
         _ => {
             let count = apps.len();
-            (tr!(language, "The {count} apps’ own count", "{count} 个应用自己的账"), String::new())
+            (tr!(language, "record-apps-own-count", count), String::new())
         }
     };
     let is_theirs =
@@ -106,12 +99,8 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId) {
     let used = view.unit.figure(apps.iter().map(|(_, own)| own.used.memory_mb).sum());
     let colour = if state.believed == state.held { view.ink(user) } else { palette.refusal };
     let figures = [
-        (
-            language.pick("containers running", "运行中的 container"),
-            running.to_string(),
-            palette.text,
-        ),
-        (language.pick("used", "已用"), used, colour),
+        (phrase!(language, "record-containers-running"), running.to_string(), palette.text),
+        (phrase!(language, "word-used"), used, colour),
     ];
     card(&mut pen.group("app"), view, rect, palette.rule, [&title, &stamp], figures);
 }

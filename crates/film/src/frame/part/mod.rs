@@ -1,13 +1,13 @@
 //! The pieces that shots are made of.
 
 pub mod bar;
-mod berths;
 pub mod block;
 pub mod comparison;
 pub mod grid;
 pub mod lending;
 pub mod line;
 pub mod nodes;
+mod offsets;
 pub mod queue_rows;
 pub mod row;
 pub mod user_rows;

@@ -8,14 +8,14 @@ use yarnscope_core::{
 };
 
 use super::{
-    berths::Berths,
     block::{self, Block, State},
     grid::{Grid, Naming, Slot},
+    offsets::Offsets,
 };
 use crate::frame::{
     Colour, Rect, Tile,
     icons::{Sign, badge, cross, pulse},
-    picture::{Airway, Entrance, Inks, Layer, Pen, Role, Way, baseline_for},
+    picture::{Entrance, Inks, Layer, Pen, Role, Routes, Way, baseline_for},
     point,
     rich::{Rich, SMALLEST_TEXT, body, first_fitting, short_name},
     view::View,
@@ -37,8 +37,8 @@ struct Load {
     reserved_for: Option<(Subject, AppId)>,
 }
 
-/// A heading and the nodes under it. `airway` has the lines that containers fly in from.
-pub fn with_heading(pen: &mut Pen, view: &View, mut area: Rect, airway: Airway) -> Grid {
+/// A heading and the nodes under it. `routes` has the lines that containers fly in from.
+pub fn with_heading(pen: &mut Pen, view: &View, mut area: Rect, routes: Routes) -> Grid {
     let mut pen = pen.group("cluster").dimmed_into(view.dimming(&[Part::Cluster, Part::Attempts]));
     let heading_area = area.cut_top(HEADING_HEIGHT);
     let mut grid = Grid::new(view.trace, area);
@@ -56,7 +56,7 @@ pub fn with_heading(pen: &mut Pen, view: &View, mut area: Rect, airway: Airway) 
             view,
             &alone,
             &loads(view, &alone, &Inks::default()),
-            &Airway::default(),
+            &Routes::default(),
             |_| Role::prop("selected"),
         );
         grid = Grid::new(view.trace, area);
@@ -64,17 +64,17 @@ pub fn with_heading(pen: &mut Pen, view: &View, mut area: Rect, airway: Airway) 
     let top = grid.slots.first().map_or(area.y, |slot| slot.tray.y);
     let lowered = if view.selected_node.is_some() { 0.0 } else { top - area.y };
     heading(&mut pen, view, Rect { y: heading_area.y + lowered, ..heading_area });
-    draw(&mut pen, view, &grid, airway);
+    draw(&mut pen, view, &grid, routes);
     grid
 }
 
-pub fn draw(pen: &mut Pen, view: &View, grid: &Grid, airway: Airway) {
-    let airway = Airway { nodes: grid.memories(), inks: view.inks(), ..airway };
-    contents(pen, view, grid, &loads(view, grid, &airway.inks), &airway, |slot| {
+pub fn draw(pen: &mut Pen, view: &View, grid: &Grid, routes: Routes) {
+    let routes = Routes { nodes: grid.memories(), inks: view.inks(), ..routes };
+    contents(pen, view, grid, &loads(view, grid, &routes.inks), &routes, |slot| {
         Role::Node(slot.node)
     });
     labels(&mut pen.group("labels"), view, grid);
-    pen.airway(airway);
+    pen.routes(routes);
 }
 
 /// Names each group of nodes. The one whose figures the bars give is lit.
@@ -156,13 +156,13 @@ fn heading(pen: &mut Pen, view: &View, area: Rect) {
     let total_mb = trace.cluster_at(view.moment).memory_mb;
     let (total, free) = (size(total_mb as f64), size((total_mb - used_mb).max(0) as f64));
     let nodes = match count {
-        1 => tr!(language, "1 node", "1 个节点"),
-        _ => tr!(language, "{count} nodes", "{count} 个节点"),
+        1 => tr!(language, "nodes-1-node"),
+        _ => tr!(language, "nodes-nodes", count),
     };
     let fullness = match used_mb {
         0 => String::new(),
-        _ if used_mb >= total_mb => tr!(language, ", full", "，已占满"),
-        _ => tr!(language, ", {free} free", "，空闲 {free}"),
+        _ if used_mb >= total_mb => tr!(language, "nodes-full"),
+        _ => tr!(language, "nodes-free", free),
     };
     let text = Rich::new(30.0).bold(nodes, palette.text).plain(format!("  {total}"), palette.muted);
     let baseline = area.bottom() - 18.0;
@@ -183,12 +183,8 @@ fn legends(view: &View) -> Vec<Rich> {
         view.marks().map(|mark| view.container(mark.container).size.memory_mb).collect();
     if !marked.is_empty() {
         let (count, total) = (marked.len(), size(marked.iter().sum::<i64>() as f64));
-        let long = tr!(
-            language,
-            "{count} marked for preemption: {total}",
-            "{count} 个被标记待抢占，共 {total}"
-        );
-        let short = tr!(language, "{count} marked", "{count} 个被标记");
+        let long = tr!(language, "nodes-marked-preemption", count, total);
+        let short = tr!(language, "nodes-marked", count);
         return [long, short].map(|words| body().bold(words, palette.refusal)).into();
     }
     let spans = view.containers.iter().map(|id| view.container(*id));
@@ -210,19 +206,12 @@ fn legends(view: &View) -> Vec<Rich> {
                     text.bold(format!(" ■{attempt}"), colour)
                 })
         };
-        return vec![
-            listed(language.pick("colour by attempt:", "按 attempt 着色：")),
-            listed("attempt"),
-        ];
+        return vec![listed(phrase!(language, "nodes-colour-by-attempt")), listed("attempt")];
     }
     let reserved = view.reservations.iter().map(|id| view.trace.reservations[id.index()].size);
     let total = size(reserved.map(|size| size.memory_mb).sum::<i64>() as f64);
-    let long = tr!(
-        language,
-        "padlock: node reserved for {total} that does not fit yet",
-        "挂锁：节点已预留，等凑够 {total}"
-    );
-    let wordings = [long, tr!(language, "{total} reserved", "预留 {total}")].into_iter();
+    let long = tr!(language, "nodes-padlock-node-reserved", total);
+    let wordings = [long, tr!(language, "nodes-reserved", total)].into_iter();
     wordings
         .filter(|_| !view.reservations.is_empty())
         .map(|words| body().plain(words, palette.muted))
@@ -234,7 +223,7 @@ fn contents(
     view: &View,
     grid: &Grid,
     loads: &[Load],
-    airway: &Airway,
+    routes: &Routes,
     role_of: impl Fn(Slot) -> Role,
 ) {
     let mut marks: Vec<(ContainerId, f32)> = view
@@ -258,7 +247,7 @@ fn contents(
             lost(&mut own, view, slot);
         } else if grid.is_detailed {
             tray(&mut own, view, grid, slot, index);
-            blocks(pen, view, grid, slot, load, airway, &time_left);
+            blocks(pen, view, grid, slot, load, routes, &time_left);
         } else {
             by_owner(&mut own, view, grid, slot, load);
         }
@@ -347,12 +336,12 @@ fn blocks(
     grid: &Grid,
     slot: Slot,
     load: &Load,
-    airway: &Airway,
+    routes: &Routes,
     time_left: &dyn Fn(ContainerId) -> Option<f32>,
 ) {
-    let berths = Berths::of(view.trace);
+    let offsets = Offsets::of(view.trace);
     let place = |id: ContainerId| {
-        grid.part(slot, berths.offset_mb(id, view.moment.seq), view.container(id).size.memory_mb)
+        grid.part(slot, offsets.offset_mb(id, view.moment.seq), view.container(id).size.memory_mb)
     };
     let mut taken: Vec<Rect> = load.running.iter().map(|id| place(*id)).collect();
     for (id, rect) in load.running.iter().copied().zip(taken.clone()) {
@@ -367,9 +356,9 @@ fn blocks(
         let mut way = Way::default();
         let mut pen = pen.group(id);
         if view.is_news && view.happening == Some(Happening::Allocate(id)) {
-            way.origin = airway.head_of(info.queue, info.user);
-            if let Some(head) = way.origin.filter(|_| !airway.nodes.is_empty()) {
-                way.via = airway.route(head.centre(), slot.node, rect.centre());
+            way.origin = routes.head_of(info.queue, info.user);
+            if let Some(head) = way.origin.filter(|_| !routes.nodes.is_empty()) {
+                way.via = routes.route(head.centre(), slot.node, rect.centre());
             }
             if view.is_beating {
                 pen = pen.during(0.15, 1.0);

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::frame::{
     Rect, Tile,
-    picture::{Airway, Layer, Pen, Role, baseline_for},
+    picture::{Layer, Pen, Role, Routes, baseline_for},
     point,
     rich::{Rich, SMALLEST_TEXT, body, short_name},
     view::View,
@@ -56,7 +56,7 @@ pub fn wanted_height(view: &View) -> f32 {
 }
 
 /// The whole tree, or where it does not fit its busiest leaves and the sum of the rest.
-pub fn tree(pen: &mut Pen, view: &View, mut area: Rect, airway: &mut Airway) {
+pub fn tree(pen: &mut Pen, view: &View, mut area: Rect, routes: &mut Routes) {
     let (trace, loans) = (view.trace, lending::loans(view.trace, view.partition, view.moment));
     let is_leaf = |queue: &QueueId| trace.queues[queue.index()].is_leaf;
     let mut queues = view.queues();
@@ -110,15 +110,14 @@ pub fn tree(pen: &mut Pen, view: &View, mut area: Rect, airway: &mut Airway) {
         }
         match (is_leaf(&queue), pitch >= LOWEST_ROW) {
             (false, _) => parent(&mut pen, view, queue, place, indent),
-            (true, true) => leaf(&mut pen, view, queue, place, indent, &loans, Some(airway)),
+            (true, true) => leaf(&mut pen, view, queue, place, indent, &loans, Some(routes)),
             (true, false) => slim_leaf(&mut pen, view, queue, place, indent, &loans),
         }
     }
     if !rest.is_empty() {
         let used_mb: i64 = rest.iter().map(|queue| view.used(*queue).memory_mb).sum();
         let (count, used) = (rest.len(), size(used_mb as f64));
-        let words =
-            tr!(view.language, "{count} more queues hold {used}", "另外 {count} 个队列共用 {used}");
+        let words = tr!(view.language, "queue-rows-more-queues-hold", count, used);
         let baseline = baseline_for(area.y + pitch / 2.0, SMALLEST_TEXT);
         pen.group("rest").text(
             area.x,
@@ -139,7 +138,7 @@ fn parent(pen: &mut Pen, view: &View, queue: QueueId, place: Rect, indent: f32) 
     pen.text(place.x + indent, place.y + 25.0, &name.followed_by(maximum, place.width - indent));
 }
 
-/// A leaf's row. With `airway` it has the queue's line, and without it only its name.
+/// A leaf's row. With `routes` it has the queue's line, and without it only its name.
 pub fn leaf(
     pen: &mut Pen,
     view: &View,
@@ -147,22 +146,22 @@ pub fn leaf(
     place: Rect,
     indent: f32,
     loans: &[Loan],
-    airway: Option<&mut Airway>,
+    routes: Option<&mut Routes>,
 ) {
     let (palette, language, colour) = (view.palette, view.language, view.queue_ink(queue));
     let mut row = Row::new(place);
     row.lane.cut_left(indent);
-    let least = if airway.is_some() { 0.0 } else { super::user_rows::least_mb(view) };
+    let least = if routes.is_some() { 0.0 } else { super::user_rows::least_mb(view) };
     let bar = Bar { least, ..Bar::new(row.bar, view.cluster_mb()) };
     let name = short_name(&view.trace.queues[queue.index()].name, row.lane.width / row.text_size);
     let capacity = row.text().plain(format!("  {}", configured(view, queue)), palette.muted);
     let name = row.text().bold(name, colour).followed_by([capacity], row.lane.width);
     let mut obstacle = None;
-    if let Some(airway) = airway {
+    if let Some(routes) = routes {
         pen.group("name").text(row.lane.x, row.baseline, &name);
         let (head, _) =
             Line::of(view, view.open_in(queue)).draw(pen, view, row.lane, bar.px_per_unit(), None);
-        airway.heads.push((queue, None, head));
+        routes.heads.push((queue, None, head));
         obstacle = comparison::obstacle(view, view.open_in(queue));
     } else {
         let kind = row.text().plain(format!("{} ", Word::Queue.text(language)), palette.muted);
@@ -186,13 +185,14 @@ pub fn leaf(
             .then(|| part(Word::Maximum.text(language), maximum_mb, palette.limit)),
         obstacle,
         (used_mb > guarantee_mb).then(|| {
-            part(language.pick("borrowed", "借入"), (used_mb - guarantee_mb) as f64, colour)
+            part(phrase!(language, "queue-rows-borrowed"), (used_mb - guarantee_mb) as f64, colour)
         }),
-        (lent_mb >= 1.0).then(|| part(language.pick("lent", "借出"), lent_mb, palette.operand)),
+        (lent_mb >= 1.0)
+            .then(|| part(phrase!(language, "queue-rows-lent"), lent_mb, palette.operand)),
     ];
     let lead = row
         .text()
-        .plain(language.pick("holds ", "已用 "), palette.muted)
+        .plain(phrase!(language, "queue-rows-holds"), palette.muted)
         .bold(size(used_mb as f64), colour);
     row.note(pen, lead, parts.into_iter().flatten());
 }
@@ -228,9 +228,8 @@ fn slim_leaf(
     let asked =
         view.open_in(queue).filter_map(|app| view.trace.app_at(app, view.moment)?.next_request);
     let waiting: u64 = asked.map(|request| u64::from(request.outstanding)).sum();
-    let parts = [(waiting > 0).then(|| {
-        text().plain(tr!(view.language, ", {waiting} wait", "，{waiting} 个在等"), palette.text)
-    })];
+    let parts = [(waiting > 0)
+        .then(|| text().plain(tr!(view.language, "queue-rows-wait", waiting), palette.text))];
     let lead = text().bold(used, palette.operand);
     let room = figures.width - 16.0 - parts[0].as_ref().map_or(0.0, Rich::width);
     let lead = lead.followed_by([text().plain(format!(" / {guarantee}"), palette.muted)], room);

@@ -11,7 +11,7 @@ use super::{bar::Bar, block, comparison, line::Line, row::Row};
 use crate::frame::{
     Rect,
     icons::person,
-    picture::{Airway, Pen, Role},
+    picture::{Pen, Role, Routes},
     point,
     rich::{Rich, short_name},
     view::View,
@@ -44,8 +44,8 @@ pub fn least_mb(view: &View) -> f64 {
     shown.map(|user| believed(user).memory_mb).min().unwrap_or(0).min(0) as f64
 }
 
-/// Draws a row in each `pitch` of `area`, and notes the heads of the lines in `airway`.
-pub fn draw(pen: &mut Pen, view: &View, mut area: Rect, pitch: f32, airway: &mut Airway) {
+/// Draws a row in each `pitch` of `area`, and notes the heads of the lines in `routes`.
+pub fn draw(pen: &mut Pen, view: &View, mut area: Rect, pitch: f32, routes: &mut Routes) {
     if !view.shows(Part::Users) {
         return;
     }
@@ -69,7 +69,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect, pitch: f32, airway: &mut
         name(&mut pen, view, row, user, &state);
         let line = Line::of(view, view.open_of(user));
         let (head, _) = line.draw(&mut pen, view, row.lane, bar_of(row).px_per_unit(), None);
-        airway.heads.push((view.queue, Some(user), head));
+        routes.heads.push((view.queue, Some(user), head));
         held(&mut pen, view, row, bar_of(row), user, &state, record_row.is_some());
         if let Some(row) = record_row {
             record(&mut pen.group("record"), view, row, bar_of(row), user, &state);
@@ -77,7 +77,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect, pitch: f32, airway: &mut
     }
     if !view.unlisted_users.is_empty() {
         let row = Row::new(area.cut_top(pitch));
-        others(&mut pen.group("others"), view, row, bar_of(row), airway);
+        others(&mut pen.group("others"), view, row, bar_of(row), routes);
     }
 }
 
@@ -131,19 +131,16 @@ fn held(
     }
     let [held, limit] = sizes(held_mb, limit_mb);
     let verb = if has_record {
-        language.pick("really holds ", "实际占用 ")
+        phrase!(language, "user-rows-really-holds")
     } else {
-        language.pick("holds ", "已用 ")
+        phrase!(language, "queue-rows-holds")
     };
     let lead = row.text().plain(verb, palette.muted).bold(held, colour);
     let reservations = view.reservations.iter().map(|id| &view.trace.reservations[id.index()]);
     let theirs = reservations.filter(|span| view.open_of(user).any(|app| app == span.app));
     let reserved_mb: i64 = theirs.map(|span| span.size.memory_mb).sum();
     let reserved = size(reserved_mb as f64);
-    let aside = row.text().plain(
-        tr!(language, " ({reserved} only reserved)", "（其中预留 {reserved}）"),
-        palette.muted,
-    );
+    let aside = row.text().plain(tr!(language, "user-rows-only-reserved", reserved), palette.muted);
     let lead = lead.followed_by((reserved_mb > 0).then_some(aside), 0.55 * row.bar.width);
     row.note(pen, lead, notes(view, user, limit).filter(|_| !has_record));
 }
@@ -152,7 +149,7 @@ fn record(pen: &mut Pen, view: &View, row: Row, bar: Bar, user: UserId, state: &
     let (palette, language) = (view.palette, view.language);
     let (believed_mb, limit_mb) =
         (state.believed.memory_mb as f64, state.limit.limit.memory_mb as f64);
-    let title = row.text().bold(language.pick("the queue’s record", "队列的记录"), palette.operand);
+    let title = row.text().bold(phrase!(language, "user-rows-queues-record"), palette.operand);
     let title = title.fitted(row.lane.width);
     pen.group("title").text_at(row.lane.centre(), &title);
     let mut own = pen.figure(Role::prop(("record", user)), bar.rect);
@@ -164,7 +161,7 @@ fn record(pen: &mut Pen, view: &View, row: Row, bar: Bar, user: UserId, state: &
     if !state.has_record && was_deleted() {
         let lost = bar.span(0.0, state.held.memory_mb as f64);
         own.group("deleted").tile(block::dashed(lost, palette.refusal));
-        let words = row.text().bold(language.pick("✗ deleted", "✗ 已删除"), palette.refusal);
+        let words = row.text().bold(phrase!(language, "user-rows-deleted"), palette.refusal);
         return row.note(pen, words, []);
     }
     if view.shows(Part::LimitLine) {
@@ -173,13 +170,13 @@ fn record(pen: &mut Pen, view: &View, row: Row, bar: Bar, user: UserId, state: &
     let [believed, limit] = sizes(believed_mb, limit_mb);
     let colour = if believed_mb < 0.0 { palette.refusal } else { palette.text };
     let lead =
-        row.text().plain(language.pick("says ", "账上 "), palette.muted).bold(believed, colour);
+        row.text().plain(phrase!(language, "user-rows-says"), palette.muted).bold(believed, colour);
     row.note(pen, lead, notes(view, user, limit));
 }
 
-fn others(pen: &mut Pen, view: &View, row: Row, bar: Bar, airway: &mut Airway) {
+fn others(pen: &mut Pen, view: &View, row: Row, bar: Bar, routes: &mut Routes) {
     let (palette, language, count) = (view.palette, view.language, view.unlisted_users.len());
-    let name = tr!(language, "{count} more users", "另外 {count} 个用户");
+    let name = tr!(language, "user-rows-more-users", count);
     pen.group("name").text(
         row.lane.x,
         row.baseline,
@@ -189,14 +186,14 @@ fn others(pen: &mut Pen, view: &View, row: Row, bar: Bar, airway: &mut Airway) {
         .open_in(view.queue)
         .filter(|app| !view.listed_users.contains(&view.app_info(*app).user));
     let (head, _) = Line::of(view, apps).draw(pen, view, row.lane, bar.px_per_unit(), None);
-    airway.heads.push((view.queue, None, head));
+    routes.heads.push((view.queue, None, head));
     let held = |user: &UserId| view.user_state(*user).held.memory_mb;
     let held_mb = view.unlisted_users.iter().map(held).sum::<i64>() as f64;
     bar.track(pen, bar.most, view.cell_mb(), palette.wash);
     bar.held(pen, view, held_mb, f64::MAX, palette.muted);
     let lead = row
         .text()
-        .plain(language.pick("hold ", "合计 "), palette.muted)
+        .plain(phrase!(language, "user-rows-hold"), palette.muted)
         .bold(size(held_mb), palette.operand);
     row.note(pen, lead, []);
 }

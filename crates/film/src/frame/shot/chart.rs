@@ -67,7 +67,7 @@ fn of_users<'a>(view: &'a View) -> Vec<Curve<'a>> {
         if view.user == Some(user) && view.shows(Part::Believed) && can_differ {
             let believed = Box::new(move |moment| state(moment).believed.memory_mb);
             curves.push(curve(
-                view.language.pick("record", "账上"),
+                phrase!(view.language, "chart-record"),
                 palette.operand,
                 4.0,
                 believed,
@@ -94,7 +94,7 @@ fn of_queues<'a>(view: &'a View, room: usize) -> Vec<Curve<'a>> {
                 .map(|queue| trace.used_in(*queue, view.partition, moment.seq).memory_mb)
                 .sum()
         });
-        let name = tr!(view.language, "{count} more", "其余 {count} 个");
+        let name = tr!(view.language, "chart-more", count);
         curves.push(Curve {
             name,
             colour: view.palette.muted,
@@ -158,8 +158,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut plot: Rect) {
         let figure = Rich::new(LABEL_SIZE).plain(decimal(size_gb, 2), palette.muted);
         pen.text_before(plot.x - 12.0, baseline_for(y, LABEL_SIZE), &figure);
     }
-    let unit =
-        Rich::new(LABEL_SIZE).plain(view.language.pick("GB in use", "用量（GB）"), palette.muted);
+    let unit = Rich::new(LABEL_SIZE).plain(phrase!(view.language, "chart-gb-use"), palette.muted);
     axes.group("unit").text(plot.x - 52.0, plot.y - 24.0, &unit);
 
     let is_drawn = view.phase >= Phase::Offer;
@@ -193,8 +192,8 @@ pub fn draw(pen: &mut Pen, view: &View, mut plot: Rect) {
         has_failures = true;
     }
     if has_failures {
-        let words = Rich::new(LABEL_SIZE)
-            .bold(view.language.pick("✗ AM fails", "✗ AM 失败"), palette.refusal);
+        let words =
+            Rich::new(LABEL_SIZE).bold(phrase!(view.language, "chart-am-fails"), palette.refusal);
         pen.group("failures").text(plot.x + 130.0, plot.y - 24.0, &words);
     }
     for curve in &curves {

@@ -15,7 +15,7 @@ use crate::frame::{
         row::{LOWEST_ROW, Row},
         user_rows,
     },
-    picture::{Airway, Entrance, Pen},
+    picture::{Entrance, Pen, Routes},
     point,
     rich::{Rich, SMALLEST_TEXT, body},
     view::View,
@@ -39,9 +39,9 @@ pub fn of_users(pen: &mut Pen, view: &View, mut area: Rect) {
         let mut pen = pen.group("queue").dimmed_into(view.dimming(&[Part::Queues]));
         queue_rows::leaf(&mut pen, view, view.queue, below.cut_top(pitch), 0.0, &[], None);
     }
-    let mut airway = Airway::default();
-    user_rows::draw(pen, view, below, pitch, &mut airway);
-    let grid = nodes::with_heading(pen, view, area, airway);
+    let mut routes = Routes::default();
+    user_rows::draw(pen, view, below, pitch, &mut routes);
+    let grid = nodes::with_heading(pen, view, area, routes);
     if view.framing == Framing::Node {
         one_node(&mut pen.group("one node"), view, &grid);
     }
@@ -50,7 +50,7 @@ pub fn of_users(pen: &mut Pen, view: &View, mut area: Rect) {
 pub fn users_alone(pen: &mut Pen, view: &View, area: Rect) {
     let rows = user_rows::count(view).max(1) as f32;
     let pitch = (area.height / rows).min(200.0).floor();
-    user_rows::draw(pen, view, area.at_most_high(pitch * rows), pitch, &mut Airway::default());
+    user_rows::draw(pen, view, area.at_most_high(pitch * rows), pitch, &mut Routes::default());
 }
 
 pub fn of_queues(pen: &mut Pen, view: &View, mut area: Rect) {
@@ -58,14 +58,14 @@ pub fn of_queues(pen: &mut Pen, view: &View, mut area: Rect) {
         if view.shows(Part::Cluster) { (0.3 * area.height).max(LEAST_NODES_HEIGHT) } else { 0.0 };
     let tree = area.cut_bottom(queue_rows::wanted_height(view).min(area.height - for_nodes - GAP));
     area.cut_bottom(GAP);
-    let mut airway = Airway::default();
-    queue_rows::tree(&mut pen.group("tree"), view, tree, &mut airway);
-    nodes::with_heading(pen, view, area, airway);
+    let mut routes = Routes::default();
+    queue_rows::tree(&mut pen.group("tree"), view, tree, &mut routes);
+    nodes::with_heading(pen, view, area, routes);
 }
 
 /// The nodes, and one line for all who wait.
 pub fn beside_chart(pen: &mut Pen, view: &View, mut area: Rect) {
-    let mut airway = Airway::default();
+    let mut routes = Routes::default();
     if area.height > 400.0 {
         let place = area.cut_bottom(112.0);
         area.cut_bottom(GAP);
@@ -73,13 +73,13 @@ pub fn beside_chart(pen: &mut Pen, view: &View, mut area: Rect) {
         let lane = Rect { x: place.x, width: place.width, ..row.lane };
         let line = Line::of(view, view.open_apps.iter().copied());
         let count = line.asked;
-        let words = tr!(view.language, "{count} waiting", "{count} 个请求在等");
+        let words = tr!(view.language, "cluster-waiting", count);
         pen.group("waiting").text(place.x, row.baseline, &body().plain(words, view.palette.muted));
         let (head, _) = line.draw(&mut pen.group("line"), view, lane, 0.0, None);
-        airway.heads =
+        routes.heads =
             (0..view.trace.queues.len() as u32).map(|at| (QueueId(at), None, head)).collect();
     }
-    nodes::with_heading(pen, view, area, airway);
+    nodes::with_heading(pen, view, area, routes);
 }
 
 /// Close on one node, with its cells named and its memory measured.
@@ -132,7 +132,7 @@ fn one_node(pen: &mut Pen, view: &View, grid: &Grid) {
         measure.line(end.moved(0.0, -7.0), end.moved(0.0, 7.0), 2.0, palette.operand);
     }
     let total = size(total_mb as f64);
-    let words = body().plain(tr!(view.language, "{total} of memory", "{total} 内存"), palette.text);
+    let words = body().plain(tr!(view.language, "cluster-memory", total), palette.text);
     if user_rows::count(view) == 0 {
         measure.text_at(point(slot.tray.centre().x, y + 28.0), &words);
     }

@@ -16,7 +16,7 @@ use crate::{
         geometry::track,
         icons::{Sign, badge, cut_mark},
         part::{bar::Bar, block, block::Block, comparison},
-        picture::{Airway, Entrance, Layer, Pen, Role, Way},
+        picture::{Entrance, Layer, Pen, Role, Routes, Way},
         point,
         rich::{Rich, body, first_fitting},
         view::View,
@@ -41,7 +41,7 @@ pub struct Ring {
 }
 
 /// What is held against a limit.
-struct Matter {
+struct Claim {
     app: AppId,
     gate: Gate,
     request: Amount,
@@ -72,7 +72,7 @@ impl Ring {
         Rect::centred(self.centre.moved(0.0, 8.0), INSIDE_PX + 60.0, 500.0)
     }
 
-    pub fn draw(self, pen: &mut Pen, view: &View, seated: Option<Block>, airway: &Airway) {
+    pub fn draw(self, pen: &mut Pen, view: &View, seated: Option<Block>, routes: &Routes) {
         let palette = view.palette;
         pen.group("floor").on(Layer::Tray).disc(self.centre, self.radius, palette.tray);
         for side in [-1.0, 1.0] {
@@ -82,22 +82,22 @@ impl Ring {
             let pen = pen.group(("wall", side > 0.0)).on(Layer::Rule).entering(Entrance::Draw);
             pen.during(0.15, 0.85).path(&arc, 8.0, palette.operand);
         }
-        let name = Rich::new(34.0).bold(view.language.pick("scheduler", "调度器"), palette.text);
+        let name = Rich::new(34.0).bold(phrase!(view.language, "ring-scheduler"), palette.text);
         pen.group("name").text_at(self.centre.moved(0.0, -270.0), &name);
 
-        let matter = matter(view);
+        let claim = claim(view);
         let is_answered = view.phase >= Phase::Answer && !view.direction.is_question;
         let is_granted = matches!(view.happening, Some(Happening::Allocate(_)));
-        let answer = match &matter {
+        let answer = match &claim {
             Some(_) if is_answered && is_granted => Some(true),
-            Some(matter) if is_answered && matter.gate.fails() => Some(false),
+            Some(claim) if is_answered && claim.gate.fails() => Some(false),
             _ => None,
         };
         self.draw_gate(&mut pen.group("gate"), view, answer);
         let is_on_offer =
             view.decision.is_none() || (Phase::Offer..Phase::Done).contains(&view.phase);
         match view.heartbeat.filter(|_| is_on_offer) {
-            Some(node) => self.offer(pen, view, node, airway),
+            Some(node) => self.offer(pen, view, node, routes),
             None if seated.is_none() => self.outcome(&mut pen.group("outcome"), view, answer),
             None => {}
         }
@@ -116,7 +116,7 @@ impl Ring {
         }
         if view.shows(Part::Users) {
             let is_compared = view.phase >= Phase::Compare && view.shows(Part::Verdict);
-            self.lengths(pen, view, matter.filter(|_| is_compared), is_answered);
+            self.lengths(pen, view, claim.filter(|_| is_compared), is_answered);
         }
     }
 
@@ -146,7 +146,7 @@ impl Ring {
     }
 
     /// The room that the node offers.
-    fn offer(self, pen: &mut Pen, view: &View, node: NodeId, airway: &Airway) {
+    fn offer(self, pen: &mut Pen, view: &View, node: NodeId, routes: &Routes) {
         let (palette, seat) = (view.palette, self.seat(view));
         let free_mb = view.trace.node_at(node, view.moment).free.memory_mb as f32;
         let px_per_mb = view
@@ -155,8 +155,8 @@ impl Ring {
             .map_or(self.px_per_mb, |decision| self.seat_px_per_mb(decision.request.memory_mb));
         let wanted_px = free_mb * px_per_mb + 16.0;
         let room = Rect { width: wanted_px.min(seat.width), ..seat };
-        let inwards = track(airway.door(node), self.gate(), self.is_upright);
-        let memory = airway.nodes[node.index()];
+        let inwards = track(routes.door(node), self.gate(), self.is_upright);
+        let memory = routes.nodes[node.index()];
         let on_node_px = free_mb * self.px_per_mb;
         let origin = Rect { x: memory.right() - on_node_px, width: on_node_px, ..memory };
         let via = if view.is_beating { inwards } else { Vec::new() };
@@ -178,7 +178,7 @@ impl Ring {
             cut_mark(&mut offer, room.right() - 26.0, room, palette.text, palette.tray);
         }
         let (number, free) = (node.0 + 1, size(free_mb.into()));
-        let words = tr!(view.language, "node {number} offers {free}", "节点 {number} 空闲 {free}");
+        let words = tr!(view.language, "ring-node-offers", number, free);
         pen.group(("offered", node)).during(0.5, 1.0).text(
             seat.x + 4.0,
             seat.y - 14.0,
@@ -196,9 +196,9 @@ impl Ring {
                 (Sign::Padlock, Word::Reserved.text(language), palette.operand)
             }
             Some(false) if is_held => {
-                (Sign::Cross, language.pick("not activated", "尚未激活"), palette.refusal)
+                (Sign::Cross, phrase!(language, "verdict-not-activated"), palette.refusal)
             }
-            Some(false) => (Sign::Cross, language.pick("must wait", "继续等待"), palette.refusal),
+            Some(false) => (Sign::Cross, phrase!(language, "ring-must-wait"), palette.refusal),
             None => {
                 return pen.outline(
                     Rect::centred(seat.centre(), 200.0, seat.height),
@@ -223,7 +223,7 @@ impl Ring {
     }
 
     /// The gate's two sides as lengths, or else the use and the limit of the user in focus.
-    fn lengths(self, pen: &mut Pen, view: &View, matter: Option<Matter>, is_answered: bool) {
+    fn lengths(self, pen: &mut Pen, view: &View, claim: Option<Claim>, is_answered: bool) {
         let (palette, language) = (view.palette, view.language);
         let deciding = view.decision.as_ref().map(|decision| decision.app);
         let Some(app) =
@@ -236,15 +236,15 @@ impl Ring {
         // Once the container has flown, the bar shows what the user holds with it.
         let is_past =
             view.phase == Phase::Done && matches!(view.happening, Some(Happening::Allocate(_)));
-        let gate = matter.as_ref().map(|matter| matter.gate).filter(|_| !is_past);
-        let (left, right, [left_words, right_words], (asked, cell)) = match (gate, &matter) {
-            (Some(gate), Some(matter)) => {
+        let gate = claim.as_ref().map(|claim| claim.gate).filter(|_| !is_past);
+        let (left, right, [left_words, right_words], (asked, cell)) = match (gate, &claim) {
+            (Some(gate), Some(claim)) => {
                 let (left, right) = gate.sides();
                 (
                     left,
                     right,
                     gate_figures(gate, language),
-                    comparison::request_and_cell(view, gate, matter.request),
+                    comparison::request_and_cell(view, gate, claim.request),
                 )
             }
             _ => {
@@ -306,14 +306,14 @@ impl Ring {
                 view.queue_name(queue)
             }
             Check::QueueAmLimit { .. } | Check::UserAmLimit { .. } => {
-                language.pick("AMs", "AM").into()
+                phrase!(language, "am-limits-ams").into()
             }
             Check::UserLimit { .. } | Check::UserParallelApps { .. } => view.user_name(info.user),
             Check::NodeRoom { .. } | Check::NodesExist { .. } => String::new(),
         };
         let is_credited = gate.is_some_and(|gate| gate.credit != Amount::ZERO);
-        let credit = is_credited
-            .then(|| body().plain(language.pick(" unreserved", "（不含预留）"), palette.muted));
+        let credit =
+            is_credited.then(|| body().plain(phrase!(language, "ring-unreserved"), palette.muted));
         let held =
             Rich::new(30.0).bold(who, owner_colour).plain(format!(" {left_name} "), palette.muted);
         let held = held
@@ -332,15 +332,15 @@ impl Ring {
                 .clamp(rect.x, (rect.right() - limit.width()).max(rect.x));
             pen.group("limit").text(x, rect.bottom() + 48.0, &limit);
         }
-        let Some(matter) = matter else { return };
+        let Some(claim) = claim else { return };
         let question =
-            match view.trace.is_what_others_leave(matter.app, matter.gate.check, view.moment)
-                && matter.gate.fails()
+            match view.trace.is_what_others_leave(claim.app, claim.gate.check, view.moment)
+                && claim.gate.fails()
             {
                 true => {
-                    language.pick("Within what other queues leave?", "在其他队列剩下的资源之内吗？")
+                    phrase!(language, "ring-within-what-other")
                 }
-                false => matter.gate.check.name().question(language),
+                false => claim.gate.check.name().question(language),
             };
         if let Some(question) =
             first_fitting([Rich::new(30.0).bold(question, palette.text)], 2.0 * self.radius - 60.0)
@@ -350,16 +350,9 @@ impl Ring {
                 .text_at(self.centre.moved(0.0, -54.0), &question);
         }
         if is_answered {
-            let lead = if is_past { language.pick("before: ", "此前 ") } else { "" };
+            let lead = if is_past { phrase!(language, "limits-before") } else { "" };
             let centre = self.centre.moved(0.0, 204.0);
-            comparison::answer(
-                pen,
-                view,
-                (matter.app, matter.gate),
-                lead,
-                centre,
-                INSIDE_PX - 10.0,
-            );
+            comparison::answer(pen, view, (claim.app, claim.gate), lead, centre, INSIDE_PX - 10.0);
         }
     }
 }
@@ -374,14 +367,14 @@ fn bystanders_colour(view: &View, check: Check, own: Colour) -> Colour {
 }
 
 /// The gate that a decision failed, or else its user limit. With no decision, what stops the app.
-fn matter(view: &View) -> Option<Matter> {
+fn claim(view: &View) -> Option<Claim> {
     let Some(decision) = &view.decision else {
         let app = view.app.filter(|_| view.gives_answers())?;
         let request = view.trace.app_at(app, view.moment)?.next_request?.size;
-        return Some(Matter { app, gate: view.known_obstacle(app)?, request });
+        return Some(Claim { app, gate: view.known_obstacle(app)?, request });
     };
     let gates = || decision.gates.iter().copied();
     let of_user = gates().find(|gate| matches!(gate.check, Check::UserLimit { .. }));
     let gate = gates().find(|gate| gate.fails()).or(of_user).or(gates().next_back())?;
-    Some(Matter { app: decision.app, gate, request: decision.request })
+    Some(Claim { app: decision.app, gate, request: decision.request })
 }

@@ -3,7 +3,6 @@
 use yarnscope_core::{
     scene::{Framing, Part},
     trace::{AppId, Happening, NodeInfo, QueueId, UserId},
-    vocabulary::Word,
 };
 
 use super::ring::Ring;
@@ -18,7 +17,7 @@ use crate::{
             line::Line,
             nodes,
         },
-        picture::{Airway, Entrance, Layer, Pen, Role, Way},
+        picture::{Entrance, Layer, Pen, Role, Routes, Way},
         point,
         rich::{Rich, short_name},
         view::{USER_ROWS, View},
@@ -45,25 +44,25 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
     let centre = if is_upright { area.centre() } else { area.centre().moved(-28.0, 0.0) };
     let grid = Grid::new(view.trace, nodes);
     let ring = Ring { centre, radius: RADIUS, is_upright, px_per_mb: grid.px_per_mb };
-    let mut airway = Airway {
+    let mut routes = Routes {
         nodes: grid.memories(),
         via: vec![ring.mouth(), ring.seat(view).centre(), ring.gate()],
         is_upright,
-        ..Airway::default()
+        ..Routes::default()
     };
     let is_on_line = view.framing == Framing::Line && view.phase == Phase::Done;
     let bystander = is_on_line.then_some(view.palette.background);
-    let seated = draw_lanes(pen, view, lanes, ring, &mut airway);
-    ring.draw(&mut pen.group("ring").dimmed_into(bystander), view, seated, &airway);
+    let seated = draw_lanes(pen, view, lanes, ring, &mut routes);
+    ring.draw(&mut pen.group("ring").dimmed_into(bystander), view, seated, &routes);
     if view.shows(Part::Cluster) {
         let mut pen =
             pen.group("nodes").dimmed_into(view.dimming(&[Part::Cluster, Part::Attempts]));
-        tracks(&mut pen.group("tracks"), view, &grid, ring, &airway);
+        tracks(&mut pen.group("tracks"), view, &grid, ring, &routes);
         // A request that has stepped up does not go back to the mouth.
         if !view.is_beating && view.decision.is_some() {
-            airway.via.remove(0);
+            routes.via.remove(0);
         }
-        nodes::draw(&mut pen, view, &grid, airway);
+        nodes::draw(&mut pen, view, &grid, routes);
     }
     let from = if view.was_close { Phase::Offer } else { Phase::Compare };
     let is_close = (from..Phase::Done).contains(&view.phase) && view.shows(Part::Users);
@@ -72,13 +71,13 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
     }
 }
 
-fn tracks(pen: &mut Pen, view: &View, grid: &Grid, ring: Ring, airway: &Airway) {
+fn tracks(pen: &mut Pen, view: &View, grid: &Grid, ring: Ring, routes: &Routes) {
     let is_one_file = grid.columns == if ring.is_upright { grid.slots.len() } else { 1 };
     for (index, slot) in grid.slots.iter().enumerate() {
         if !view.trace.nodes[slot.node.index()].life.covers(view.moment) {
             continue;
         }
-        let path = track(ring.gate(), airway.door(slot.node), ring.is_upright);
+        let path = track(ring.gate(), routes.door(slot.node), ring.is_upright);
         let mut pen = pen.group(slot.node).on(Layer::Tray);
         if is_one_file && grid.slots.len() <= MOST_TRACKS {
             let mut pen =
@@ -144,7 +143,7 @@ fn draw_lanes(
     view: &View,
     area: Rect,
     ring: Ring,
-    airway: &mut Airway,
+    routes: &mut Routes,
 ) -> Option<Block> {
     let (owners, others) = owners(view);
     let count = (owners.len() + usize::from(!others.is_empty())).max(1);
@@ -170,7 +169,7 @@ fn draw_lanes(
         }
         let Some((queue, user)) = owner else {
             let line = Line::of(view, others.iter().copied());
-            let words = view.language.pick("everyone else", "其他用户");
+            let words = phrase!(view.language, "scheduler-everyone-else");
             if !others.is_empty() {
                 pen.text(
                     lane.x,
@@ -199,7 +198,7 @@ fn draw_lanes(
             .map(|block| (block.role(), Way { via: knock, ..Way::default() }));
         let line = line.without(asking.filter(|_| has_stepped_up).map(Block::role));
         let (head, places) = line.draw(&mut pen, view, lane, ring.px_per_mb, detour);
-        airway.heads.push((queue, Some(user), head));
+        routes.heads.push((queue, Some(user), head));
         if pitch >= 190.0 && count <= 2 && view.framing != Framing::Line {
             state(&mut pen.group("states"), view, (queue, user), lane);
         }
@@ -228,7 +227,7 @@ fn label(pen: &mut Pen, view: &View, (queue, user): (QueueId, UserId), lane: Rec
     let (queue_name, ink, muted) =
         (view.queue_name(queue), view.queue_ink(queue), view.palette.muted);
     let placed = |words: &str| Rich::new(size).plain(words, muted).bold(&queue_name, ink);
-    let wordings = [placed(view.language.pick("  in queue ", "  队列 ")), placed("  ")];
+    let wordings = [placed(phrase!(view.language, "scheduler-queue")), placed("  ")];
     let fitting = wordings.into_iter().find(|words| name.width() + words.width() <= room);
     pen.text(
         lane.x + 1.4 * size,
@@ -261,11 +260,11 @@ fn introduce(pen: &mut Pen, view: &View, lane: Rect, places: &[(Block, Rect)]) -
     // A portrait stage has its line at full width, where the camera cannot come closer.
     let scale = if view.aspect == Aspect::Portrait { 1.6 } else { 1.0 };
     let kinds = [
-        (true, "ApplicationMaster", language.pick("goes first, runs the job", "先启动，管理作业")),
+        (true, "ApplicationMaster", phrase!(language, "scheduler-goes-first-runs")),
         (
             false,
-            language.pick("tasks", Word::Task.text(language)),
-            language.pick("follow, and do the work", "随后申请，负责干活"),
+            phrase!(language, "scheduler-tasks"),
+            phrase!(language, "scheduler-follow-do-work"),
         ),
     ];
     for (turn, (is_am, name, duty)) in kinds.into_iter().enumerate() {

@@ -47,8 +47,8 @@ pub fn draw(pen: &mut Pen, runs: &[(Side, &View, Option<&str>)], mut area: Rect)
             let label = Rich::new(38.0).bold(label, view.palette.text).fitted(heading.width);
             pen.group("run").text(heading.x, heading.y + 42.0, &label);
         } else {
-            let words =
-                Rich::new(28.0).plain(view.language.pick("waited", "等待时长"), view.palette.muted);
+            let words = Rich::new(28.0)
+                .plain(phrase!(view.language, "timeline-waited"), view.palette.muted);
             pen.group("waited").text_before(plot.x - 24.0, heading.y + 42.0, &words);
         }
         place.cut_bottom(10.0);
@@ -99,7 +99,7 @@ fn rows(pen: &mut Pen, view: &View, mut area: Rect, axis: Axis) {
         row(&mut pen.group(app), view, app, &milestones[app.index()], area.cut_top(pitch), axis);
     }
     if left_out > 0 {
-        let words = tr!(view.language, "and {left_out} more apps", "另有 {left_out} 个应用");
+        let words = tr!(view.language, "timeline-more-apps", left_out);
         let words = Rich::new(SMALLEST_TEXT).plain(words, view.palette.muted);
         pen.group("more").text(area.x, baseline_for(area.y + pitch / 2.0, words.size), &words);
     }

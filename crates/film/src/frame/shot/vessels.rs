@@ -20,7 +20,7 @@ use crate::{
             nodes,
             queue_rows::{configured, is_lit, lent_tile},
         },
-        picture::{Airway, Entrance, Layer, Pen, Role, Way},
+        picture::{Entrance, Layer, Pen, Role, Routes, Way},
         point,
         rich::{Rich, SMALLEST_TEXT, body, first_fitting, short_name},
         view::View,
@@ -83,7 +83,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
     area.cut_bottom(14.0);
 
     let loans = lending::loans(view.trace, view.partition, view.moment);
-    let (mut airway, mut from_mb, mut spans) = (Airway::default(), 0.0, Vec::new());
+    let (mut routes, mut from_mb, mut spans) = (Routes::default(), 0.0, Vec::new());
     for queue in leaves(view) {
         let span = length.span(from_mb, from_mb + guarantee_mb(view, queue));
         from_mb += guarantee_mb(view, queue);
@@ -100,7 +100,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
         }
         if is_used && view.has_built(1) {
             let place = Rect { y: lanes.y, height: lanes.height, ..span.inset(WALL_GAP, 0.0) };
-            airway.heads.push((
+            routes.heads.push((
                 queue,
                 None,
                 waiting(&mut pen.group("waiting"), view, queue, place, length),
@@ -112,7 +112,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
         flows(&mut pen.group("streams"), view, &loans, &spans, streams);
     }
     if is_whole {
-        let grid = nodes::with_heading(pen, view, area, airway);
+        let grid = nodes::with_heading(pen, view, area, routes);
         pour(pen, view, &grid, length);
     }
     if is_whole && is_built {
@@ -171,11 +171,8 @@ fn vessel(pen: &mut Pen, view: &View, queue: QueueId, span: Rect, loans: &[Loan]
     pen.group("held").entering(Entrance::Draw).fill(bar.span(0.0, own_mb), 3.0, colour);
     let borrowed = size(used_mb - own_mb);
     let own_words = match used_mb > guarantee_mb {
-        true => vec![
-            tr!(language, "its own, and {borrowed} borrowed", "自己的，另借入 {borrowed}"),
-            format!("+ {borrowed}"),
-        ],
-        false => vec![language.pick("its own", "自己在用").into()],
+        true => vec![tr!(language, "vessels-own-borrowed", borrowed), format!("+ {borrowed}")],
+        false => vec![phrase!(language, "vessels-own").into()],
     };
     amount(&mut pen.group("own"), bar.span(0.0, own_mb), own_mb, own_words, palette.on_fill);
     let mut from_mb = own_mb;
@@ -184,15 +181,13 @@ fn vessel(pen: &mut Pen, view: &View, queue: QueueId, span: Rect, loans: &[Loan]
         from_mb += loan.size_mb;
         let mut pen = pen.group(("lent", loan.borrower));
         pen.group("tile").entering(Entrance::Draw).tile(lent_tile(view, rect, loan.borrower));
-        let to = loan
-            .borrower
-            .map(|to| view.queue_name(to))
-            .map(|to| tr!(language, "lent to {to}", "借给 {to}"));
+        let to =
+            loan.borrower.map(|to| view.queue_name(to)).map(|to| tr!(language, "vessels-lent", to));
         amount(
             &mut pen,
             rect,
             loan.size_mb,
-            to.into_iter().chain([language.pick("lent", "借出").into()]).collect(),
+            to.into_iter().chain([phrase!(language, "queue-rows-lent").into()]).collect(),
             palette.text,
         );
     }
@@ -261,10 +256,8 @@ fn waiting(pen: &mut Pen, view: &View, queue: QueueId, mut place: Rect, length: 
         .map(|since_ms| view.moment.t_ms - since_ms)
         .filter(|ms| *ms >= 5000)
         .map(|ms| duration(ms, language));
-    let long = waited.map(|waited| {
-        tr!(language, "{count} waiting, for {waited}", "{count} 个请求已等 {waited}")
-    });
-    let wordings = long.into_iter().chain([tr!(language, "{count} waiting", "{count} 个在等")]);
+    let long = waited.map(|waited| tr!(language, "vessels-waiting", count, waited));
+    let wordings = long.into_iter().chain([tr!(language, "vessels-waiting-2", count)]);
     if let Some(words) =
         first_fitting(wordings.map(|words| Rich::new(32.0).bold(words, colour)), place.width)
     {

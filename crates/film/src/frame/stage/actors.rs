@@ -7,7 +7,7 @@ use super::Playhead;
 use crate::frame::{
     Rect,
     geometry::along,
-    picture::{Airway, Figure, Picture, QuickMap, Role, Side},
+    picture::{Figure, Picture, QuickMap, Role, Routes, Side},
 };
 
 /// Something that keeps its identity from one shot to the next.
@@ -45,13 +45,13 @@ pub struct Cast(QuickMap<Actor, Entity>, Vec<Entity>);
 #[derive(Resource, Default)]
 pub struct Layout {
     pub close_ups: [Option<Rect>; 2],
-    pub airways: Vec<Airway>,
+    pub all_routes: Vec<Routes>,
     pub targets: Vec<(Rect, Subject)>,
 }
 
 pub fn lay_out(world: &mut World) {
     let playhead = world.resource::<Playhead>();
-    let Picture { figures, targets, close_up, airways, .. } =
+    let Picture { figures, targets, close_up, all_routes, .. } =
         playhead.later.picture(playhead.progress);
     let earlier = playhead.earlier.as_ref().and_then(|setup| setup.picture_before(&playhead.later));
     let close_ups = [earlier.as_ref().map_or(close_up, |earlier| earlier.close_up), close_up];
@@ -84,7 +84,7 @@ pub fn lay_out(world: &mut World) {
         offstage.into_values().for_each(|entity| _ = world.despawn(entity));
         cast.1 = twins;
     });
-    world.insert_resource(Layout { close_ups, airways, targets });
+    world.insert_resource(Layout { close_ups, all_routes, targets });
 }
 
 pub fn travel(playhead: Res<Playhead>, mut actors: Query<(&Poses, &mut Place)>) {

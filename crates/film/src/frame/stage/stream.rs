@@ -11,7 +11,7 @@ use crate::{
     frame::{
         Rect, Shape,
         geometry::{along, eased},
-        picture::{Airway, Picture, QuickMap, Role, Side},
+        picture::{Picture, QuickMap, Role, Routes, Side},
     },
     story::{Cue, Shot},
 };
@@ -106,44 +106,44 @@ pub fn fly(
     if playhead.flights.is_empty() {
         return;
     }
-    let mut berths: QuickMap<Actor, Option<Rect>> =
+    let mut offsets: QuickMap<Actor, Option<Rect>> =
         playhead.flights.iter().map(|flight| (flight.actor, None)).collect();
     for (actor, poses, mut place) in &mut actors {
-        if let Some(berth) = berths.get_mut(actor) {
-            (*berth, place.is_hidden) = (poses.to.as_ref().map(|to| to.place), true);
+        if let Some(offset) = offsets.get_mut(actor) {
+            (*offset, place.is_hidden) = (poses.to.as_ref().map(|to| to.place), true);
         }
     }
     let palette = playhead.later.look.theme.palette();
     let mut stream = Picture::default();
     for flight in playhead.flights.iter().rev() {
-        let airway = layout.airways.iter().find(|airway| airway.side == flight.actor.side);
-        let Some((airway, node)) =
-            airway.and_then(|way| Some((way, *way.nodes.get(flight.node.index())?)))
+        let routes = layout.all_routes.iter().find(|routes| routes.side == flight.actor.side);
+        let Some((routes, node)) =
+            routes.and_then(|way| Some((way, *way.nodes.get(flight.node.index())?)))
         else {
             continue;
         };
         let mut pen = stream.pen();
         let beat = (1.0 - 2.5 * flight.progress).max(0.0);
         pen.outline(node.grown(6.0 - 3.0 * beat), 8.0, 2.5, palette.text.faded(0.8 * beat));
-        let rect = in_the_air(airway, flight, node, berths[&flight.actor]);
+        let rect = in_the_air(routes, flight, node, offsets[&flight.actor]);
         pen.fill(
             rect,
             (0.12 * rect.height).min(8.0),
-            airway.inks.of(flight.owner.0, flight.owner.1),
+            routes.inks.of(flight.owner.0, flight.owner.1),
         );
     }
     shapes.0.extend(stream.items().map(|item| item.shape.clone()));
 }
 
-fn in_the_air(airway: &Airway, flight: &Flight, node: Rect, berth: Option<Rect>) -> Rect {
+fn in_the_air(routes: &Routes, flight: &Flight, node: Rect, offset: Option<Rect>) -> Rect {
     let (queue, user) = flight.owner;
-    let berth = berth.unwrap_or_else(|| Rect::centred(node.centre(), SMALLEST_PX, SMALLEST_PX));
+    let offset = offset.unwrap_or_else(|| Rect::centred(node.centre(), SMALLEST_PX, SMALLEST_PX));
     // A container whose line is not on stage swells where it lands.
-    let speck = Rect::centred(berth.centre(), 0.0, 0.0);
-    let head = airway.head_of(queue, user).unwrap_or(speck);
-    let route = airway.route(head.centre(), flight.node, berth.centre());
-    let path = [&[head.centre()], &route[..], &[berth.centre()]].concat();
+    let speck = Rect::centred(offset.centre(), 0.0, 0.0);
+    let head = routes.head_of(queue, user).unwrap_or(speck);
+    let route = routes.route(head.centre(), flight.node, offset.centre());
+    let path = [&[head.centre()], &route[..], &[offset.centre()]].concat();
     let travelled = eased(flight.progress);
-    let size = head.towards(berth, travelled);
+    let size = head.towards(offset, travelled);
     Rect::centred(along(&path, travelled), size.width, size.height)
 }

@@ -24,9 +24,7 @@ fn flaws_of(story: &Story, aspect: Aspect) -> Vec<String> {
 
 #[test]
 fn no_picture_of_a_recorded_scene_has_a_flaw() {
-    let families =
-        ["articles", "limits", "restarts", "trees", "dominant", "modes", "preemption", "reports"];
-    let scenes = families.into_iter().flat_map(recordings);
+    let scenes = yarnscope_testkit::recordings().into_iter();
     let found: Vec<String> =
         scenes.flat_map(|scene| flaws_of(&play(&scene), Aspect::Landscape)).collect();
     assert!(found.is_empty(), "{}", found.join("\n"));

@@ -24,20 +24,11 @@ fn answering(story: &Story, entry: usize) -> Vec<Cue> {
 
 #[test]
 fn every_decision_of_every_recording_is_shown_with_its_gates_numbers_and_outcome() {
-    let root = yarnscope_testkit::sample("recordings");
-    let families =
-        root.read_dir().unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_dir());
-    let scenes =
-        families.flat_map(|family| recordings(family.file_name().unwrap().to_str().unwrap()));
     let mut shown = 0;
-    // Some are configurations that Hadoop refuses.
-    for story in scenes
-        .filter_map(|path| yarnscope_testkit::open(&path).ok())
-        .map(|scene| Story::play(scene).unwrap())
-    {
+    for story in yarnscope_testkit::recordings().iter().map(|path| play(path)) {
         let trace = &story.traces[0];
-        let stride = trace.entries.len().div_ceil(400).max(1);
-        for (index, entry) in trace.entries.iter().enumerate().step_by(stride) {
+
+        for (index, entry) in trace.entries.iter().enumerate() {
             let Some(decision) = trace.decision(index) else { continue };
             let (cues, look) = (answering(&story, index), look(Language::En));
             let picture = Setup::of(&cues, look, Focus::default()).picture(1.0);

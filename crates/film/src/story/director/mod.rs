@@ -13,7 +13,7 @@ use yarnscope_words::Language;
 
 use self::pacing::IDLE_HEARTBEATS;
 use super::{
-    Beside, Both, Direction, Phase, Shot, Words,
+    Beside, ByLanguage, Direction, Phase, Shot, Words,
     events::{self, Event},
     narration::Narrator,
     passage::{Draft, DraftCue, Heading, Length, Passage},
@@ -35,9 +35,9 @@ pub struct Director {
     pub at: Moment,
     /// The event that the picture at `at` is about.
     pub subject: Option<Event>,
-    directions: Both<Arc<Direction>>,
+    directions: ByLanguage<Arc<Direction>>,
     /// The run on the left, and the headings of the two halves.
-    pub beside: Option<(Arc<Trace>, Both<[String; 2]>)>,
+    pub beside: Option<(Arc<Trace>, ByLanguage<[String; 2]>)>,
     pub pace: Pace,
     /// Whether beats are ended with generated captions as the run plays.
     pub narrates: bool,
@@ -67,7 +67,7 @@ impl Director {
             played_events: 0,
             at: trace.opening,
             subject: None,
-            directions: Both::default(),
+            directions: ByLanguage::default(),
             beside: None,
             pace: Pace::Auto,
             narrates: false,
@@ -147,7 +147,7 @@ impl Director {
         self.cues.push_mut(DraftCue { shots, length })
     }
 
-    pub fn narrate(&self, tell: impl Fn(&Narrator) -> Words) -> Both<Words> {
+    pub fn narrate(&self, tell: impl Fn(&Narrator) -> Words) -> ByLanguage<Words> {
         let (trace, moment) = (&*self.trace, self.at);
         Language::ALL.map(|language| tell(&Narrator { trace, moment, language }))
     }
@@ -174,7 +174,7 @@ impl Director {
 
     /// Ends the beat on the present picture. With `is_over_motion` the caption stands from the
     /// beat's start, and otherwise over the last movement: a decision, or the building of a shot.
-    pub fn end_beat(&mut self, captions: Both<Words>, is_over_motion: bool) -> &mut Draft {
+    pub fn end_beat(&mut self, captions: ByLanguage<Words>, is_over_motion: bool) -> &mut Draft {
         self.settle(is_over_motion);
         let (mut cues, movement) = (std::mem::take(&mut self.cues), self.movement.take());
         let first = if is_over_motion { 0 } else { movement.unwrap_or(cues.len() - 1) };
@@ -194,7 +194,7 @@ impl Director {
         self.beats.push_mut(Draft {
             cues,
             silence_s: 0.0,
-            notes: Both::default(),
+            notes: ByLanguage::default(),
             spoken: None,
             step: None,
         })
@@ -217,7 +217,7 @@ impl Director {
             self.beats.last().map(Draft::shot).filter(|told| told.moment.t_ms < self.at.t_ms);
         if told.is_some_and(|told| told.direction.caption == captions[0]) {
             for (caption, language) in captions.iter_mut().zip(Language::ALL) {
-                caption.splice(..0, words::literal(language.pick("Time passes. ", "过了一会儿，")));
+                caption.splice(..0, words::literal(phrase!(language, "director-time-passes")));
             }
         }
         self.end_beat(captions, false);

@@ -51,15 +51,12 @@ impl Facts<'_> {
             all.filter_map(|(_, own)| own.span(span, self.moment)).collect();
         times.sort();
         let Some(last) = times.len().checked_sub(1) else {
-            return Err(Problem::new(format!(
-                "`{name}` has no `{field}` at {} ms",
-                self.moment.t_ms
-            ))
-            .help(match span {
-                Span::TaskWait | Span::LastTaskWait => "it starts when an AM asks for its tasks",
-                Span::RunTime => "it starts with an app's first task",
-                _ => "it starts when an app is submitted and not rejected",
-            }));
+            return Err(Problem::new(say!("times-no-at-ms", name, field, t_ms = self.moment.t_ms))
+                .help(match span {
+                    Span::TaskWait | Span::LastTaskWait => said!("times-starts-when-am"),
+                    Span::RunTime => said!("times-starts-apps-first"),
+                    _ => said!("times-starts-when-app"),
+                }));
         };
         let (low, high) =
             if summary == "median" { (last / 2, last.div_ceil(2)) } else { (last, last) };
@@ -112,17 +109,17 @@ pub fn moment_at(when: &str, trace: &Trace) -> Result<Moment> {
         Some(seconds) if (0.0..=end_s).contains(&seconds) => {
             Ok(trace.moment_at((1000.0 * seconds).round() as u64).min(trace.end()))
         }
-        _ => Err(Problem::new(format!("`@{when}` is not a time in that run"))
-            .help(format!("write `@now`, or from `@0s` to `@{end_s}s`"))),
+        _ => Err(Problem::new(say!("times-not-time-run", when))
+            .help(say!("times-write-now-from", end_s))),
     }
 }
 
 /// Units of time are words in Chinese.
 pub fn in_language(unit: &str, language: Language) -> &str {
-    match (unit, language) {
-        (" s", Language::Zh) => " 秒",
-        (" min", Language::Zh) => " 分钟",
-        (" h", Language::Zh) => " 小时",
+    match unit {
+        " s" => phrase!(language, "unit-seconds-after"),
+        " min" => phrase!(language, "times-min"),
+        " h" => phrase!(language, "times-h"),
         _ => unit,
     }
 }

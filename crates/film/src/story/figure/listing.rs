@@ -66,8 +66,8 @@ impl Snippet {
         let count = text.lines().count();
         let last = last.unwrap_or(count);
         if first > last || last > count {
-            return Err(Problem::new(format!("there are no lines {first} to {last}"))
-                .help(format!("the file has {count} lines")));
+            return Err(Problem::new(say!("listing-there-no-lines", first, last))
+                .help(say!("listing-file-lines", count)));
         }
         Self::of(text.lines().take(last).skip(first - 1), first)
     }
@@ -79,7 +79,8 @@ impl Snippet {
         }
         if let Some(long) = lines.iter().position(|line| line.chars().count() > MAX_LINE_CHARS) {
             let number = first_number + long;
-            let message = format!("line {number} passes the limit of {MAX_LINE_CHARS} characters");
+            let message =
+                say!("listing-line-passes-limit", number, max_line_chars = MAX_LINE_CHARS);
             return Err(Problem::new(message));
         }
         let spaced =
@@ -106,8 +107,7 @@ impl Snippet {
 }
 
 fn too_long(limit: usize) -> Problem {
-    Problem::new(format!("this code has more than the limit of {limit} lines"))
-        .help("choose a part with `first_line` and `last_line`")
+    Problem::new(say!("listing-code-more-than", limit)).help(said!("listing-choose-part-first"))
 }
 
 /// A snippet with the kind of each character.
@@ -147,10 +147,13 @@ impl Listing {
     ) -> Result<(Self, &'static str)> {
         let first = code.first_line.unwrap_or(1);
         if !(1..=LAST_LINE_NUMBER).contains(&first) {
-            return Err(Problem::new(format!("`first_line` is from 1 to {LAST_LINE_NUMBER}")));
+            return Err(Problem::new(say!(
+                "listing-first-line-from",
+                last_line_number = LAST_LINE_NUMBER
+            )));
         }
         if code.last_line.is_some() && code.file.is_none() {
-            return Err(Problem::new("`last_line` is for code from a `file`"));
+            return Err(Problem::new(said!("listing-last-line-code")));
         }
 
         let mut snippet = |text: &Option<String>, file: &Option<String>, fields| match (text, file)
@@ -161,11 +164,11 @@ impl Listing {
                 let source = library.text(folder, file)?;
                 Snippet::from_file(&source.text, first, code.last_line).map(Some)
             }
-            _ => Err(Problem::new(format!("code has {fields}, not both"))),
+            _ => Err(Problem::new(say!("listing-code-not-both", fields))),
         };
-        let after = snippet(&code.text, &code.file, "`text` or `file`")?
-            .ok_or_else(|| Problem::new("code needs `text` or `file`"))?;
-        let before = snippet(&code.before, &code.before_file, "`before` or `before_file`")?;
+        let after = snippet(&code.text, &code.file, said!("listing-text-file"))?
+            .ok_or_else(|| Problem::new(said!("listing-code-needs-text")))?;
+        let before = snippet(&code.before, &code.before_file, said!("listing-before-before-file"))?;
         let language = after.language(code.language.as_deref(), code.file.as_deref())?;
         let mut listing = match before {
             Some(before) => Listing::diff(&before, &after, language)?,
@@ -180,7 +183,7 @@ impl Listing {
             return Err(too_long(MAX_SHOWN_LINES));
         }
         if snippet.lines.is_empty() {
-            return Err(Problem::new("this code is empty"));
+            return Err(Problem::new(said!("listing-code-empty")));
         }
         let coloured = Coloured::new(snippet, language);
         let rows = (0..snippet.lines.len()).map(|index| coloured.row(index, Change::Same, 0..0));
@@ -190,7 +193,7 @@ impl Listing {
     /// The added lines are lit.
     pub fn diff(before: &Snippet, after: &Snippet, language: &str) -> Result<Self> {
         if before.lines == after.lines {
-            return Err(Problem::new("the code is the same before and after"));
+            return Err(Problem::new(said!("listing-code-same-before")));
         }
         let changes = capture_diff_slices(Algorithm::Myers, &before.lines, &after.lines);
         let is_short = before.lines.len().max(after.lines.len()) < MOST_UNFOLDED_ROWS;
@@ -235,8 +238,11 @@ impl Listing {
         if let Some(number) = numbers.iter().find(|number| !is_shown(number)) {
             let shown = || self.rows.iter().filter_map(|row| row.number);
             let (first, last) = (shown().min().unwrap_or(0), shown().max().unwrap_or(0));
-            return Err(Problem::new(format!("there is no line {number} on this card to light"))
-                .help(format!("its lines are numbered from {first} to {last}")));
+            return Err(Problem::new(say!("listing-there-no-line", number)).help(say!(
+                "listing-lines-numbered-from",
+                first,
+                last
+            )));
         }
         if !numbers.is_empty() {
             self.lit = stretches(&self.rows, |row| numbers.iter().any(|number| has(row, *number)));

@@ -9,6 +9,7 @@ use std::{ops::Range, sync::Arc};
 pub use listing::{Change, Listing, Piece, Row, Snippet};
 pub use syntax::Syntax;
 use yarnscope_core::{
+    clock::{self, DAY_MS},
     error::{Problem, Result},
     scene::Term,
     trace::{AppId, ContainerId, NodeId, QueueId, UserId},
@@ -99,31 +100,19 @@ pub struct Clock {
     start_ms: Option<u64>,
 }
 
-const DAY_MS: u64 = 24 * 3_600_000;
-
 impl Clock {
     /// The clock that shows `time`, such as "01:59" or "01:59:30", at `t_ms`.
     pub fn showing(time: &str, t_ms: u64) -> Result<Self> {
-        let is_digits = |part: &&str| part.bytes().all(|byte| byte.is_ascii_digit());
-        let parts: Option<Vec<u64>> =
-            time.split(':').map(|part| Some(part).filter(is_digits)?.parse().ok()).collect();
-        let seconds = match parts.as_deref() {
-            Some(&[hour @ ..24, minute @ ..60]) => 3600 * hour + 60 * minute,
-            Some(&[hour @ ..24, minute @ ..60, second @ ..60]) => {
-                3600 * hour + 60 * minute + second
-            }
-            _ => {
-                return Err(Problem::new(format!("{time:?} is not a time of day"))
-                    .help("write it as \"02:00\" or \"23:59:30\""));
-            }
+        let Some(of_day_ms) = clock::parse_time_of_day_ms(time) else {
+            return Err(Problem::new(say!("figure-not-time-day", time = format!("{time:?}")))
+                .help(said!("figure-write-02-00")));
         };
-        Ok(Self { start_ms: Some((1000 * seconds + DAY_MS - t_ms % DAY_MS) % DAY_MS) })
+        Ok(Self { start_ms: Some((of_day_ms + DAY_MS - t_ms % DAY_MS) % DAY_MS) })
     }
 
     /// "02:01:15".
     pub fn time_of_day(self, t_ms: u64) -> Option<String> {
-        let seconds = (self.start_ms? + t_ms) % DAY_MS / 1000;
-        Some(format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
+        Some(clock::time_of_day((self.start_ms? + t_ms) as i64))
     }
 
     /// The label of a mark on an axis, with seconds only where the marks need them.
@@ -143,10 +132,10 @@ impl QrCode {
     pub fn of(link: &str) -> Result<Self> {
         const MAX_BYTES: usize = 1000;
         if link.trim().is_empty() || link.len() > MAX_BYTES {
-            return Err(Problem::new(format!("a QR code holds a link of 1 to {MAX_BYTES} bytes")));
+            return Err(Problem::new(say!("figure-qr-code-holds", max_bytes = MAX_BYTES)));
         }
         let code = qrcode::QrCode::new(link)
-            .map_err(|cause| Problem::new(format!("cannot make the QR code: {cause}")))?;
+            .map_err(|cause| Problem::new(say!("figure-cannot-make-qr", cause)))?;
         let dark: Vec<bool> =
             code.to_colors().iter().map(|at| *at == qrcode::Color::Dark).collect();
         Ok(Self { link: link.into(), rows: dark.chunks(code.width()).map(Vec::from).collect() })

@@ -26,7 +26,7 @@ struct Difference {
 
 impl Listing {
     pub fn of_settings(runs: [&Run; 2], language: Language) -> Result<Self> {
-        let beyond = language.pick("not in Hadoop's files", "不在 Hadoop 的配置文件中");
+        let beyond = phrase!(language, "settings-not-hadoops-files");
         let sections = [
             ("yarn-site.xml", differences(runs.map(site))),
             ("capacity-scheduler.xml", differences(runs.map(scheduler))),
@@ -34,14 +34,16 @@ impl Listing {
         ];
         let count: usize = sections.iter().map(|(_, changes)| changes.len()).sum();
         if count == 0 {
-            return Err(Problem::new("these two runs start with the same settings"));
+            return Err(Problem::new(said!("settings-these-two-runs")));
         }
         if count > MAX_CHANGES {
-            return Err(Problem::new(format!(
-                "these runs differ in {count} settings, above the limit of {MAX_CHANGES} for a card"
+            return Err(Problem::new(say!(
+                "settings-these-runs-differ",
+                count,
+                max_changes = MAX_CHANGES
             )));
         }
-        let unset = language.pick("(not set)", "（未设置）");
+        let unset = phrase!(language, "settings-not-set");
         let mut listing = Self::default();
         for (heading, changes) in sections.iter().filter(|(_, changes)| !changes.is_empty()) {
             listing.rows.push(Row::of(&format!("# {heading}"), Syntax::Comment));

@@ -9,10 +9,10 @@ use yarnscope_core::{
 };
 use yarnscope_words::Language;
 
-use super::Script;
+use super::{Script, in_each};
 use crate::story::{
-    Bar, Both, Callout, Card, Clock, Figure, Illustration, Listing, QrCode, Ring, Target, Words,
-    names, words,
+    Bar, Callout, Card, Clock, Figure, Illustration, Listing, QrCode, Ring, Target, Words, names,
+    words,
 };
 
 const MOST_CARD_LINES: usize = 50;
@@ -26,20 +26,16 @@ struct Reveal<'a> {
     caption: Option<&'a Text>,
 }
 
-fn in_both<T>(mut make: impl FnMut(Language) -> Result<T>) -> Result<Both<T>> {
-    Ok([make(Language::En)?, make(Language::Zh)?])
-}
-
 impl Script<'_> {
     pub(super) fn card(&mut self, index: usize, slide: &Slide) -> Result<()> {
         check_slide(slide)?;
         let number = self.library.earlier_beats + self.director.beats.len() + 1;
-        let figures = in_both(|language| self.figure(slide, language)).map_err(|problem| {
-            Problem { message: format!("beat {number}: {}", problem.message), ..problem }
+        let figures = in_each(|language| self.figure(slide, language)).map_err(|problem| {
+            Problem { message: say!("material-beat", number, cause = problem.message), ..problem }
         })?;
         let reveals = reveals(slide, figures[0].as_ref());
         let file = slide.code.as_ref().and_then(|code| code.file.as_deref());
-        let cards = in_both(|language| {
+        let cards = in_each(|language| {
             let lines = slide.lines.iter().map(|line| self.words(Some(line), language));
             Ok(Card {
                 kicker: match (&slide.kicker, file) {
@@ -54,7 +50,7 @@ impl Script<'_> {
                 ..Card::default()
             })
         })?;
-        let captions = reveals.iter().map(|reveal| in_both(|to| self.words(reveal.caption, to)));
+        let captions = reveals.iter().map(|reveal| in_each(|to| self.words(reveal.caption, to)));
         let captions = captions.collect::<Result<Vec<_>>>()?;
         for (reveal, captions) in reveals.iter().zip(captions) {
             let shown = cards.clone().map(|card| Card {
@@ -103,10 +99,8 @@ impl Script<'_> {
         let ImageCallout { x, y, width, height, .. } = *callout;
         let fits = |start: f32, length: f32| start >= 0.0 && length > 0.0 && start + length < 1.001;
         if !(fits(x, width) && fits(y, height)) {
-            return Err(Problem::new(format!(
-                "the callout at x {x}, y {y}, {width} wide and {height} high is not within the image"
-            ))
-            .help("give fractions of the image, from 0 to 1, starting at its top left corner"));
+            return Err(Problem::new(say!("material-callout-at-x", x, y, width, height))
+                .help(said!("material-give-fractions-image")));
         }
         Ok(Ring {
             part: [x, y, width, height],
@@ -119,8 +113,8 @@ impl Script<'_> {
         let find = |name: &str| names::pick("run", name, &named);
         let pair = [find(&runs.from)?, runs.to.as_deref().map_or(Ok(self.run), find)?];
         if pair.iter().any(|run| self.scene.runs[*run].queues.is_empty()) {
-            return Err(Problem::new("a run of cards alone has no settings to compare")
-                .help("name both runs: `settings: (from: \"before\", to: \"after\")`"));
+            return Err(Problem::new(said!("material-run-cards-alone"))
+                .help(said!("material-name-both-runs")));
         }
         let mut listing = Listing::of_settings(pair.map(|run| &self.scene.runs[run]), to)?;
         // Every row is a change, so to light them all at once would single nothing out.
@@ -140,8 +134,10 @@ impl Script<'_> {
         let bars = bars.iter().map(bar).collect::<Result<Vec<_>>>()?;
         if let Some(other) = bars.iter().find(|bar| bar.value.unit != bars[0].value.unit) {
             let [one, other] = [&bars[0], other].map(|bar| bar.value.unit.trim());
-            return Err(Problem::new(format!(
-                "bars share one scale, but these have the units {one:?} and {other:?}"
+            return Err(Problem::new(say!(
+                "material-bars-share-one",
+                one = format!("{one:?}"),
+                other = format!("{other:?}")
             )));
         }
         Ok(bars)
@@ -152,15 +148,14 @@ impl Script<'_> {
         let mut later = self.scene.runs[self.run].steps[index..].iter();
         let ends = |step: &&_| matches!(step, Say(_) | Watch(_) | Ask(_) | Hold { .. } | Card(_));
         if matches!(later.find(ends), None | Some(Card(_))) {
-            return Err(Problem::new("this callout has no beat to be in").help(
-                "put it before a `Say`, `Watch`, `Ask` or `Hold`; a card has `callouts` of its own",
-            ));
+            return Err(Problem::new(said!("material-callout-no-beat"))
+                .help(said!("material-put-before-say")));
         }
         if self.director.direction().callouts.len() == MOST_CALLOUTS {
-            return Err(Problem::new(format!("a beat has at most {MOST_CALLOUTS} callouts")));
+            return Err(Problem::new(say!("material-beat-at-most", most_callouts = MOST_CALLOUTS)));
         }
         let target = self.target(callout)?;
-        let words = in_both(|language| self.words(callout.text.as_ref(), language))?;
+        let words = in_each(|language| self.words(callout.text.as_ref(), language))?;
         self.director.direct(|to, language| {
             to.callouts.push(Callout { target, words: words[language as usize].clone() });
         });
@@ -176,8 +171,8 @@ impl Script<'_> {
         match (*node, queue, user, app, *container, *term) {
             (Some(node), None, None, None, None, None) => match trace.nodes.len() as u32 {
                 count if (1..=count).contains(&node) => Ok(Target::Node(NodeId(node - 1))),
-                count => Err(Problem::new(format!("there is no node {node}"))
-                    .help(format!("the nodes are numbered from 1 to {count}"))),
+                count => Err(Problem::new(say!("material-there-no-node", node))
+                    .help(say!("material-nodes-numbered-from", count))),
             },
             (None, Some(queue), None, None, None, None) => Ok(Target::Queue(queue)),
             (None, queue, Some(user), None, None, None) => {
@@ -189,9 +184,8 @@ impl Script<'_> {
                 self.container(app, which).map(Target::Container)
             }
             (None, None, None, None, None, Some(term)) => Ok(Target::Term(term)),
-            _ => Err(Problem::new("a callout points at one thing").help(
-                "give `node`, `queue`, `user`, `term` or `app`, or `app` with `container: Task(3)`",
-            )),
+            _ => Err(Problem::new(said!("material-callout-points-at"))
+                .help(said!("material-give-node-queue"))),
         }
     }
 
@@ -211,7 +205,12 @@ impl Script<'_> {
         };
         found.ok_or_else(|| {
             let (name, t_ms) = (&app.name, moment.t_ms);
-            Problem::new(format!("`{name}` has no running container `{which:?}` at {t_ms} ms"))
+            Problem::new(say!(
+                "material-no-running-container",
+                name,
+                which = format!("{which:?}"),
+                t_ms
+            ))
         })
     }
 
@@ -229,7 +228,7 @@ fn check_slide(slide: &Slide) -> Result<()> {
         ("callouts", slide.callouts.len(), MOST_CALLOUTS),
     ];
     if let Some((things, _, most)) = limits.iter().find(|(_, count, most)| count > most) {
-        return Err(Problem::new(format!("a card has at most {most} {things}")));
+        return Err(Problem::new(say!("material-card-at-most", most, things)));
     }
     let figures = [
         ("image", slide.image.is_some()),
@@ -240,13 +239,13 @@ fn check_slide(slide: &Slide) -> Result<()> {
     ];
     let given: Vec<_> = figures.iter().filter(|figure| figure.1).map(|figure| figure.0).collect();
     let fault = match given[..] {
-        [one, other, ..] => format!("a card has `{one}` or `{other}`, not both"),
-        [] if slide.title.is_none() => "a card of words needs a `title`".into(),
+        [one, other, ..] => say!("material-card-not-both", one, other),
+        [] if slide.title.is_none() => say!("material-card-words-needs"),
         _ if slide.image.is_none() && (slide.fill || !slide.callouts.is_empty()) => {
-            "`fill` and `callouts` are for a card with an `image`".into()
+            say!("material-fill-callouts-card")
         }
         _ if slide.fill && !slide.lines.is_empty() => {
-            "an image that fills the frame leaves no room for `lines`".into()
+            say!("material-image-fills-frame")
         }
         _ => return Ok(()),
     };

@@ -41,10 +41,7 @@ fn read(settings: &mut Settings, path: &str, most: [u32; 2], queue: &mut Queue) 
         match size {
             // The rest still count, since the real cluster's maximum may be higher than ours.
             Some(size) if i64::from(size) > i64::from(most) => {
-                let why = both!(
-                    "{size} is above the cluster's {most}, unless yarn-site.xml raises yarn.scheduler.maximum-allocation-{unit}; see --yarn-site",
-                    "{size} 超过了集群的上限 {most}，除非 yarn-site.xml 调高了 yarn.scheduler.maximum-allocation-{unit}；参见 --yarn-site"
-                );
+                let why = say!("allocation-above-clusters-unless", size, most, unit);
                 settings.explain(Kind::Refused, key, why);
                 settings.left_out.insert(key.clone(), Topic::MaximumAllocation);
             }
@@ -66,5 +63,5 @@ fn parse(text: &str, has_others: &mut bool) -> Result<[i32; 2], Unread> {
         }
         _ => None,
     };
-    sizes.map(Into::into).ok_or(Unread::Refused("resources such as memory-mb=4096,vcores=2"))
+    sizes.map(Into::into).ok_or(Unread::Refused(said!("allocation-resources-such-memory")))
 }

@@ -22,7 +22,7 @@ pub fn add(settings: &mut Settings, run: &mut Run) -> Result<()> {
     for (label, capacity) in &root.label_capacities {
         if matches!(capacity, Capacity::Percent(percent) if !(0.0..=100.0).contains(percent)) {
             let key = format!("{PREFIX}root.accessible-node-labels.{label}.capacity");
-            let why = both!("a percentage is from 0 to 100", "百分比应在 0 到 100 之间");
+            let why = say!("labels-percentage-from-0");
             settings.explain(Kind::Refused, &key, why);
         }
     }
@@ -45,10 +45,7 @@ pub fn note_labels_without_nodes(settings: &mut Settings, run: &Run) {
         return;
     }
     let mut warn = |key: String, label: &str| {
-        let why = both!(
-            "requests go to `{label}`, and wait for ever without --nodes such as 2x16g@{label}",
-            "请求会发往标签 `{label}`，没有 --nodes 2x16g@{label} 这样的节点就会一直等待"
-        );
+        let why = say!("labels-requests-go-wait", label);
         let byte = settings.byte_of(&key).unwrap_or(0);
         settings.notes.explain(Kind::NoLabelledNodes, &key, why, byte);
         settings.left_out.insert(key, Topic::Labels);

@@ -46,7 +46,7 @@ pub fn add(settings: &mut Settings, run: &mut Run, place: fn(&Settings, &Run, Fl
             Ok(()) => fuller = trial,
             Err(Problem { message, place, .. }) if is_hadoops_check => {
                 let byte = place.as_ref().map_or(0, |(_, bytes)| bytes.start);
-                settings.notes.explain(Kind::Refused, "", [message.clone(), message.clone()], byte);
+                settings.notes.explain(Kind::Refused, "", message.clone(), byte);
             }
             Err(_) => {}
         }

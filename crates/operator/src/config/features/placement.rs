@@ -96,10 +96,7 @@ fn drop_unheeded_labels(
     heeded: &BTreeSet<String>,
     template: &mut Queue,
 ) {
-    let why = both!(
-        "the parent's own auto-queue-creation-v2.template does not name this label",
-        "父队列自己的 auto-queue-creation-v2.template 没有提到这个标签"
-    );
+    let why = say!("placement-parents-own-auto");
     for label in template.configured_labels().into_iter().filter(|&it| !heeded.contains(it)) {
         for prefix in prefixes {
             let start = format!("{prefix}accessible-node-labels.{label}.");
@@ -128,16 +125,16 @@ pub fn add_rules(settings: &mut Settings, run: &mut Run) -> Result<()> {
         (key("queue-mappings"), key("mapping-rule-json"), key("mapping-rule-json-file"));
     let format = |text: &str| match text {
         "legacy" | "json" => Ok(text == "json"),
-        _ => Err(Unread::Refused("legacy or json")),
+        _ => Err(Unread::Refused(said!("placement-legacy-json"))),
     };
     let has_json = run.hadoop.unwrap_or_default().has_flexible_queues();
     let is_json = has_json && settings.take(&key("mapping-rule-format"), format)? == Some(true);
     let (used, unused) = if is_json { (&json, &mappings) } else { (&mappings, &json) };
     if settings.written(unused).is_some_and(|rules| !rules.is_empty()) {
         let why = match (has_json, is_json) {
-            (false, _) => both!("Hadoop 3.3 has no JSON rules", "Hadoop 3.3 不支持 JSON 规则"),
-            (_, true) => both!("mapping-rule-format is json", "mapping-rule-format 是 json"),
-            (_, false) => both!("mapping-rule-format is not json", "mapping-rule-format 不是 json"),
+            (false, _) => say!("placement-hadoop-3-3"),
+            (_, true) => say!("placement-mapping-rule-format"),
+            (_, false) => say!("placement-mapping-rule-format-not"),
         };
         settings.explain(Note::Unheeded, unused, why);
     }

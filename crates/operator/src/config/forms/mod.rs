@@ -64,8 +64,8 @@ pub fn read(settings: &mut Settings) -> Result<()> {
     let outcome = reader.add_file(&source.text);
     let Reader { settings, layer, template_byte } = reader;
     if let Some(byte) = template_byte.or(template_mark(&source.text).filter(|_| outcome.is_err())) {
-        return Err(Problem::new("this is a template, whose values have yet to be filled in")
-            .help("render it first, or take the file from the ResourceManager's host")
+        return Err(Problem::new(said!("forms-template-whose-values"))
+            .help(said!("forms-render-first-take"))
             .discreetly_at(&source, byte));
     }
     outcome?;
@@ -103,10 +103,7 @@ impl Reader<'_> {
             Err(problem) => {
                 let Some(byte) = pasted.straighten() else { return Err(problem) };
                 let document = self.parse(&pasted)?;
-                let why = both!(
-                    "curly quotes or no-break spaces, as an editor or a web page makes them; they are read as ASCII here",
-                    "文件里有编辑器或网页带来的弯引号或不换行空格，这里按 ASCII 字符处理"
-                );
+                let why = say!("forms-curly-quotes-no");
                 self.settings.notes.explain(Kind::Refused, "", why, byte);
                 document
             }
@@ -127,10 +124,7 @@ impl Reader<'_> {
             return self.add_tree(&document, &place, true);
         }
         if let Some(byte) = pasted.stray_byte() {
-            let why = both!(
-                "text outside the XML, or blank space before `<?xml`; it is passed over here",
-                "XML 之外还有文字，或 `<?xml` 之前有空白，这里已略去"
-            );
+            let why = say!("forms-text-outside-xml");
             self.settings.notes.explain(Kind::Refused, "", why, byte);
         }
         self.add_xml(&document, &place);

@@ -7,7 +7,7 @@ use super::{Place, Reader, pattern, template_mark};
 use crate::config::{
     element::{Element, Malformed},
     is_schedulers,
-    notes::{Both, Kind},
+    notes::Kind,
     settings::java_trim,
 };
 
@@ -111,48 +111,31 @@ fn count(element: &Element, tag: &str) -> usize {
     own.map(|child| if child.name == tag { 1 } else { count(child, tag) }).sum()
 }
 
-fn slip_in(element: &Element, is_in_property: bool) -> Option<Both> {
+fn slip_in(element: &Element, is_in_property: bool) -> Option<String> {
     let tag = &element.name;
     if tag != "property" {
         let has_name = element.child("name").is_some() && !is_in_property;
         let is_outside = has_name && tag == "configuration" || is_schedulers(tag);
         return match (is_outside, has_name) {
-            (true, _) => Some(both!(
-                "it is outside any <property>, so Hadoop ignores it",
-                "它不在任何 <property> 里，Hadoop 会忽略"
-            )),
-            (_, true) => Some(both!(
-                "<{tag}> is not <property>, so Hadoop ignores it",
-                "<{tag}> 不是 <property>，Hadoop 会忽略"
-            )),
+            (true, _) => Some(say!("xml-outside-any-property")),
+            (_, true) => Some(say!("xml-not-property-hadoop", tag)),
             _ => None,
         };
     }
     if element.child("property").is_some() {
-        return Some(both!(
-            "a <property> inside another makes Hadoop forget what stands before it in the outer one",
-            "<property> 嵌套在另一个里面，Hadoop 会丢掉外层中写在它之前的内容"
-        ));
+        return Some(say!("xml-property-inside-another"));
     }
     let counts = ["name", "value"].map(|wanted| (wanted, count(element, wanted)));
     if let Some((wanted, _)) = counts.iter().find(|(_, count)| *count > 1) {
-        return Some(both!(
-            "a second <{wanted}> in one <property> takes the place of the first",
-            "同一个 <property> 里有第二个 <{wanted}>，以后一个为准"
-        ));
+        return Some(say!("xml-second-one-property", wanted));
     }
     let (wanted, _) = counts.iter().find(|(_, count)| *count == 0)?;
     if let Some(Element { name: tag, .. }) =
         element.children.iter().find(|it| !TAGS.contains(&&*it.name))
     {
-        return Some(both!(
-            "<{tag}> is not <{wanted}>, so Hadoop ignores the property",
-            "<{tag}> 不是 <{wanted}>，Hadoop 会忽略这个配置项"
-        ));
+        return Some(say!("xml-not-hadoop-ignores", tag, wanted));
     }
     let has_content = !element.text.trim().is_empty()
         || element.text_of("value").is_some_and(|it| !it.is_empty());
-    has_content.then(|| {
-        both!("it has no <{wanted}>, so Hadoop ignores it", "缺少 <{wanted}>，Hadoop 会忽略")
-    })
+    has_content.then(|| say!("xml-no-hadoop-ignores", wanted))
 }

@@ -46,7 +46,7 @@ pub fn parse(text: &str) -> Result<Element, Malformed> {
     let (mut anchored, mut aliased_bytes) = (HashMap::<usize, String>::new(), 0);
     loop {
         let (event, mark) = (parser.next_token()).map_err(|error| {
-            (format!("this is not valid YAML: {}", error.info()), byte_of(error.marker()))
+            (say!("yaml-not-valid-yaml", info = error.info()), byte_of(error.marker()))
         })?;
         let byte = byte_of(&mark);
         let scalar = match event {
@@ -56,7 +56,7 @@ pub fn parse(text: &str) -> Result<Element, Malformed> {
                     (top.next_child(byte), matches!(event, Event::SequenceStart(..)));
                 outer.push(std::mem::replace(&mut top, Open { element, is_list, key: None }));
                 if outer.len() > MAX_DEPTH {
-                    return Err((format!("this YAML is nested past {MAX_DEPTH} levels"), byte));
+                    return Err((say!("yaml-yaml-nested-past", max_depth = MAX_DEPTH), byte));
                 }
                 continue;
             }
@@ -78,7 +78,7 @@ pub fn parse(text: &str) -> Result<Element, Malformed> {
                 let text = anchored.get(&anchor).cloned().unwrap_or_default();
                 aliased_bytes += text.len();
                 if aliased_bytes > MAX_ALIASED_BYTES {
-                    return Err(("this YAML's aliases expand too far".into(), byte));
+                    return Err((say!("yaml-yamls-aliases-expand"), byte));
                 }
                 text
             }

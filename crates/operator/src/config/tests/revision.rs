@@ -8,7 +8,7 @@ use yarnscope_core::{
 };
 use yarnscope_testkit::random::Family;
 
-use crate::config::{Configuration, Revision, scheduler_properties, to_xml};
+use crate::config::{Configuration, Revision, to_xml};
 
 const OURS: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <!-- 我们的 -->
@@ -37,12 +37,13 @@ fn read(text: &str, like: &Run) -> Run {
     run
 }
 
-/// Without how they were spelt.
+/// Without how a maximum was spelt.
 fn rules(run: &Run) -> Vec<QueueRules> {
-    allowances(run)
-        .into_iter()
-        .map(|it| QueueRules { settings: Default::default(), ..it.rules })
-        .collect()
+    let plain = |mut rules: QueueRules| {
+        rules.maximum_capacity = None;
+        rules
+    };
+    allowances(run).into_iter().map(|it| plain(it.rules)).collect()
 }
 
 fn revised(bytes: &[u8], run: &Run) -> Vec<u8> {

@@ -72,12 +72,10 @@ impl Figures<'_> {
         let shares = shares.map(|pair| [pair.0, pair.1].map(|it| decimal(it * 100.0, 1) + "%"));
         let on_label = advice::on_label(message.label(), language);
         match amounts.or(shares) {
-            Some([held, most]) => tr!(
-                language,
-                "the queue holds {held} of its maximum of {most}{on_label}",
-                "队列已用 {held}，最大容量是 {most}{on_label}"
-            ),
-            None => tr!(language, "the queue's figures are missing", "队列的数据缺失"),
+            Some([held, most]) => {
+                tr!(language, "activated-queue-holds-maximum", held, most, on_label)
+            }
+            None => tr!(language, "activated-queues-figures-missing"),
         }
     }
 
@@ -89,21 +87,10 @@ impl Figures<'_> {
         let Reading { message, language, .. } = self.reading;
         self.partition.as_ref().filter(|all| all.memory_mb() == 0)?;
         let reason = match message.label() {
-            Some(label) => tr!(
-                language,
-                "The AM must run on a node labelled {label}, and no running node is.",
-                "AM 必须运行在标签为 {label} 的节点上，但没有运行中的节点带这个标签。"
-            ),
-            None => tr!(
-                language,
-                "The AM's partition has no resources: no running node is without a label.",
-                "AM 所在的分区没有任何资源：没有不带标签的运行中节点。"
-            ),
+            Some(label) => tr!(language, "activated-am-must-run", label),
+            None => tr!(language, "activated-ams-partition-no"),
         };
-        Some(Finding::new(NoNodes, reason).note(language.pick(
-            "See `yarn node -list -all` and `yarn cluster --list-node-labels`, or ask for another label.",
-            "请查看 `yarn node -list -all` 和 `yarn cluster --list-node-labels`，或者改用其他标签。",
-        )))
+        Some(Finding::new(NoNodes, reason).note(phrase!(language, "activated-see-yarn-node")))
     }
 
     fn user_limit(&self) -> Option<Finding> {
@@ -118,39 +105,24 @@ impl Figures<'_> {
             (Some(user), Some((used, limit))) => {
                 binding = used.above_limit(limit);
                 let [held, most] = [used, limit].map(|amount| amount.show(&binding, language));
-                tr!(
-                    language,
-                    "{user} holds {held}, above the user limit of {most}{on_label}.",
-                    "{user} 已用 {held}，超过了用户资源使用上限 {most}{on_label}。"
-                )
+                tr!(language, "activated-holds-above-user", user, held, most, on_label)
             }
             _ => match self.used.as_ref().zip(self.guarantee.as_ref()) {
                 Some((used, guarantee)) => {
                     let [used, guarantee] = [used, guarantee].map(|it| it.show(&[], language));
-                    tr!(
-                        language,
-                        "The user is above the user limit. The whole queue holds {used}, against a guarantee of {guarantee}{on_label}.",
-                        "该用户超过了用户资源使用上限。整个队列已用 {used}，保证容量是 {guarantee}{on_label}。"
-                    )
+                    tr!(language, "activated-user-above-user", used, guarantee, on_label)
                 }
-                None => tr!(
-                    language,
-                    "The user is above the user limit{on_label}.",
-                    "该用户超过了用户资源使用上限{on_label}。"
-                ),
+                None => tr!(language, "activated-user-above-user-limit", on_label),
             },
         };
         let mut finding = Finding::new(UserLimit, reason).by_user(user);
         finding.notes.extend(advice::for_resources(&binding, language));
         let finding = finding
             .note(self.behind_user_limit(limit.as_ref()))
-            .lacking(language.pick("the user's use", "用户的用量"), used.is_none())
-            .lacking(language.pick("the user limit", "用户资源使用上限"), limit.is_none())
-            .lacking(
-                language.pick("the queue's user-limit-factor", "队列的 user-limit-factor"),
-                true,
-            )
-            .lacking(language.pick("the number of active users", "活跃用户数"), true);
+            .lacking(phrase!(language, "activated-users-use"), used.is_none())
+            .lacking(phrase!(language, "activated-user-limit"), limit.is_none())
+            .lacking(phrase!(language, "activated-queues-user-limit"), true)
+            .lacking(phrase!(language, "activated-number-active-users"), true);
         Some(finding.note(advice::simulate(language)))
     }
 
@@ -161,11 +133,9 @@ impl Figures<'_> {
             (_, Some(0)) if message.label().is_some() => {
                 advice::for_no_share(message.label(), language)
             }
-            (Some(limit_mb), Some(guarantee_mb)) if limit_mb + 1024 <= guarantee_mb => tr!(
-                language,
-                "The limit is below the guarantee of {guarantee_mb} MB, so users are sharing the queue, or the factor is below 1. See minimum-user-limit-percent, user-limit-factor and the user's weight.",
-                "这个上限低于保证容量 {guarantee_mb} MB，说明有多个用户在平分队列，或者系数小于 1。请查看 minimum-user-limit-percent、user-limit-factor 和该用户的权重。"
-            ),
+            (Some(limit_mb), Some(guarantee_mb)) if limit_mb + 1024 <= guarantee_mb => {
+                tr!(language, "activated-limit-below-guarantee", guarantee_mb)
+            }
             _ => advice::for_gate(UserLimit, None, language),
         }
     }
@@ -173,50 +143,30 @@ impl Figures<'_> {
     fn node_ruled_out(&self) -> Option<Finding> {
         let Reading { message, language, .. } = self.reading;
         let node = message.between("for the application :", "(");
-        let name = node.unwrap_or(language.pick("the last node tried", "最后尝试的节点"));
+        let name = node.unwrap_or(phrase!(language, "activated-last-node-tried"));
         let (verdict, reason, advice) = if message.has("black listed") {
             (
                 NodeExcluded,
-                tr!(language, "The app has blacklisted {name}, so its AM may not run there.", "应用把 {name} 列入了黑名单，AM 不能在那里运行。"),
-                language.pick(
-                    "That follows an AM that failed on the node: see the earlier attempt's log, and yarn.resourcemanager.am-scheduling.node-blacklisting-disable-threshold. The AM needs room on another node.",
-                    "这通常是因为之前的 AM 在该节点上失败过：请查看上一个 attempt 的日志，以及 yarn.resourcemanager.am-scheduling.node-blacklisting-disable-threshold。AM 需要其他节点有空间。",
-                ),
+                tr!(language, "activated-app-blacklisted-am", name),
+                phrase!(language, "activated-follows-am-failed"),
             )
         } else if message.has("locality is not matching") {
             (
                 NodeExcluded,
-                tr!(language, "The AM asks for certain nodes or racks, and {name} is not among them.", "AM 指定了节点或机架，{name} 不在其中。"),
-                language.pick(
-                    "Check that those nodes run and have room, or drop the request's locality. yarnscope does not simulate locality.",
-                    "请确认那些节点在运行且有空间，或者去掉请求里的位置要求。yarnscope 不模拟数据本地性。",
-                ),
+                tr!(language, "activated-am-asks-certain", name),
+                phrase!(language, "activated-check-those-nodes"),
             )
         } else if message.has("Ignore Exclusivity mode") {
             (
                 NodeExcluded,
-                tr!(
-                    language,
-                    "An AM never borrows a labelled node such as {name}, and its own partition has not had room.",
-                    "AM 不会借用 {name} 这类带标签的节点，而它自己的分区一直没有空间。"
-                ),
-                language.pick(
-                    "Give the AM that label, or make room on the nodes of its own partition.",
-                    "可以给 AM 指定该标签，或者在它自己的分区里腾出空间。",
-                ),
+                tr!(language, "activated-am-never-borrows", name),
+                phrase!(language, "activated-give-am-label"),
             )
         } else if message.has("Scheduling of container failed") {
             (
                 NotScheduler,
-                tr!(
-                    language,
-                    "The scheduler chose {name}, but could not make the container.",
-                    "调度器选中了 {name}，但没能创建 container。"
-                ),
-                language.pick(
-                    "See the ResourceManager's log, and check that it can resolve the node's name.",
-                    "请查看 ResourceManager 的日志，并确认它能解析该节点的主机名。",
-                ),
+                tr!(language, "activated-scheduler-chose-but", name),
+                phrase!(language, "activated-see-resourcemanagers-log"),
             )
         } else {
             return None;
@@ -245,11 +195,7 @@ impl Figures<'_> {
         let Reading { message, language, .. } = self.reading;
         if self.maximum_share == Some(0.0) {
             let on_label = advice::on_label(message.label(), language);
-            let reason = tr!(
-                language,
-                "The queue's maximum{on_label} is 0.",
-                "队列的最大容量{on_label}为 0。"
-            );
+            let reason = tr!(language, "activated-queues-maximum-0", on_label);
             return Some(
                 Finding::new(QueueMaximum, reason)
                     .note(advice::for_no_share(message.label(), language)),
@@ -262,18 +208,10 @@ impl Figures<'_> {
         }
         let standing = self.standing(&binding);
         let mut finding = if self.has_own_maximum() {
-            let reason = tr!(
-                language,
-                "No limit is named, but {standing}, which leaves too little for the AM.",
-                "信息里没有指明是哪个上限，但{standing}，放不下这个 AM。"
-            );
+            let reason = tr!(language, "activated-no-limit-named", standing);
             self.advised(QueueMaximum, reason)
         } else {
-            let reason = tr!(
-                language,
-                "The cluster is full: {standing}, which is all there is.",
-                "集群已满：{standing}，也就是全部资源。"
-            );
+            let reason = tr!(language, "activated-cluster-full-which", standing);
             let is_modelled = binding.iter().all(Resource::is_modelled);
             Finding {
                 verdict: if is_modelled { NoRoom } else { Unmodelled },
@@ -289,33 +227,29 @@ impl Figures<'_> {
         let Reading { message, clues, language } = self.reading;
         let free = message.amount("Available resource :")?;
         let (shown, standing) = (free.show_all(language), self.standing(&[]));
-        let reason = tr!(
-            language,
-            "No limit is named: the last node tried had {shown} free, and {standing}.",
-            "信息里没有指明是哪个上限：最后尝试的节点只剩 {shown}；{standing}。"
-        );
+        let reason = tr!(language, "activated-no-limit-named-last", shown, standing);
         let total = message.amount("Total resource :").unwrap_or_default();
         let spent: Vec<Resource> = total.kinds().filter(|it| free.get(it) <= 0).cloned().collect();
         let has_memory =
             free.memory_mb() >= clues.am.as_ref().map_or(LARGE_AM_MB, Resources::memory_mb);
         let mut finding = match has_memory {
-            true if spent.iter().any(|it| !it.is_modelled()) => Finding::new(Unmodelled, reason).or(&[NoRoom]),
-            _ if total.memory_mb() == free.memory_mb() => Finding::new(NoRoom, reason).or(&[NodeExcluded]).note(language.pick(
-                "That node was empty, so the AM is larger than it, or may not use it. Ask for a smaller AM, or see that a larger node has room.",
-                "该节点是空的，说明 AM 比它还大，或者不能使用它。请调小 AM，或确认更大的节点上有空间。",
-            )),
+            true if spent.iter().any(|it| !it.is_modelled()) => {
+                Finding::new(Unmodelled, reason).or(&[NoRoom])
+            }
+            _ if total.memory_mb() == free.memory_mb() => Finding::new(NoRoom, reason)
+                .or(&[NodeExcluded])
+                .note(phrase!(language, "activated-node-was-empty")),
             _ => self.advised(NoRoom, reason),
         };
         finding.notes.splice(..0, advice::for_resources(&spent, language).filter(|_| has_memory));
         Some(
-            self.lacking_am(finding)
-                .lacking(language.pick("the room on the other nodes", "其他节点的剩余空间"), true),
+            self.lacking_am(finding).lacking(phrase!(language, "activated-room-other-nodes"), true),
         )
     }
 
     fn lacking_am(&self, finding: Finding) -> Finding {
         let Reading { clues, language, .. } = self.reading;
-        finding.lacking(language.pick("the AM's size", "AM 的大小"), clues.am.is_none())
+        finding.lacking(phrase!(language, "activated-ams-size"), clues.am.is_none())
     }
 
     fn by_what_is_left(&self) -> Finding {
@@ -332,55 +266,29 @@ impl Figures<'_> {
         let finding = if let Some(cluster_mb) =
             clues.full_cluster_mb.filter(|_| self.reading.message.label().is_none())
         {
-            let reason = tr!(
-                language,
-                "The cluster's {cluster_mb} MB are full, though {standing}.",
-                "集群的 {cluster_mb} MB 已经用满，尽管{standing}。"
-            );
+            let reason = tr!(language, "activated-clusters-mb-full", cluster_mb, standing);
             return self.advised(NoRoom, reason);
         } else if let Some(left_mb) = doubtful_mb.filter(|_| self.has_own_maximum()) {
-            let reason = tr!(
-                language,
-                "An AM above {left_mb} MB cannot start: {standing}.",
-                "超过 {left_mb} MB 的 AM 无法启动：{standing}。"
-            );
+            let reason = tr!(language, "activated-am-above-mb", left_mb, standing);
             let others: &[Verdict] =
                 if left_mb < USUAL_AM_MB { &[NoRoom] } else { &[NoRoom, AwaitingHeartbeat] };
-            self.advised(QueueMaximum, reason).or(others).note(language.pick(
-                "How large is the AM, with its overhead? Give that with --am.",
-                "AM 有多大（含 overhead）？可以用 --am 指定。",
-            ))
+            self.advised(QueueMaximum, reason)
+                .or(others)
+                .note(phrase!(language, "activated-how-large-am"))
         } else if self.used_share.is_none() {
-            let reason = language.pick(
-                "The app is activated and waits for its AM's container. This part of the message does not say why.",
-                "应用已激活，正在等 AM 的 container，但这段信息里没有原因。",
-            );
+            let reason = phrase!(language, "activated-app-activated-waits");
             Finding::new(Undecided, reason)
                 .or(&[NoRoom, QueueMaximum, AwaitingHeartbeat])
-                .lacking(language.pick("the queue's use and maximum", "队列的用量和最大容量"), true)
+                .lacking(phrase!(language, "activated-queues-use-maximum"), true)
         } else if is_alone && (is_empty || self.used_share < Some(0.75) && doubtful_mb.is_none()) {
-            let reason = tr!(
-                language,
-                "Nothing is full: {standing}, and it has the whole guarantee. Every app shows this message until a node's next heartbeat.",
-                "没有任何资源用满：{standing}，而且全部保证容量都归它。在节点下一次心跳之前，每个应用都会显示这条信息。"
-            );
-            return Finding::new(AwaitingHeartbeat, reason).note(language.pick(
-                "Look again. If it stays, check in `yarn node -list -showDetails` that the nodes run and that one can hold the AM.",
-                "请再看一次。如果一直如此，请用 `yarn node -list -showDetails` 确认节点在运行，并且有节点放得下这个 AM。",
-            ));
+            let reason = tr!(language, "activated-nothing-full-whole", standing);
+            return Finding::new(AwaitingHeartbeat, reason)
+                .note(phrase!(language, "activated-look-again-if"));
         } else if is_empty {
-            let reason = tr!(
-                language,
-                "The queue is empty: {standing}. Every app shows this message until a node's next heartbeat; if it stays, other queues have left no room.",
-                "队列是空的：{standing}。在节点下一次心跳之前，每个应用都会显示这条信息；如果一直如此，说明其他队列把空间占满了。"
-            );
+            let reason = tr!(language, "activated-queue-empty-every", standing);
             Finding::new(Undecided, reason).or(&[AwaitingHeartbeat, NoRoom])
         } else {
-            let reason = tr!(
-                language,
-                "No limit is named, and {standing}. If this has stood for more than a heartbeat or two, no node has room for the AM, or a parent queue is at its maximum.",
-                "信息里没有指明是哪个上限，{standing}。如果过了一两次心跳仍然如此，说明没有节点放得下这个 AM，或者父队列已到最大容量。"
-            );
+            let reason = tr!(language, "activated-no-limit-named-if", standing);
             Finding::new(NoRoom, reason).or(&[QueueMaximum, AwaitingHeartbeat])
         };
         self.lacking_am(finding).note(advice::fetch_scheduler(language))

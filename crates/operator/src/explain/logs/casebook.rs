@@ -203,34 +203,25 @@ impl Casebook {
                 continue;
             };
             if case.stage == Some(Stage::Stopped) && case.cancelled_by.is_some() {
-                let note = language.pick(
-                    "It has since been killed, or has failed.",
-                    "它后来被 kill 了，或者已经失败。",
-                );
+                let note = phrase!(language, "casebook-since-been-killed");
                 finding.notes.insert(0, note.into());
             }
             let (user, queue) = (finding.user.or(case.user), finding.queue.or(case.queue));
             explanation.findings.push(Finding { app, user, queue, ..finding });
         }
         if explanation.findings.is_empty() {
-            let line = language.pick(
-                "No app is still waiting where this ends.",
-                "到这段内容结束时，没有应用还在等待。",
-            );
+            let line = phrase!(language, "casebook-no-app-still");
             explanation.preface.push(line.into());
         }
         if running > 0 {
-            explanation.remarks.push(tr!(
-                language,
-                "Apps that are RUNNING: {running}. This does not show whether they wait for more containers; the ResourceManager's /ws/v1/cluster/apps does.",
-                "有 {running} 个应用处于 RUNNING。从这里看不出它们是否还在等 container，ResourceManager 的 /ws/v1/cluster/apps 里有这些信息。"
-            ));
+            explanation.remarks.push(tr!(language, "casebook-apps-running-does", running));
         }
         if let left_out @ 1.. = self.left_out {
             explanation.remarks.push(tr!(
                 language,
-                "Only the first {MOST_CASES} apps and messages were followed; {left_out} later lines were left out. Give a part of the log.",
-                "只跟踪了前 {MOST_CASES} 个应用和信息，之后的 {left_out} 行被略去了。请截取一部分日志。"
+                "casebook-only-first-apps",
+                most_cases = MOST_CASES,
+                left_out
             ));
         }
         (!is_empty).then_some(explanation)
@@ -241,43 +232,27 @@ impl Casebook {
         let language = self.language;
         let finding = match (case.stage?, self.clues.full_cluster_mb) {
             (Stage::Accepted, _) if has_no_nodes => {
-                let reason = language.pick(
-                    "The app is ACCEPTED, and there is no node to run it.",
-                    "应用停在 ACCEPTED，没有节点可以运行它。",
-                );
+                let reason = phrase!(language, "casebook-app-accepted-there");
                 return Some(Finding::new(Verdict::NoNodes, reason));
             }
             (Stage::Accepted, _) if case.is_in_rm_log => {
-                let reason = language.pick(
-                    "The app was accepted and never activated, so an AM limit holds it: the queue's or the user's. The log does not say which.",
-                    "应用已被接受，但一直没有激活，说明它受限于队列或用户的 AM 上限；日志里看不出是哪一个。",
-                );
-                Finding::new(Verdict::NotActivated, reason).or(&[Verdict::QueueAmLimit, Verdict::UserAmLimit])
+                let reason = phrase!(language, "casebook-app-was-accepted");
+                Finding::new(Verdict::NotActivated, reason)
+                    .or(&[Verdict::QueueAmLimit, Verdict::UserAmLimit])
             }
             (Stage::Accepted, _) if case.has_empty_diagnostics => {
                 return Some(without_diagnostics(language));
             }
-            (Stage::Accepted, _) => Finding::new(
-                Verdict::Undecided,
-                language.pick(
-                    "The app is ACCEPTED, as every app is until its AM runs. That does not say why it waits.",
-                    "应用处于 ACCEPTED。每个应用在 AM 运行之前都是这个状态，它说明不了等待的原因。",
-                ),
-            ),
+            (Stage::Accepted, _) => {
+                Finding::new(Verdict::Undecided, phrase!(language, "casebook-app-accepted-every"))
+            }
             (Stage::Activated, Some(cluster_mb)) => {
-                let reason = tr!(
-                    language,
-                    "The app was activated and never got an AM. Where the log ends, the cluster's {cluster_mb} MB are full.",
-                    "应用已激活，但一直没有拿到 AM。日志结束时，集群的 {cluster_mb} MB 已经用满。"
-                );
+                let reason = tr!(language, "casebook-app-was-activated", cluster_mb);
                 let advice = advice::for_gate(Verdict::NoRoom, None, language);
                 return Some(Finding::new(Verdict::NoRoom, reason).note(advice));
             }
             (Stage::Activated, None) => {
-                let reason = language.pick(
-                    "The app was activated and never got an AM: no node had room, or the user limit or the queue's maximum held it.",
-                    "应用已激活，但一直没有拿到 AM：可能是节点没有空间，也可能受限于用户资源使用上限或队列最大容量。",
-                );
+                let reason = phrase!(language, "casebook-app-was-activated-never");
                 let possible = [Verdict::NoRoom, Verdict::UserLimit, Verdict::QueueMaximum];
                 Finding::new(Verdict::Undecided, reason).or(&possible)
             }

@@ -48,40 +48,27 @@ fn standing(
     // A lone user's last container takes the queue this far past its guarantee, in percent.
     const OVERSHOOT: std::ops::RangeInclusive<f64> = 100.0..=135.0;
     if is_stopped {
-        let reason = language.pick(
-            "The queue is stopped, so it rejects new apps.",
-            "队列已停止，新应用会提交被拒。",
-        );
+        let reason = phrase!(language, "commands-queue-stopped-rejects");
         return Finding::new(QueueStopped, reason);
     }
     let held = capacity * current / 100.0;
     let [shown, held_shown, most] = [current, held, maximum].map(|percent| decimal(percent, 1));
-    let mut reason = tr!(
-        language,
-        "The queue holds {shown}% of its guarantee.",
-        "队列已用到保证容量的 {shown}%。"
-    );
+    let mut reason = tr!(language, "commands-queue-holds-guarantee", shown);
     if capacity > 0.0 {
-        reason += &tr!(
-            language,
-            " That is {held_shown}% of its parent's, against a maximum of {most}%.",
-            "这相当于父队列的 {held_shown}%，而最大容量是 {most}%。"
-        );
+        reason += &tr!(language, "commands-parents-against-maximum", held_shown, most);
     }
     let finding = if capacity > 0.0 && held >= maximum * 0.95 {
         let (verdict, other) =
             if maximum < 100.0 { (QueueMaximum, UserLimit) } else { (NoRoom, QueueMaximum) };
         Finding::new(verdict, reason).or(&[other]).note(advice::for_gate(verdict, None, language))
     } else if OVERSHOOT.contains(&current) {
-        Finding::new(UserLimit, reason).or(&[NoRoom]).note(language.pick(
-            "Stopping just over the guarantee is the mark of one user under a user-limit-factor of 1.",
-            "用量刚超过保证容量就不再增长，是单个用户受限于 user-limit-factor=1 的典型表现。",
-        ))
+        Finding::new(UserLimit, reason)
+            .or(&[NoRoom])
+            .note(phrase!(language, "commands-stopping-just-over"))
     } else {
-        Finding::new(Undecided, reason).or(&[QueueAmLimit, UserAmLimit, UserLimit, NoRoom]).note(language.pick(
-            "Its maximum holds nothing back. An AM limit, the user limit or a full cluster still may.",
-            "队列的最大容量没有起限制作用，但 AM 上限、用户资源使用上限或集群已满仍有可能。",
-        ))
+        Finding::new(Undecided, reason)
+            .or(&[QueueAmLimit, UserAmLimit, UserLimit, NoRoom])
+            .note(phrase!(language, "commands-maximum-holds-nothing"))
     };
     finding.note(advice::fetch_scheduler(language))
 }
@@ -126,15 +113,11 @@ pub fn node_status(Reading { message, language, .. }: Reading) -> Vec<Finding> {
         };
         let Some((total, used)) = amount("Capacity").zip(amount("Used")) else { return Vec::new() };
         let [free, total] = [&total - &used, total].map(|amount| amount.show_all(language));
-        let reason = tr!(
-            language,
-            "The node runs, with {free} free of {total}. One node does not show why an app waits.",
-            "节点运行正常，共 {total}，空闲 {free}。只看一个节点无法判断应用为什么等待。"
-        );
+        let reason = tr!(language, "commands-node-runs-free", free, total);
         Finding::new(Undecided, reason).note(advice::fetch_scheduler(language))
     } else {
         let report = message.line_after("Health-Report :").unwrap_or_default();
-        let reason = tr!(language, "The node is {state}. {report}", "节点状态为 {state}。{report}");
+        let reason = tr!(language, "commands-node", state, report);
         Finding::new(UnhealthyNodes, reason.trim_end()).note(mend_node(&report, language))
     };
     vec![Finding { node: message.field("Node-Id").map(Into::into), ..finding }]
@@ -168,10 +151,7 @@ pub fn application_list(Reading { message, language, .. }: Reading) -> Vec<Findi
         let app = *words.first().filter(|id| id.starts_with("application_"))?;
         let state = words.iter().rposition(|word| *word == "ACCEPTED")?;
         let [_, .., user, queue] = words[..state] else { return None };
-        let reason = language.pick(
-            "The app is ACCEPTED. The list does not say why it waits.",
-            "应用处于 ACCEPTED，列表里看不出它为什么等待。",
-        );
+        let reason = phrase!(language, "commands-app-accepted-list");
         let finding =
             Finding::new(Undecided, reason).note(advice::fetch_diagnostics(Some(app), language));
         Some(Finding { app: Some(app.into()), ..finding.by_user(Some(user)).in_queue(Some(queue)) })

@@ -57,21 +57,13 @@ impl Details<'_> {
         }
         let [asked, of_limit] = self.phrases(limit.as_ref(), &binding);
         let reason = match used.as_ref().map(|used| used.show(&binding, language)) {
-            Some(used) => tr!(
-                language,
-                "The queue's AMs have {used} in use, and with {asked} they would be above the queue's AM limit{of_limit}.",
-                "队列里的 AM 已用 {used}，再加上{asked}，就超过了队列 AM 上限{of_limit}。"
-            ),
-            None => tr!(
-                language,
-                "With {asked}, the queue's AMs would be above the queue's AM limit{of_limit}.",
-                "加上{asked}，队列里的 AM 就超过了队列 AM 上限{of_limit}。"
-            ),
+            Some(used) => tr!(language, "not-activated-queues-ams-use", used, asked, of_limit),
+            None => tr!(language, "not-activated-queues-ams-would", asked, of_limit),
         };
         let finding = Finding::new(Verdict::QueueAmLimit, reason)
-            .lacking(language.pick("the queue's AM use", "队列的 AM 用量"), used.is_none())
-            .lacking(language.pick("the queue's AM limit", "队列 AM 上限"), limit.is_none())
-            .lacking(language.pick("the queue's AM percent", "队列的 AM 比例"), true);
+            .lacking(phrase!(language, "not-activated-queues-am-use"), used.is_none())
+            .lacking(phrase!(language, "not-activated-queues-am-limit"), limit.is_none())
+            .lacking(phrase!(language, "not-activated-queues-am-percent"), true);
         self.advise(finding, limit.as_ref(), &binding)
     }
 
@@ -79,18 +71,11 @@ impl Details<'_> {
         let (limit, language) = (self.user_limit.as_ref(), self.language);
         let binding = self.binding(limit);
         let [asked, of_limit] = self.phrases(limit, &binding);
-        let reason = tr!(
-            language,
-            "With {asked}, this user's AMs would be above the user's AM limit{of_limit}.",
-            "加上{asked}，该用户的 AM 用量就超过了用户 AM 上限{of_limit}。"
-        );
-        let own_use = language.pick(
-            "the user's own AM use (the usage that it gives is the whole queue's)",
-            "该用户自己的 AM 用量（信息里给的是整个队列的）",
-        );
+        let reason = tr!(language, "not-activated-users-ams-would", asked, of_limit);
+        let own_use = phrase!(language, "not-activated-users-own-am");
         let finding = Finding::new(Verdict::UserAmLimit, reason)
             .lacking(own_use, true)
-            .lacking(language.pick("the user's AM limit", "用户 AM 上限"), limit.is_none());
+            .lacking(phrase!(language, "not-activated-users-am-limit"), limit.is_none());
         self.advise(finding, limit, &binding)
     }
 
@@ -99,17 +84,17 @@ impl Details<'_> {
         let language = self.language;
         let show = |amount: &Resources| amount.show(binding, language);
         let asked = match self.asked.as_ref().map(show) {
-            Some(asked) => tr!(language, "the {asked} asked for", "这次申请的 {asked}"),
-            None => tr!(language, "this app's AM", "这个应用的 AM"),
+            Some(asked) => tr!(language, "not-activated-asked", asked),
+            None => tr!(language, "not-activated-apps-am"),
         };
-        let limit = limit.map(show).map(|limit| tr!(language, " of {limit}", " {limit}"));
+        let limit = limit.map(show).map(|limit| tr!(language, "not-activated-of", limit));
         [asked, limit.unwrap_or_default() + &advice::on_label(self.label, language)]
     }
 
     fn advise(&self, finding: Finding, limit: Option<&Resources>, binding: &[Resource]) -> Finding {
         let (verdict, language) = (finding.verdict, self.language);
         let mut finding =
-            finding.lacking(language.pick("the AM's size", "AM 的大小"), self.asked.is_none());
+            finding.lacking(phrase!(language, "activated-ams-size"), self.asked.is_none());
         let is_zero = |limit: &Resources| limit.memory_mb() == 0;
         if limit.is_some_and(is_zero) {
             let note = match self.queue_limit.as_ref().is_none_or(is_zero) {
@@ -118,17 +103,10 @@ impl Details<'_> {
                     let key = self.label.map_or("capacity".into(), |label| {
                         format!("accessible-node-labels.{label}.capacity")
                     });
-                    tr!(
-                        language,
-                        "A user's AM limit is a share of the queue's guarantee, which is 0 here. Give the queue some {key}.",
-                        "用户 AM 上限按队列的保证容量计算，而这里保证容量为 0。请给队列设置 {key}。"
-                    )
+                    tr!(language, "not-activated-users-am-limit-share", key)
                 }
             };
-            return finding.note(note).note(language.pick(
-                "Only the first app gets past a limit of 0, and no AM percent multiplies it into more.",
-                "上限为 0 时只有第一个应用能启动，AM 比例再大，乘出来也还是 0。",
-            ));
+            return finding.note(note).note(phrase!(language, "not-activated-only-first-app"));
         }
         finding.notes.extend(advice::for_resources(binding, language));
         if binding.iter().any(|resource| !resource.is_modelled()) {
@@ -136,10 +114,7 @@ impl Details<'_> {
         }
         let has_all = self.used.is_some() && self.asked.is_some() && limit.is_some();
         if has_all && binding.is_empty() {
-            return finding.note(language.pick(
-                "These figures no longer add up to more than the limit: they have moved since the check. Look again.",
-                "这些数字加起来已经不超过上限，说明检查之后情况有变化，请再看一次。",
-            ));
+            return finding.note(phrase!(language, "not-activated-these-figures-no"));
         }
         finding
             .note(advice::for_gate(verdict, self.label, language))
@@ -156,62 +131,37 @@ impl Details<'_> {
         } else if self.used.is_some() && by_memory(&self.user_limit) {
             return self.user_am_limit().or(&[Verdict::MaxParallelApps]);
         }
-        let reason = language.pick(
-            "The app is not activated, and this part of the message does not say why.",
-            "应用还没有被激活，但这段信息里没有原因。",
-        );
+        let reason = phrase!(language, "not-activated-app-not-activated");
         Finding::new(Verdict::NotActivated, reason)
             .or(&[Verdict::QueueAmLimit, Verdict::UserAmLimit, Verdict::NoNodes])
             .note(match self.used {
                 Some(_) => advice::fetch_scheduler(language),
-                None => language.pick(
-                    "Paste the whole message, up to the end of its Details.",
-                    "请粘贴完整的诊断信息，包括 Details 部分。",
-                ),
+                None => phrase!(language, "not-activated-paste-whole-message"),
             })
     }
 }
 
 fn fair(Reading { message, language, .. }: Reading) -> Option<Finding> {
     let causes = [
-        (
-            "exceeds maximum AM resource",
-            "The AM would take the queue past its share for AMs: see maxAMShare in fair-scheduler.xml.",
-            "这个 AM 会超出队列可用于 AM 的份额：请查看 fair-scheduler.xml 里的 maxAMShare。",
-        ),
-        (
-            "exceeds current queue or its parents",
-            "The AM would take the queue or a parent past its maximum: see maxResources in fair-scheduler.xml.",
-            "这个 AM 会超出该队列或其父队列的上限：请查看 fair-scheduler.xml 里的 maxResources。",
-        ),
-        (
-            "exceeds the available resources of the node",
-            "The last node tried had too little free for the AM.",
-            "最后尝试的节点剩余资源不够，放不下这个 AM。",
-        ),
-        (
-            "maximum limit of runnable applications",
-            "The user or the queue runs as many apps as it may: see maxRunningApps in fair-scheduler.xml.",
-            "该用户或队列运行的应用数已达上限：请查看 fair-scheduler.xml 里的 maxRunningApps。",
-        ),
+        ("exceeds maximum AM resource", message!("not-activated-am-would-take")),
+        ("exceeds current queue or its parents", message!("not-activated-am-would-take-queue")),
+        ("exceeds the available resources of the node", message!("not-activated-last-node-tried")),
+        ("maximum limit of runnable applications", message!("not-activated-user-queue-runs")),
     ];
-    let (_, english, chinese) = causes.into_iter().find(|(phrase, ..)| message.has(phrase))?;
+    let (_, cause) = causes.into_iter().find(|(phrase, ..)| message.has(phrase))?;
     let mut finding = Finding::new(Verdict::OtherScheduler, advice::other_scheduler(language))
-        .note(language.pick(english, chinese));
+        .note(cause.text(language));
     if let Some(asked) = message.amount("Resource request:").map(|it| it.show_all(language)) {
-        finding.notes.push(tr!(language, "The AM asks for {asked}.", "AM 申请的是 {asked}。"));
+        finding.notes.push(tr!(language, "not-activated-am-asks", asked));
     }
     if let Some(most) = message.amount("Max share of queue:").map(|it| it.show_all(language)) {
-        finding.notes.push(tr!(language, "The queue may hold {most}.", "队列最多可用 {most}。"));
+        finding.notes.push(tr!(language, "not-activated-queue-may-hold", most));
     }
     Some(finding)
 }
 
 pub fn no_nodes(Reading { language, .. }: Reading) -> Option<Finding> {
-    let reason = language.pick(
-        "No NodeManager has registered, so the cluster has no resources.",
-        "还没有 NodeManager 注册，集群没有任何资源。",
-    );
+    let reason = phrase!(language, "not-activated-no-nodemanager-registered");
     Some(Finding::new(Verdict::NoNodes, reason).note(advice::for_gate(
         Verdict::NoNodes,
         None,
@@ -220,10 +170,7 @@ pub fn no_nodes(Reading { language, .. }: Reading) -> Option<Finding> {
 }
 
 pub fn parallel_limit(Reading { language, .. }: Reading) -> Option<Finding> {
-    let reason = language.pick(
-        "As many apps already run as max-parallel-apps allows.",
-        "正在运行的应用数已达到 max-parallel-apps。",
-    );
+    let reason = phrase!(language, "not-activated-many-apps-already");
     let advice = advice::for_gate(Verdict::MaxParallelApps, None, language);
     Some(Finding::new(Verdict::MaxParallelApps, reason).note(advice))
 }
@@ -239,14 +186,10 @@ pub fn debug_line(Reading { message, language, .. }: Reading) -> Option<Finding>
         Some((wanted, limit)) => {
             let binding = wanted.above_limit(&limit);
             let [wanted, limit] = [wanted, limit].map(|amount| amount.show(&binding, language));
-            tr!(
-                language,
-                "With this app's, the AMs would use {wanted}, above the {name} of {limit}.",
-                "算上这个应用，AM 一共要用 {wanted}，超过了{name} {limit}。"
-            )
+            tr!(language, "not-activated-apps-ams-would", wanted, name, limit)
         }
         None => {
-            tr!(language, "This app's AM would pass the {name}.", "这个应用的 AM 会超过{name}。")
+            tr!(language, "not-activated-apps-am-would", name)
         }
     };
     Some(Finding::new(gate.verdict(), reason).note(advice::for_gate(
@@ -257,10 +200,7 @@ pub fn debug_line(Reading { message, language, .. }: Reading) -> Option<Finding>
 }
 
 pub fn without_diagnostics(language: Language) -> Finding {
-    let reason = language.pick(
-        "The app is ACCEPTED and has no diagnostics. Hadoop writes none for an app that max-parallel-apps holds, and none at all before 2.8.",
-        "应用处于 ACCEPTED，却没有诊断信息。被 max-parallel-apps 挡住的应用没有诊断信息；2.8 之前的版本则从来不写。",
-    );
+    let reason = phrase!(language, "not-activated-app-accepted-no");
     Finding::new(Verdict::Undecided, reason)
         .or(&[
             Verdict::MaxParallelApps,

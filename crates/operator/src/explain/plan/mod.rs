@@ -11,7 +11,7 @@ mod trials;
 
 pub use self::{
     now::Reliefs,
-    outcome::{Sequel, end_tasks_after},
+    outcome::{Continuation, end_tasks_after},
     search::Advice,
     target::{Remedies, Target},
     trials::Trials,

@@ -3,6 +3,7 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use yarnscope_core::{
+    naming::duration,
     policy::Amount,
     scene::{Queue, Run, Step},
     trace::{AppId, Check, PartitionId, QueueId, Trace, UserId},
@@ -13,7 +14,7 @@ use super::{
     change::{Change, more_preemption, properties_for_refresh},
     trials::Trials,
 };
-use crate::explain::{Holder, Now, duration};
+use crate::explain::{Holder, Now};
 
 const MOST_HOLDERS: usize = 3;
 const MOST_KILLS: usize = 12;
@@ -203,40 +204,24 @@ impl<'a> Reliefs<'a> {
         let mut now =
             Now { holders: self.others(app).map(holder).collect(), plan_helps, ..Now::default() };
         let listed: Vec<String> = (now.holders.iter())
-            .map(|Holder { app, memory_mb, .. }| {
-                tr!(language, "{app} ({memory_mb} MB)", "{app}（{memory_mb} MB）")
-            })
+            .map(|Holder { app, memory_mb, .. }| tr!(language, "now-mb", app, memory_mb))
             .collect();
-        let listed = listed.join(language.pick(", ", "、"));
+        let listed = listed.join(phrase!(language, "mark-comma-2"));
         now.notes.extend(match (listed.is_empty(), scope_of(trace, app).only_ams) {
             (true, _) => None,
-            (false, true) => {
-                Some(tr!(language, "AMs in its way: {listed}.", "占着名额的 AM：{listed}。"))
-            }
-            (false, false) => {
-                Some(tr!(language, "The room is held by {listed}.", "占着资源的是 {listed}。"))
-            }
+            (false, true) => Some(tr!(language, "now-ams-way", listed)),
+            (false, false) => Some(tr!(language, "now-room-held-by", listed)),
         });
         let Some(trials) = trials else { return now };
         let next_ms = trials.baseline.apps[app.index()].next_grant_ms;
         now.frees_in_s = next_ms.map(|after_ms| after_ms as f64 / 1000.0);
-        let assumed = trials.sequel.assumed_task_ms.map_or(String::new(), |task_ms| {
+        let assumed = trials.continuation.assumed_task_ms.map_or(String::new(), |task_ms| {
             let time = duration(task_ms, language);
-            tr!(language, ", if tasks run {time}", "（假设任务运行 {time}）")
+            tr!(language, "now-if-tasks-run", time)
         });
         now.notes.extend(match next_ms.map(|after_ms| duration(after_ms, language)) {
-            Some(after) => Some(tr!(
-                language,
-                "Left alone, it gets its next container in {after}{assumed}.",
-                "什么都不做的话，它在 {after}后拿到下一个 container{assumed}。"
-            )),
-            None => trials.baseline.has_settled.then(|| {
-                tr!(
-                    language,
-                    "Left alone, it waits for ever, even once every task has ended.",
-                    "什么都不做的话，即使所有任务都结束，它也会一直等下去。"
-                )
-            }),
+            Some(after) => Some(tr!(language, "now-left-alone-gets", after, assumed)),
+            None => trials.baseline.has_settled.then(|| tr!(language, "now-left-alone-waits")),
         });
         self.add_actions(&mut now, app, language);
         now
@@ -246,11 +231,7 @@ impl<'a> Reliefs<'a> {
         let trace = self.trace;
         now.plan_helps |= self.helping(app).any(|(action, _)| matches!(action, Action::Refresh(_)));
         if now.plan_helps {
-            now.notes.push(tr!(
-                language,
-                "The plan helps at once, after `yarn rmadmin -refreshQueues`.",
-                "改好方案里的配置并执行 `yarn rmadmin -refreshQueues`，立即见效。"
-            ));
+            now.notes.push(tr!(language, "now-plan-helps-at"));
         }
         if self.helping(app).any(|(action, _)| matches!(action, Action::Refresh(_))) {
             return;
@@ -264,12 +245,8 @@ impl<'a> Reliefs<'a> {
         if let Some((settings, after)) = preempting {
             let listed: Vec<String> =
                 settings.iter().map(|(name, value)| format!("{name}={value}")).collect();
-            let listed = listed.join(language.pick(" and ", " 和 "));
-            now.notes.push(tr!(
-                language,
-                "Preemption would get it a container in {after}: {listed} in yarn-site.xml.",
-                "开启资源抢占，它在 {after}后就能拿到 container：在 yarn-site.xml 里设置 {listed}。"
-            ));
+            let listed = listed.join(phrase!(language, "now-and"));
+            now.notes.push(tr!(language, "now-preemption-would-get", after, listed));
             now.preemption = settings;
         }
         // Nobody is advised to kill a small app for a large one's sake.
@@ -282,14 +259,9 @@ impl<'a> Reliefs<'a> {
         };
         let victims = self.others(app).map(|(victim, _)| victim).filter(frees_it);
         now.kill = victims.map(|victim| trace.apps[victim.index()].name.clone()).collect();
-        let victims = now.kill.join(language.pick(" or ", " 或 "));
-        now.notes.extend((!victims.is_empty()).then(|| {
-            tr!(
-                language,
-                "Killing {victims} would get it a container.",
-                "kill 掉 {victims}，它就能拿到 container。"
-            )
-        }));
+        let victims = now.kill.join(phrase!(language, "now-or"));
+        now.notes
+            .extend((!victims.is_empty()).then(|| tr!(language, "now-killing-would-get", victims)));
     }
 
     /// Whether the plan was tried at this moment, and did nothing for the app.

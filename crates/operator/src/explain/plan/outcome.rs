@@ -25,7 +25,7 @@ fn submission(step: &Step) -> Option<&Submit> {
 /// How a run is drawn out to prove a plan. No task ends sooner than it would have within the run's
 /// own steps, so one simulation shows both the run as it is and all that follows.
 #[derive(Clone)]
-pub struct Sequel {
+pub struct Continuation {
     /// For tasks that have no time of their own, if there are any.
     pub assumed_task_ms: Option<u64>,
     /// Long enough for the tasks to run one after another.
@@ -38,7 +38,7 @@ pub struct Sequel {
     needs: Vec<(u64, u64)>,
 }
 
-impl Sequel {
+impl Continuation {
     /// `later` is played first, if the run was stopped short of its end.
     pub fn of(run: &Run, later: &[Step]) -> Self {
         let submissions = || run.steps.iter().chain(later).filter_map(submission);
@@ -104,7 +104,7 @@ pub struct Fate {
     /// It holds a task, or has finished, or needs only its AM and has it.
     pub is_working: bool,
 
-    // Over the sequel too.
+    // Over the continuation too.
     pub next_grant_ms: Option<u64>,
     /// It gets all that it asks for, and finishes unless it has no tasks.
     pub is_served: bool,
@@ -118,8 +118,8 @@ pub struct Fate {
 }
 
 impl Outcome {
-    pub fn of(trace: &Trace, sequel: &Sequel) -> Self {
-        let (now, last) = (trace.steps[sequel.own_steps].start, trace.end());
+    pub fn of(trace: &Trace, continuation: &Continuation) -> Self {
+        let (now, last) = (trace.steps[continuation.own_steps].start, trace.end());
         let mut is_preempted = vec![false; trace.containers.len()];
         let mut ended_ms = vec![None; trace.apps.len()];
         for entry in &trace.entries {
@@ -133,7 +133,8 @@ impl Outcome {
         }
         let time_ms = |seq: u32| trace.entries[seq as usize - 1].t_ms;
         let fate = |app: AppId| {
-            let (info, (tasks, task_ms)) = (&trace.apps[app.index()], sequel.needs[app.index()]);
+            let (info, (tasks, task_ms)) =
+                (&trace.apps[app.index()], continuation.needs[app.index()]);
             let spans = || info.containers.iter().map(|id| &trace.containers[id.index()]);
             let submitted_ms = time_ms(info.submitted_seq);
             let kept = info.containers.iter().filter(|id| !is_preempted[id.index()]);
@@ -172,7 +173,7 @@ impl Outcome {
         let ids = || (0..trace.apps.len() as u32).map(AppId);
         let is_rejected =
             |app| trace.app_at(app, last).is_some_and(|it| it.status == Status::Rejected);
-        let jobs = ids().filter(|app| sequel.needs[app.index()].0 > 0 && !is_rejected(*app));
+        let jobs = ids().filter(|app| continuation.needs[app.index()].0 > 0 && !is_rejected(*app));
         let ends: Option<Vec<u64>> = jobs.map(|app| ended_ms[app.index()]).collect();
         Self {
             apps: ids().map(fate).collect(),

@@ -43,7 +43,7 @@ pub struct Remedies {
     pub settings: BTreeMap<String, String>,
 }
 
-struct Quest<'a> {
+struct Search<'a> {
     trials: Trials<'a>,
     /// The apps that a target covers, each with its tightest.
     limits_ms: Vec<(AppId, u64)>,
@@ -64,17 +64,17 @@ impl Remedies {
             Some((app, targets.iter().filter(|it| it.covers(path)).map(|it| it.max_wait_ms).min()?))
         };
         let limits_ms = (0..trace.apps.len() as u32).map(AppId).filter_map(limit_of).collect();
-        let mut quest = Quest { trials: Trials::as_given(run, trace, progress)?, limits_ms };
+        let mut search = Search { trials: Trials::as_given(run, trace, progress)?, limits_ms };
         let nodes = run.cluster.nodes.iter().map(|group| group.count as usize).sum::<usize>();
         let fewest_nodes =
-            quest.more_nodes().map(|more| nodes.saturating_add_signed(more as isize));
+            search.more_nodes().map(|more| nodes.saturating_add_signed(more as isize));
         let settings =
-            quest.settings().map(|it| properties_of(&changes_of(&it))).unwrap_or_default();
+            search.settings().map(|it| properties_of(&changes_of(&it))).unwrap_or_default();
         Ok(Self { nodes, fewest_nodes, settings })
     }
 }
 
-impl Quest<'_> {
+impl Search<'_> {
     /// By how much the apps miss their targets, on a scale that a single hopeless one does not swamp.
     fn shortfall(&self, outcome: &Outcome) -> f64 {
         let of_app = |&(app, limit_ms): &(AppId, u64)| match outcome.apps[app.index()].am_wait_ms {

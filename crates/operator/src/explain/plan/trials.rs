@@ -20,7 +20,7 @@ use yarnscope_core::{
 
 use super::{
     change::{Change, properties_of},
-    outcome::{Outcome, Sequel},
+    outcome::{Continuation, Outcome},
 };
 use crate::config::Properties;
 
@@ -37,7 +37,7 @@ pub struct Trials<'a> {
     pub run: &'a Run,
     /// The run as it is.
     pub trace: &'a Trace,
-    pub sequel: Sequel,
+    pub continuation: Continuation,
     /// With no change.
     pub baseline: Arc<Outcome>,
     pub allowed: usize,
@@ -51,12 +51,12 @@ pub struct Trials<'a> {
 
 /// How many runs like this one the work allows, with the setting up and the records that its looks
 /// leave out.
-fn affordable(trace: &Trace, sequel: &Sequel) -> usize {
+fn affordable(trace: &Trace, continuation: &Continuation) -> usize {
     // A grant and a release, which a deadlocked run has yet to make.
     const WORK_OF_A_TASK: u64 = 200;
     let parts = trace.queues.len() + trace.nodes.len() + trace.apps.len();
     let work = trace.work + 20 * trace.entries.len() as u64 + 200 * parts as u64;
-    (MOST_WORK / work.max(sequel.tasks() * WORK_OF_A_TASK)).min(MOST_TRIALS) as usize
+    (MOST_WORK / work.max(continuation.tasks() * WORK_OF_A_TASK)).min(MOST_TRIALS) as usize
 }
 
 impl<'a> Trials<'a> {
@@ -67,14 +67,14 @@ impl<'a> Trials<'a> {
         trace: &'a Trace,
         progress: Progress<'a>,
     ) -> Option<Self> {
-        let sequel = Sequel::of(run, later);
-        (affordable(trace, &sequel) >= FEWEST_TRIALS).then_some(())?;
-        Self::with(run, trace, sequel, progress).ok().filter(|it| it.allowed >= FEWEST_TRIALS)
+        let continuation = Continuation::of(run, later);
+        (affordable(trace, &continuation) >= FEWEST_TRIALS).then_some(())?;
+        Self::with(run, trace, continuation, progress).ok().filter(|it| it.allowed >= FEWEST_TRIALS)
     }
 
     /// For a search that was asked for, which goes ahead whatever the run's size.
     pub fn as_given(run: &'a Run, trace: &'a Trace, progress: Progress<'a>) -> Result<Self> {
-        let trials = Self::with(run, trace, Sequel::as_given(run), progress)?;
+        let trials = Self::with(run, trace, Continuation::as_given(run), progress)?;
         let allowed = trials.allowed.max(TRIALS_ON_REQUEST);
         Ok(Self { allowed, limit: allowed, ..trials })
     }
@@ -82,17 +82,27 @@ impl<'a> Trials<'a> {
     fn with(
         run: &'a Run,
         trace: &'a Trace,
-        sequel: Sequel,
+        continuation: Continuation,
         progress: Progress<'a>,
     ) -> Result<Self> {
         let mut longer = run.clone();
-        sequel.add_to(&mut longer);
+        continuation.add_to(&mut longer);
         let longer = simulate(&longer)?;
-        let allowed = affordable(&longer, &sequel);
-        let baseline = Arc::new(Outcome::of(&longer, &sequel));
+        let allowed = affordable(&longer, &continuation);
+        let baseline = Arc::new(Outcome::of(&longer, &continuation));
         let known = BTreeMap::from([(Default::default(), Some(baseline.clone()))]);
         let played = AtomicUsize::new(0);
-        Ok(Self { run, trace, sequel, baseline, allowed, limit: allowed, played, known, progress })
+        Ok(Self {
+            run,
+            trace,
+            continuation,
+            baseline,
+            allowed,
+            limit: allowed,
+            played,
+            known,
+            progress,
+        })
     }
 
     pub fn played(&self) -> usize {
@@ -135,10 +145,10 @@ impl<'a> Trials<'a> {
         let play = |(key, changes): (_, &Vec<Change>)| {
             let mut run = self.changed(changes);
             let is_valid = check_run(&run).is_ok();
-            self.sequel.add_to(&mut run);
+            self.continuation.add_to(&mut run);
             let trace = if is_valid { simulate(&run).ok() } else { None };
             self.count_one();
-            (key, trace.map(|trace| Arc::new(Outcome::of(&trace, &self.sequel))))
+            (key, trace.map(|trace| Arc::new(Outcome::of(&trace, &self.continuation))))
         };
         let found: Vec<_> = fresh.into_par_iter().map(play).collect();
         self.known.extend(found);

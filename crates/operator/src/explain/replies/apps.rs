@@ -26,12 +26,8 @@ pub fn explain(document: &Element, clues: &Clues, language: Language) -> Option<
     }
     if explanation.findings.is_empty() {
         explanation.preface.push(match apps.len() {
-            0 => tr!(language, "This reply lists no apps.", "这份返回里没有任何应用。"),
-            _ => tr!(
-                language,
-                "No app in this reply shows a wait.",
-                "这份返回里看不出有应用在等待。"
-            ),
+            0 => tr!(language, "apps-reply-lists-no"),
+            _ => tr!(language, "apps-no-app-reply"),
         });
     }
     let is_silent = |app: &&&Element| {
@@ -39,11 +35,7 @@ pub fn explain(document: &Element, clues: &Clues, language: Language) -> Option<
             && ["resourceRequests", "resourceInfo"].iter().all(|name| app.child(name).is_none())
     };
     if let silent @ 1.. = apps.iter().filter(is_silent).count() {
-        explanation.remarks.push(tr!(
-            language,
-            "Running apps whose requests the reply leaves out: {silent}. /ws/v1/cluster/scheduler has what each queue waits for.",
-            "有 {silent} 个运行中的应用，返回里没有它们的请求。/ws/v1/cluster/scheduler 里有各队列待分配的资源。"
-        ));
+        explanation.remarks.push(tr!(language, "apps-running-apps-whose", silent));
     }
     Some(explanation)
 }
@@ -77,19 +69,12 @@ fn finding_on(app: &Element, clues: &Clues, language: Language) -> Option<Findin
     match app.text_of("state") {
         Some("RUNNING") => waiting_tasks(app, &asks, clues, language),
         Some("FINISHED" | "KILLED") => None,
-        Some("NEW" | "NEW_SAVING" | "SUBMITTED") => Some(Finding::new(
-            NotScheduler,
-            language.pick(
-                "The app has not reached the scheduler. If that lasts, see the ResourceManager's log and its state store.",
-                "应用还没有到达调度器。如果一直如此，请查看 ResourceManager 的日志和它的 state store。",
-            ),
-        )),
+        Some("NEW" | "NEW_SAVING" | "SUBMITTED") => {
+            Some(Finding::new(NotScheduler, phrase!(language, "apps-app-not-reached")))
+        }
         Some("ACCEPTED") if diagnostics.is_empty() => Some(without_diagnostics(language)),
         Some("ACCEPTED") => by_diagnostics().or_else(|| {
-            let reason = language.pick(
-                "The app is ACCEPTED, and its diagnostics name no cause that is known.",
-                "应用处于 ACCEPTED，它的诊断信息里没有已知的原因。",
-            );
+            let reason = phrase!(language, "apps-app-accepted-diagnostics");
             Some(Finding::new(Undecided, reason).note(advice::fetch_scheduler(language)))
         }),
         _ => by_diagnostics(),
@@ -111,42 +96,27 @@ fn waiting_tasks(
             let each = asks.iter().map(|Ask { size, count, label }| {
                 let (size, on_label) =
                     (size.show_all(language), advice::on_label(label.as_deref(), language));
-                let s = if *count == 1 { "" } else { "s" };
-                tr!(
-                    language,
-                    "{count} container{s} of {size}{on_label}",
-                    "{count} 个 {size} 的 container{on_label}"
-                )
+                tr!(language, "apps-container", count, size, on_label)
             });
-            each.collect::<Vec<_>>().join(language.pick(" and ", "、"))
+            each.collect::<Vec<_>>().join(phrase!(language, "apps-and"))
         }
     };
-    let waits = tr!(
-        language,
-        "It is RUNNING, and waits for {wanted}.",
-        "应用处于 RUNNING，还在等待 {wanted}。"
-    );
+    let waits = tr!(language, "apps-running-waits", wanted);
     let kinds = asks.iter().flat_map(|ask| ask.size.kinds()).chain(pending.kinds());
     let unmodelled: Vec<_> = kinds.filter(|it| !it.is_modelled()).cloned().collect();
     let finding = if let Some(cluster_mb) = clues.full_cluster_mb {
-        let full = tr!(
-            language,
-            " The cluster's {cluster_mb} MB are full.",
-            "集群的 {cluster_mb} MB 已经用满。"
-        );
+        let full = tr!(language, "apps-clusters-mb-full", cluster_mb);
         return Some(
             Finding::new(NoRoom, waits + &full).note(advice::for_gate(NoRoom, None, language)),
         );
     } else if !unmodelled.is_empty() {
-        Finding::new(Unmodelled, waits).or(&[UserLimit, QueueMaximum, NoRoom]).note(language.pick(
-            "It asks for a resource that yarnscope does not simulate, and such a resource is usually the first to run out.",
-            "它申请了 yarnscope 不模拟的资源，而这类资源通常最先用完。",
-        ))
+        Finding::new(Unmodelled, waits)
+            .or(&[UserLimit, QueueMaximum, NoRoom])
+            .note(phrase!(language, "apps-asks-resource-yarnscope"))
     } else {
-        Finding::new(Undecided, waits).or(&[UserLimit, QueueMaximum, NoRoom]).note(language.pick(
-            "Hadoop gives no cause for a running app. It may be the user limit, the queue's maximum, or no room on a node.",
-            "Hadoop 不会为运行中的应用给出原因。可能是用户资源使用上限、队列最大容量，或者节点空间不足。",
-        ))
+        Finding::new(Undecided, waits)
+            .or(&[UserLimit, QueueMaximum, NoRoom])
+            .note(phrase!(language, "apps-hadoop-gives-no"))
     };
     Some(finding.note(advice::fetch_scheduler(language)))
 }

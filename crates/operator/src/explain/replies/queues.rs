@@ -22,19 +22,14 @@ pub fn explain(live: &Live, language: Language) -> Explanation {
         if queue.users.is_empty() {
             findings.extend(leaf.waiting_am(None).into_iter().chain(leaf.waiting_tasks(None)));
             if used_mb > 0 {
-                explanation.remarks.push(tr!(
-                    language,
-                    "{path} uses {used_mb} MB, but the reply lists none of its users, so they cannot be checked.",
-                    "{path} 已用 {used_mb} MB，但返回里没有列出它的用户，无法逐个核对。"
-                ));
+                explanation.remarks.push(tr!(language, "queues-uses-mb-but", path, used_mb));
             }
         }
         explanation.findings.extend(findings.into_iter().map(|it| it.in_queue(Some(path))));
     }
     explanation.findings.sort_by_key(|finding| finding.verdict != Unmodelled);
     if explanation.findings.is_empty() && explanation.remarks.is_empty() {
-        let line =
-            language.pick("No queue in this reply has a user.", "这份返回里所有队列都没有用户。");
+        let line = phrase!(language, "queues-no-queue-reply");
         explanation.preface.push(line.into());
     }
     explanation
@@ -65,11 +60,7 @@ impl Demand<'_> {
 impl<'a> Leaf<'a> {
     fn unrunnable(self) -> Option<Finding> {
         let count = Some(self.queue.unrunnable_apps).filter(|count| *count > 0)?;
-        let reason = tr!(
-            self.language,
-            "Apps that are neither active nor pending, so held by max-parallel-apps: {count}.",
-            "有 {count} 个应用既未激活也不在待激活之列，即受限于 max-parallel-apps。"
-        );
+        let reason = tr!(self.language, "queues-apps-neither-active", count);
         Some(Finding::new(MaxParallelApps, reason).note(advice::for_gate(
             MaxParallelApps,
             None,
@@ -92,46 +83,32 @@ impl<'a> Leaf<'a> {
         let held = used.show(&above, language);
         let against = match user.limit.as_ref().map(|limit| limit.show(&above, language)) {
             Some(limit) if above.is_empty() => {
-                tr!(
-                    language,
-                    "within the user limit of {limit}",
-                    "没有超过用户资源使用上限 {limit}"
-                )
+                tr!(language, "queues-within-user-limit", limit)
             }
             Some(limit) => {
-                tr!(language, "above the user limit of {limit}", "超过了用户资源使用上限 {limit}")
+                tr!(language, "queues-above-user-limit", limit)
             }
             None => {
-                tr!(language, "and the reply gives no user limit", "返回里没有给出用户资源使用上限")
+                tr!(language, "queues-reply-gives-no")
             }
         };
-        let reason = tr!(
-            language,
-            "{name} holds {held}, {against} (active apps: {active}).",
-            "{name} 已用 {held}，{against}（已激活的应用：{active} 个）。"
-        );
+        let reason = tr!(language, "queues-holds-active-apps", name, held, against, active);
         let finding = if !above.is_empty() {
             Finding::new(UserLimit, reason)
         } else if self.at_maximum("", &Resources::of_memory(1)).is_some() {
             let queue_mb = self.queue.usage[""].used.memory_mb();
             Finding::new(QueueMaximum, reason).note(tr!(
                 language,
-                "The queue, or a parent, is at its maximum; the queue holds {queue_mb} MB.",
-                "该队列或其父队列已达到最大容量；队列已用 {queue_mb} MB。"
+                "queues-queue-parent-at",
+                queue_mb
             ))
         } else if user.is_active == Some(true) && self.queue.usage[""].pending.is_none() {
-            let note = language.pick(
-                "They ask for more, and the reply does not say how much.",
-                "该用户还在申请资源，但返回里没有给出数量。",
-            );
+            let note = phrase!(language, "queues-they-ask-more");
             Finding::new(Undecided, reason).or(&[NoRoom, QueueMaximum]).note(note)
         } else if self.queue.unrunnable_apps > 0 {
-            Finding::new(Undecided, reason).or(&[WithinLimits, MaxParallelApps]).note(
-                language.pick(
-                    "The reply does not say whose apps max-parallel-apps holds.",
-                    "返回里看不出被 max-parallel-apps 挡住的是谁的应用。",
-                ),
-            )
+            Finding::new(Undecided, reason)
+                .or(&[WithinLimits, MaxParallelApps])
+                .note(phrase!(language, "queues-reply-does-not"))
         } else {
             Finding::new(WithinLimits, reason)
         };
@@ -172,11 +149,9 @@ impl<'a> Leaf<'a> {
             Some(user.map_or(queue.pending_apps, |user| user.pending_apps)).filter(|it| *it > 0)?;
         let label = self.am_label();
         let named = Some(label).filter(|label| !label.is_empty());
-        let count =
-            tr!(language, "Apps not activated: {waiting}.", "有 {waiting} 个应用尚未激活。");
+        let count = tr!(language, "queues-apps-not-activated", waiting);
         if live.totals.is_empty() && queue.maximum.get("").is_some_and(|it| it.memory_mb() == 0) {
-            let reason =
-                count + language.pick(" The cluster has no resources.", "集群没有任何资源。");
+            let reason = count + phrase!(language, "queues-cluster-no-resources");
             return Some(
                 Finding::new(NoNodes, reason).note(advice::for_gate(NoNodes, None, language)),
             );
@@ -209,29 +184,20 @@ impl<'a> Leaf<'a> {
             finding.notes.extend(gates.iter().map(|(gate, used, limit)| {
                 let ([used, limit], name) =
                     ([used, limit].map(|it| it.show(&[], language)), gate.text(language));
-                tr!(
-                    language,
-                    "AMs hold {used} of the {name} of {limit}.",
-                    "AM 已用 {used}，{name}是 {limit}。"
-                )
+                tr!(language, "queues-ams-hold", used, name, limit)
             }));
-            let finding =
-                finding.lacking(language.pick("the AM's size", "AM 的大小"), size.is_none());
+            let finding = finding.lacking(phrase!(language, "activated-ams-size"), size.is_none());
             return Some(finding.note(advice::fetch_diagnostics(None, language)));
         };
         let [used, shown] = [used, limit].map(|amount| amount.show(&binding, language));
         let (name, on_label) = (gate.text(language), advice::on_label(named, language));
         let next = match size.as_ref().map(|size| size.show(&binding, language)) {
-            Some(size) => tr!(language, "the next AM's {size}", "下一个 AM 的 {size}"),
-            None => tr!(language, "one more", "下一个 AM"),
+            Some(size) => tr!(language, "queues-next-ams", size),
+            None => tr!(language, "queues-one-more"),
         };
-        let reason = tr!(
-            language,
-            "{count} AMs hold {used} of the {name} of {shown}{on_label}, too little left for {next}.",
-            "{count}AM 已用 {used}，{name}是 {shown}{on_label}，容不下{next}。"
-        );
+        let reason = tr!(language, "queues-ams-hold-too", count, used, name, shown, on_label, next);
         let mut finding = Finding::new(gate.verdict(), reason)
-            .lacking(language.pick("the AM's size", "AM 的大小"), size.is_none());
+            .lacking(phrase!(language, "activated-ams-size"), size.is_none());
         if !is_known {
             finding
                 .possible
@@ -259,34 +225,21 @@ impl<'a> Leaf<'a> {
         let on_label = advice::on_label(demand.label(), language);
         let pending = demand.usage.pending.as_ref().map(|it| it.show(&[], language));
         let asks = match (demand.containers, pending) {
-            (Some(count), Some(all)) => tr!(
-                language,
-                "Containers pending in the queue{on_label}: {count}, of {all} in all.",
-                "队列里有 {count} 个 container 待分配{on_label}，共 {all}。"
-            ),
-            (Some(count), None) => tr!(
-                language,
-                "Containers pending in the queue: {count}.",
-                "队列里有 {count} 个 container 待分配。"
-            ),
+            (Some(count), Some(all)) => {
+                tr!(language, "queues-containers-pending-queue", on_label, count, all)
+            }
+            (Some(count), None) => tr!(language, "queues-containers-pending-queue-2", count),
             (None, all) => {
                 let all = all.unwrap_or_default();
-                tr!(
-                    language,
-                    "Pending in the queue{on_label}: {all}.",
-                    "队列里有 {all} 待分配{on_label}。"
-                )
+                tr!(language, "queues-pending-queue", on_label, all)
             }
         };
         let mut finding = self.gate_for(&demand, user);
-        finding.reason += &(language.pick(" ", "").to_owned() + &asks);
+        finding.reason += &(phrase!(language, "mark-space").to_owned() + &asks);
         let is_theirs =
             user.is_none_or(|user| user.is_active == Some(true) && user.pending_apps == 0);
         if !is_theirs && queue.users.iter().filter(|user| may_ask(user)).count() > 1 {
-            let note = language.pick(
-                "The reply does not say whose these requests are.",
-                "返回里看不出这些请求是谁的。",
-            );
+            let note = phrase!(language, "queues-reply-does-not-say");
             finding.notes.insert(0, note.into());
         }
         Some(finding)
@@ -304,7 +257,7 @@ impl<'a> Leaf<'a> {
             let clause = gate
                 .failure(Operands { user, queue: path, amount: &amount, limit: &limit }, language);
             let clause = if gate == GateName::UserLimit { clause } else { capitalised(&clause) };
-            self.advised(gate.verdict(), clause + language.pick(".", "。"), demand, binding)
+            self.advised(gate.verdict(), clause + phrase!(language, "mark-stop"), demand, binding)
         };
         let all = live.totals.get(demand.label).zip(live.used.get(demand.label));
         let short =
@@ -314,16 +267,12 @@ impl<'a> Leaf<'a> {
             let [used, total] = [used, total].map(|amount| amount.show(binding, language));
             let on_label = advice::on_label(demand.label(), language);
             let taken = match used == total {
-                true => tr!(language, "all {total} are taken", "{total} 已全部占用"),
+                true => tr!(language, "queues-all-taken", total),
                 false => {
-                    tr!(language, "{used} of its {total} are taken", "共 {total}，已用 {used}")
+                    tr!(language, "queues-taken", used, total)
                 }
             };
-            let reason = tr!(
-                language,
-                "The cluster has no room{on_label}: {taken}.",
-                "集群没有空间了{on_label}：{taken}。"
-            );
+            let reason = tr!(language, "queues-cluster-no-room", on_label, taken);
             Some(Finding { verdict, ..self.advised(NoRoom, reason, demand, binding) })
         };
         let unmodelled: Vec<Resource> =
@@ -368,24 +317,12 @@ impl<'a> Leaf<'a> {
 
     fn undecided(self, demand: &Demand, free: Option<Resources>) -> Finding {
         let language = self.language;
-        let mut reason = language
-            .pick(
-                "No limit in the reply holds the requests.",
-                "返回里的各项上限都没有挡住这些请求。",
-            )
-            .to_owned();
+        let mut reason = phrase!(language, "queues-no-limit-reply").to_owned();
         if let Some(free) = free.map(|free| free.show(&[], language)) {
-            reason += &tr!(
-                language,
-                " The nodes have {free} free between them.",
-                "所有节点合计空闲 {free}。"
-            );
+            reason += &tr!(language, "queues-nodes-free-between", free);
         }
         if demand.usage.reserved.memory_mb() > 0 {
-            let note = language.pick(
-                "The queue has reserved a node, so no single node had room for a request.",
-                "队列已经预留了节点，说明没有哪个节点单独放得下一个请求。",
-            );
+            let note = phrase!(language, "queues-queue-reserved-node");
             return Finding::new(NoRoom, reason)
                 .note(note)
                 .note(advice::for_gate(NoRoom, None, language));
@@ -393,10 +330,7 @@ impl<'a> Leaf<'a> {
         let finding =
             Finding::new(Undecided, reason).or(&[NoRoom, AwaitingHeartbeat, NodeExcluded]);
         let finding = if demand.label.is_empty() { finding } else { finding.or(&[UserLimit]) };
-        finding.note(language.pick(
-            "They may be new, too large for what any one node has free, or tied to certain nodes. Save the reply again, and /ws/v1/cluster/nodes with it.",
-            "它们可能刚刚提出、比任何单个节点的空闲资源都大，或者指定了特定节点。请再保存一次这份返回，并同时保存 /ws/v1/cluster/nodes。",
-        ))
+        finding.note(phrase!(language, "queues-they-may-new"))
     }
 
     fn advised(

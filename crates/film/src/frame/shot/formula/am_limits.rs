@@ -37,8 +37,8 @@ pub fn of_queue(pen: &mut Pen, view: &View, area: Rect) {
     let account = view.app.and_then(|app| view.trace.account(app, view.moment));
     let limit = account.map_or(state.am_limit, |account| account.queue_am_limit);
     let whole = match limit.basis == limit.current_limit {
-        true => language.pick("what the queue could grow to", "队列当前最多能用到"),
-        false => language.pick("the queue’s guarantee", "队列的保证容量"),
+        true => phrase!(language, "am-limits-what-queue-could"),
+        false => phrase!(language, "am-limits-queues-guarantee"),
     };
     let am_limit = AmLimit {
         name: GateName::QueueAmLimit,
@@ -67,7 +67,7 @@ pub fn of_user(pen: &mut Pen, view: &View, user: UserId, area: Rect) {
     }
     let am_limit = AmLimit {
         name: GateName::UserAmLimit,
-        whole: (language.pick("the queue’s guarantee", "队列的保证容量").into(), limit.guarantee),
+        whole: (phrase!(language, "am-limits-queues-guarantee").into(), limit.guarantee),
         fraction,
         settings,
         rounded: limit.own_limit,
@@ -94,7 +94,7 @@ fn draw(pen: &mut Pen, view: &View, am: &AmLimit, mut area: Rect) {
     let (whole_mb, limit_mb, wanted_mb) = (mb(am.whole.1), mb(limit), mb(wanted));
     let part_mb = (whole_mb * am.fraction).min(mb(am.rounded));
     let whole = figure(view, whole_mb);
-    let rounded_up = language.pick(", rounded up", "，向上取整");
+    let rounded_up = phrase!(language, "wording-rounded-up");
     let text = Rich::new(42.0).bold(am.name.text(language), palette.limit);
     statement(
         pen,
@@ -107,8 +107,7 @@ fn draw(pen: &mut Pen, view: &View, am: &AmLimit, mut area: Rect) {
     board.title(pen, 0, &am.whole.0, palette.text, &whole);
     board.piece(pen, "whole", 0, (0.0, whole_mb), view.queue_ink(view.queue), "");
     if view.has_built(1) {
-        let capped =
-            language.pick(", but never above the queue’s AM limit", "，但不能超过队列 AM 上限");
+        let capped = phrase!(language, "am-limits-but-never-above");
         let detail = figure(view, part_mb) + if am.limit == am.rounded { "" } else { capped };
         board.title(pen, 1, &am.settings, palette.text, &detail);
         board.bar(1).track(&mut pen.group("cells"), mb(am.rounded), view.cell_mb(), palette.tray);
@@ -135,15 +134,11 @@ fn draw(pen: &mut Pen, view: &View, am: &AmLimit, mut area: Rect) {
     let detail = match gate {
         Some((app, _)) => {
             let app = view.app_name(app);
-            tr!(
-                language,
-                "{admitted} admitted, and {asked} for {app}",
-                "已放行 {admitted}，{app} 还要 {asked}"
-            )
+            tr!(language, "am-limits-admitted", admitted, asked, app)
         }
-        None => tr!(language, "{admitted} admitted", "已放行 {admitted}"),
+        None => tr!(language, "am-limits-admitted-2", admitted),
     };
-    board.title(pen, 2, language.pick("AMs", "AM"), palette.text, &detail);
+    board.title(pen, 2, phrase!(language, "am-limits-ams"), palette.text, &detail);
     let (bar, colour) = (board.bar(2), view.app.map_or(palette.operand, |app| view.app_ink(app)));
     let mut own = pen.figure(Role::prop(am.name), bar.rect);
     let admitted_colour = if am.name == GateName::UserAmLimit || view.listed_users.len() == 1 {
@@ -163,7 +158,7 @@ fn draw(pen: &mut Pen, view: &View, am: &AmLimit, mut area: Rect) {
     if let Some((app, gate)) = gate.filter(|_| view.gives_answers()) {
         pen.target(bar.rect, Subject::App(app));
         let lead = if gate.measure == Measure::Vcores {
-            language.pick("vcores decide: ", "由 vcore 决定：")
+            phrase!(language, "am-limits-vcores-decide")
         } else {
             ""
         };

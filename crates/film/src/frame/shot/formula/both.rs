@@ -28,7 +28,7 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId, mut area: Rect) {
     } else {
         (palette.operand, palette.text)
     };
-    let names = [language.pick("the article", "文章"), "Hadoop 3"];
+    let names = [phrase!(language, "both-article"), "Hadoop 3"];
     for (row, (name, line)) in names.into_iter().zip([&article, &hadoop]).enumerate() {
         // Hadoop's starts as a copy of the other, so that the difference is what moves.
         let is_own = row == 0 || view.has_built(2);

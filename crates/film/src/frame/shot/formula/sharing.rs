@@ -73,15 +73,11 @@ pub fn current(pen: &mut Pen, view: &View, limit: &UserLimit, area: Rect) {
     board.piece(pen, "capacity", 0, (0.0, capacity_mb), view.queue_ink(view.queue), "");
     if view.has_built(1) {
         let extra_mb = if limit.is_at_capacity { current_mb - used_mb } else { 0.0 };
-        let extra = if extra_mb > 0.0 {
-            language.pick(", and Hadoop adds one cell", "，Hadoop 再加一格")
-        } else {
-            ""
-        };
+        let extra = if extra_mb > 0.0 { phrase!(language, "sharing-hadoop-adds-one") } else { "" };
         board.title(
             pen,
             1,
-            language.pick("the queue uses", "队列已用"),
+            phrase!(language, "sharing-queue-uses"),
             palette.text,
             &(figure(view, used_mb) + extra),
         );
@@ -94,7 +90,7 @@ pub fn current(pen: &mut Pen, view: &View, limit: &UserLimit, area: Rect) {
             2,
             Word::Current.text(language),
             palette.text,
-            language.pick("the longer of the two", "取两者中较长的"),
+            phrase!(language, "sharing-longer-two"),
         );
         board.piece_from(
             pen,
@@ -117,21 +113,11 @@ pub fn share(pen: &mut Pen, view: &View, limit: &UserLimit, area: Rect) {
     let board = Board::new(pen, view, area, 3, shared_mb.max(share_mb).max(current_mb));
     let (shared, weights) = (figure(view, shared_mb), decimal(limit.active_weights.into(), 2));
     let detail = match limit.formula {
-        _ if !is_anyone_active => {
-            language.pick("nobody is asking, so nothing is cut", "没有人在申请，不用切分").into()
-        }
-        Formula::Article => tr!(
-            language,
-            "{shared}, cut by the weights of those who ask: {weights}",
-            "{shared}，按活跃用户的权重切分，权重和为 {weights}"
-        ),
-        Formula::Hadoop => tr!(
-            language,
-            "what those who ask hold, and one cell: {shared} ÷ {weights}",
-            "活跃用户的用量再加一格：{shared} ÷ {weights}"
-        ),
+        _ if !is_anyone_active => phrase!(language, "sharing-nobody-asking-nothing").into(),
+        Formula::Article => tr!(language, "sharing-cut-by-weights", shared, weights),
+        Formula::Hadoop => tr!(language, "sharing-what-those-who", shared, weights),
     };
-    board.title(pen, 0, language.pick("to share", "待分"), palette.text, &detail);
+    board.title(pen, 0, phrase!(language, "sharing-share"), palette.text, &detail);
     if view.has_built(1) && is_anyone_active {
         cut(pen, board, limit, even_mb);
     } else if limit.formula == Formula::Hadoop {
@@ -143,8 +129,8 @@ pub fn share(pen: &mut Pen, view: &View, limit: &UserLimit, area: Rect) {
     if view.has_built(2) {
         let shown_mb = if view.has_built(3) { share_mb } else { even_mb };
         let detail = match is_lifted && view.has_built(3) {
-            true => language.pick("lifted to the floor", "被抬高到保底"),
-            false => language.pick("the part for a weight of 1", "权重 1 分到的那一份"),
+            true => phrase!(language, "sharing-lifted-floor"),
+            false => phrase!(language, "sharing-part-weight-1"),
         };
         board.title(pen, 1, Word::Share.text(language), palette.text, detail);
         let origin = board.bar(0).span(0.0, even_mb);
@@ -154,12 +140,8 @@ pub fn share(pen: &mut Pen, view: &View, limit: &UserLimit, area: Rect) {
     if view.has_built(3) {
         let (percent, current) =
             (decimal(limit.minimum_percent.into(), 1), figure(view, current_mb));
-        let detail = tr!(
-            language,
-            "minimum-user-limit-percent: {percent}% of {current}",
-            "minimum-user-limit-percent：{current} 的 {percent}%"
-        );
-        board.title(pen, 2, language.pick("floor", "保底"), palette.text, &detail);
+        let detail = tr!(language, "sharing-minimum-user-limit", percent, current);
+        board.title(pen, 2, phrase!(language, "sharing-floor"), palette.text, &detail);
         board.bar(2).track(&mut pen.group("whole"), current_mb, floor_mb, palette.tray);
         board.piece(pen, "floor", 2, (0.0, floor_mb), palette.muted, &figure(view, floor_mb));
         board.guide(pen, share_mb, (1, 2));

@@ -75,8 +75,7 @@ pub fn steps(pen: &mut Pen, view: &View, lit: Term, area: Rect) {
         pen.term(pill, term);
         x = pill.right() + 26.0;
     }
-    let note =
-        view.language.pick("memory is drawn; vcores count too", "图中是内存；vcore 也参与比较");
+    let note = phrase!(view.language, "user-limit-memory-drawn-vcores");
     let note = Rich::new(SMALLEST_TEXT).plain(note, palette.muted);
     if view.trace.calculator == Calculator::Dominant && x + note.width() < area.right() {
         pen.group("vcores").text_before(area.right(), area.y + 32.0, &note);
@@ -99,7 +98,7 @@ fn stated(view: &View, user: UserId, limit: &UserLimit, term: Term) -> Rich {
     let formula = line.map(|line| line.text(language, &written)).unwrap_or_default();
     let (name, word) = (view.user_name(user), term.word().text(language));
     let (name, colour) = match term {
-        Term::Limit => (tr!(language, "{name}’s {word}", "{name} 的{word}"), palette.limit),
+        Term::Limit => (tr!(language, "user-limit-s", name, word), palette.limit),
         _ => (word.into(), palette.text),
     };
     Rich::new(42.0).bold(name, colour).plain(format!(" = {formula}"), palette.operand)
@@ -118,16 +117,11 @@ fn capacity(pen: &mut Pen, view: &View, limit: &UserLimit, area: Rect) {
         (exact_mb(view, limit, limit.guarantee), view.queue_ink(view.queue));
     if view.has_built(2) {
         let percent = decimal(100.0 * guarantee_mb / cluster_mb.max(1.0), 2);
-        let mut detail =
-            tr!(language, "is guaranteed {percent}% of it", "保证分到其中的 {percent}%");
+        let mut detail = tr!(language, "user-limit-guaranteed", percent);
         let capacity_mb = exact_mb(view, limit, limit.capacity);
         if capacity_mb > guarantee_mb {
             let guarantee = figure(view, guarantee_mb);
-            detail += &tr!(
-                language,
-                ", {guarantee}, which counts as one cell",
-                "，即 {guarantee}，不足一格按一格算"
-            );
+            detail += &tr!(language, "user-limit-which-counts-one", guarantee);
         }
         board.title(pen, 1, &view.queue_name(view.queue), colour, &detail);
         board.piece(pen, LENGTH, 1, (0.0, capacity_mb), colour, "");
@@ -153,8 +147,8 @@ fn cap(pen: &mut Pen, view: &View, limit: &UserLimit, area: Rect) {
         );
         let outcome = match is_cut {
             _ if !view.has_built(2) => "",
-            true if cap_mb < share_mb => language.pick(", cut down to the cap", "，被天花板截短"),
-            _ => language.pick(", which the cap leaves alone", "，碰不到天花板"),
+            true if cap_mb < share_mb => phrase!(language, "user-limit-cut-down-cap"),
+            _ => phrase!(language, "user-limit-which-cap-leaves"),
         };
         board.title(pen, 0, word, palette.text, &(figure(view, share_mb) + outcome));
         board.bar(0).track(&mut pen.group("uncut"), share_mb, 0.0, palette.free);
@@ -165,7 +159,7 @@ fn cap(pen: &mut Pen, view: &View, limit: &UserLimit, area: Rect) {
             0,
             Word::Capacity.text(language),
             palette.text,
-            language.pick("the queue’s guarantee", "队列的保证容量"),
+            phrase!(language, "am-limits-queues-guarantee"),
         );
         board.piece(
             pen,
@@ -182,9 +176,9 @@ fn cap(pen: &mut Pen, view: &View, limit: &UserLimit, area: Rect) {
             Word::Capacity.text(language),
             decimal(limit.factor.into(), 2)
         ),
-        CapRule::Borrowed => language.pick("the shared label’s nodes", "共享标签的全部节点").into(),
+        CapRule::Borrowed => phrase!(language, "user-limit-shared-labels-nodes").into(),
         CapRule::NoFactor | CapRule::NoGuarantee => {
-            language.pick("the queue’s maximum", "队列的最大容量").into()
+            phrase!(language, "user-limit-queues-maximum").into()
         }
     };
     board.title(pen, 1, Word::Cap.text(language), palette.text, &detail);
@@ -229,8 +223,8 @@ fn base(pen: &mut Pen, view: &View, limit: &UserLimit, area: Rect) {
     let (palette, language) = (view.palette, view.language);
     let (from_mb, base_mb) = (exact_mb(view, limit, smaller(limit)), mb(limit.base));
     let board = Board::new(pen, view, area, 2, base_mb + 0.3 * view.cell_mb());
-    let detail = language.pick("memory comes only in whole ones", "内存只按整格分配");
-    board.title(pen, 0, language.pick("cells", "格"), palette.text, detail);
+    let detail = phrase!(language, "user-limit-memory-comes-only");
+    board.title(pen, 0, phrase!(language, "user-limit-cells"), palette.text, detail);
     board.cells(pen, 0, base_mb);
     let from = figure(view, from_mb);
     board.piece(pen, LENGTH, 1, (0.0, from_mb), palette.operand, &from);

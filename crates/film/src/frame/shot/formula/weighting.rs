@@ -36,8 +36,8 @@ pub fn draw(pen: &mut Pen, view: &View, in_focus: UserId, area: Rect) {
         let mut pen = pen.group(user);
         let (weight, held) = (decimal(state.limit.weight.into(), 2), size(mb(state.believed)));
         let detail = match is_weighted {
-            true => tr!(language, "weight {weight}, holds {held}", "权重 {weight}，已用 {held}"),
-            false => tr!(language, "holds {held}", "已用 {held}"),
+            true => tr!(language, "weighting-weight-holds", weight, held),
+            false => tr!(language, "weighting-holds", held),
         };
         board.title(&mut pen, row, &view.user_name(*user), colour, &detail);
         let (bar, limit_mb, has_dropped) =

@@ -10,21 +10,21 @@ use yarnscope_core::trace::{ContainerId, Happening, Series, Trace};
 
 /// A container takes the first gap that holds it, and stays there. Only where no gap does are its
 /// neighbours moved up.
-pub struct Berths {
+pub struct Offsets {
     /// By `ContainerId`: the memory to its left.
     offsets_mb: Vec<Series<i64>>,
 }
 
-impl Berths {
+impl Offsets {
     /// Working them out takes the whole trace, so it is done once for each.
     pub fn of(trace: &Arc<Trace>) -> Rc<Self> {
         thread_local! {
-            static KNOWN: RefCell<Vec<(Weak<Trace>, Rc<Berths>)>> = RefCell::default();
+            static KNOWN: RefCell<Vec<(Weak<Trace>, Rc<Offsets>)>> = RefCell::default();
         }
         KNOWN.with_borrow_mut(|known| {
             known.retain(|(of, _)| of.strong_count() > 0);
             match known.iter().find(|(of, _)| of.as_ptr() == Arc::as_ptr(trace)) {
-                Some((_, berths)) => berths.clone(),
+                Some((_, offsets)) => offsets.clone(),
                 None => {
                     known.push_mut((Arc::downgrade(trace), Rc::new(Self::new(trace)))).1.clone()
                 }

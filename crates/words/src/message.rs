@@ -1,0 +1,121 @@
+//! One message, and its wording in a language.
+
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    fmt::Display,
+    sync::{Mutex, OnceLock, PoisonError},
+};
+
+use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
+
+use crate::{CATALOGUES, Language, MESSAGES};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Message {
+    id: &'static str,
+    variables: &'static [&'static str],
+}
+
+pub(crate) fn bundle_of(language: Language) -> &'static FluentBundle<FluentResource> {
+    static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; Language::COUNT] =
+        [const { OnceLock::new() }; _];
+    BUNDLES[language as usize].get_or_init(|| {
+        let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(language.code().parse()));
+        // The marks for mixed directions would end up in terminals and files.
+        bundle.set_use_isolating(false);
+        let catalogue = FluentResource::try_new(CATALOGUES[language as usize].into());
+        bundle
+            .add_resource(catalogue.expect("the build has parsed it"))
+            .expect("no message is there twice");
+        bundle
+    })
+}
+
+/// Negative where `left` sorts first.
+const fn compare(left: &str, right: &str) -> isize {
+    let (left, right, mut index) = (left.as_bytes(), right.as_bytes(), 0);
+    while index < left.len() && index < right.len() {
+        if left[index] != right[index] {
+            return left[index] as isize - right[index] as isize;
+        }
+        index += 1;
+    }
+    left.len() as isize - right.len() as isize
+}
+
+const fn has_all(mut given: &[&str], needed: &[&str]) -> bool {
+    let [first, rest @ ..] = needed else { return true };
+    let all = given;
+    while let [name, others @ ..] = given {
+        if compare(name, first) == 0 {
+            return has_all(all, rest);
+        }
+        given = others;
+    }
+    false
+}
+
+impl Message {
+    /// For the macros, which call it while compiling.
+    #[doc(hidden)]
+    pub const fn named(id: &'static str, given: Option<&[&str]>) -> Self {
+        let mut rest = MESSAGES;
+        while let (before, [(known, variables), after @ ..]) = rest.split_at(rest.len() / 2) {
+            rest = match compare(id, known) {
+                ..0 => before,
+                1.. => after,
+                0 => {
+                    if let Some(given) = given {
+                        assert!(
+                            has_all(given, variables),
+                            "this message has a variable that it is not given"
+                        );
+                    }
+                    return Self { id, variables };
+                }
+            };
+        }
+        panic!("no catalogue has this message")
+    }
+
+    /// In English where the language lacks it.
+    fn worded(self, language: Language, values: Option<&FluentArgs>) -> Cow<'static, str> {
+        let word = |language| {
+            let bundle = bundle_of(language);
+            Some(bundle.format_pattern(
+                bundle.get_message(self.id)?.value()?,
+                values,
+                &mut Vec::new(),
+            ))
+        };
+        word(language).or_else(|| word(Language::En)).unwrap_or(self.id.into())
+    }
+
+    pub fn text(self, language: Language) -> &'static str {
+        static JOINED: Mutex<BTreeMap<(&str, usize), &str>> = Mutex::new(BTreeMap::new());
+        match self.worded(language, None) {
+            Cow::Borrowed(text) => text,
+            Cow::Owned(text) => {
+                let mut joined = JOINED.lock().unwrap_or_else(PoisonError::into_inner);
+                joined.entry((self.id, language as usize)).or_insert_with(|| text.leak())
+            }
+        }
+    }
+
+    /// A whole number can choose a plural. Every value is written just as it displays.
+    pub fn format(self, language: Language, values: &[(&str, &dyn Display)]) -> String {
+        let value = |(name, value): &(&str, &dyn Display)| {
+            let text = value.to_string();
+            let count = text.parse::<u32>().ok().filter(|count| count.to_string() == text);
+            (name.to_string(), count.map_or(FluentValue::from(text), FluentValue::from))
+        };
+        self.worded(language, Some(&values.iter().map(value).collect())).into_owned()
+    }
+
+    /// With `{name}` for each variable, for a text whose markup is read before its values are put in.
+    pub fn with_placeholders(self, language: Language) -> String {
+        let values = self.variables.iter().map(|name| (*name, format!("{{{name}}}")));
+        self.worded(language, Some(&values.collect())).into_owned()
+    }
+}
