@@ -34,9 +34,13 @@ jobs:
       matrix:
         include:
           - os: windows-latest
-            tools: choco install ffmpeg poppler --no-progress
+            # Chocolatey's poppler is source only.
+            tools: |
+              choco install ffmpeg --no-progress
+              "$CONDA/Scripts/conda.exe" create -y -q -p "$RUNNER_TEMP/poppler" --override-channels -c conda-forge poppler
+              echo "$RUNNER_TEMP/poppler/Library/bin" >>"$GITHUB_PATH"
           - os: macos-latest
-            tools: brew install ffmpeg poppler
+            tools: brew install ffmpeg poppler espeak-ng
     runs-on: ${{ matrix.os }}
     timeout-minutes: 90
     env:
@@ -49,5 +53,5 @@ jobs:
           key: ${{ matrix.os }}-${{ hashFiles('Cargo.lock') }}
       - run: ${{ matrix.tools }}
       - run: rustup update stable --no-self-update
-      - run: cargo clippy --release --locked --all-targets -- -D warnings
+      - run: cargo clippy --release --locked --workspace --all-targets -- -D warnings
       - run: scripts/test

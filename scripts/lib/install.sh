@@ -129,15 +129,23 @@ build_xtask() {
     cargo_release build --workspace
 }
 
+# Prints the folder with the programs of the Python environment $cache_dir/NAME.
+python_tools() {
+    if is_windows; then echo "$cache_dir/$1/Scripts"; else echo "$cache_dir/$1/bin"; fi
+}
+
 # Makes the Python environment $cache_dir/NAME, with the pip requirements that follow NAME.
 install_python_tools() {
-    local environment=$cache_dir/$1
+    local environment=$cache_dir/$1 tools python=python3
+    tools=$(python_tools "$1")
     shift
+    # There python3 is only a link to the Store.
+    if is_windows; then python=python; fi
     [ "$(cat "$environment/installed" 2>/dev/null)" != "$*" ] || return 0
-    install_packages python3:python3 python3-venv || exit 1
+    install_packages "$python:python3" python3-venv || exit 1
     say "Installing with pip in $environment: $*"
-    python3 -m venv --clear "$environment"
-    "$environment/bin/pip" install --quiet --disable-pip-version-check "$@" >&2
+    "$python" -m venv --clear "$environment"
+    "$tools/pip" install --quiet --disable-pip-version-check "$@" >&2
     echo "$*" >"$environment/installed"
 }
 

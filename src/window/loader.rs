@@ -32,7 +32,13 @@ const PATIENCE: Duration = Duration::from_millis(250);
 const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (depart, arrive).chain().in_set(WindowSystems::Load));
+    let follow_language = follow_language.run_if(resource_exists::<Session>);
+    app.add_systems(Update, (follow_language, depart, arrive).chain().in_set(WindowSystems::Load));
+}
+
+/// Errors are worded where they arise, so they must know the language on screen.
+fn follow_language(session: Res<Session>) {
+    session.look().language.make_the_readers();
 }
 
 #[derive(Clone, Copy, PartialEq)]

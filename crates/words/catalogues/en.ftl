@@ -1,4 +1,4 @@
-### The words of yarnscope in English. docs/translating.md says how to add a language.
+### The words of yarnscope in English. docs/reference/translating.md says how to add a language.
 
 ## The language itself
 

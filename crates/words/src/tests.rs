@@ -15,7 +15,7 @@ fn every_language_has_every_message() {
 /// The name and the text of each file of the product's code.
 fn sources() -> Vec<(String, String)> {
     fn gather(path: &Path, all: &mut Vec<(String, String)>) {
-        if path.is_dir() && !path.ends_with("tests") {
+        if path.is_dir() && !path.ends_with("tests") && !path.ends_with("testkit") {
             path.read_dir().unwrap().for_each(|entry| gather(&entry.unwrap().path(), all));
         } else if path.extension().is_some_and(|it| it == "rs" || it == "js")
             && !path.ends_with("tests.rs")

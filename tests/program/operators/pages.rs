@@ -11,7 +11,7 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 #[test]
 fn the_walk_through_is_a_real_run() {
     let desk = Desk::new();
-    let sessions = blocks("docs/explain.md", "console");
+    let sessions = blocks("docs/stuck-job.md", "console");
     assert!(sessions.len() >= 3);
     for session in sessions {
         let (line, shown) = session.split_once('\n').unwrap();
@@ -40,7 +40,7 @@ fn the_walk_through_pastes_the_message_of_its_own_cluster() {
 #[test]
 fn the_scenes_of_the_reference_play() {
     let desk = Desk::new();
-    let scenes = blocks("docs/scenes.md", "ron");
+    let scenes = blocks("docs/reference/scenes.md", "ron");
     assert!(scenes.len() >= 2);
     for scene in scenes {
         desk.write("a.ron", &scene);

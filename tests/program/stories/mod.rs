@@ -86,7 +86,7 @@ fn the_tutorial_works_at_every_step() {
 
 #[test]
 fn the_examples_in_the_reference_work() {
-    examples("docs/stories.md").iter().for_each(|story| assert_clean(story));
+    examples("docs/reference/stories.md").iter().for_each(|story| assert_clean(story));
 }
 
 #[test]

@@ -100,7 +100,7 @@ fn with_feature(run: &Run, dice: &mut Dice, add: fn(&mut Dice, &mut Run)) -> Run
         .unwrap_or_else(|| run.clone())
 }
 
-/// Keeps out the corners that `docs/fidelity.md` lists as not modelled.
+/// Keeps out the corners that `docs/reference/fidelity.md` lists as not modelled.
 fn is_modelled(run: &Run) -> bool {
     let queues = run.all_settings();
     let has_absolute =

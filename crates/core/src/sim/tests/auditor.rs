@@ -208,7 +208,7 @@ impl Auditor<'_> {
     }
 
     /// The user's containers and other apps' reservations, and the least and the most that the user
-    /// limit can be in single precision, worked out from the spans by the table in `docs/fidelity.md`.
+    /// limit can be in single precision, worked out from the spans by the table in `docs/reference/fidelity.md`.
     /// Each is given as it is compared: by its memory, or by its larger share and then its smaller.
     fn use_and_limit(&self, app: AppId, partition: PartitionId, moment: Moment) -> [Pair; 3] {
         let (trace, mut holdings) = (self.trace, self.holdings(moment));
