@@ -1,5 +1,6 @@
 //! Lists the fonts of added languages. With `YARNSCOPE_CARRY_PLAYER=FOLDER`, the binary also carries
 //! that player for `publish`.
+#![allow(clippy::disallowed_methods, reason = "it runs on the machine that builds")]
 
 use std::{env, fs, path::Path};
 

@@ -1,4 +1,5 @@
 //! Makes a `Language` of each catalogue, and a list of the messages for the compiler to check against.
+#![allow(clippy::disallowed_methods, reason = "it runs on the machine that builds")]
 
 use std::{
     collections::{BTreeMap, BTreeSet},

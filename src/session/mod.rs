@@ -147,7 +147,7 @@ impl Session {
             self.playhead.carry_over_by_beat(from, to);
             self.first_difference_s = self.first_difference_s.map(|at_s| from.carry_over(at_s, to));
         }
-        
+
         self.look = look;
     }
 

@@ -171,6 +171,10 @@ pub fn texture_part(
 /// A texture, and what it shows.
 pub struct Canvas {
     pub size_px: [u32; 2],
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "only a recording reads it back")
+    )]
     pub texture: wgpu::Texture,
     /// What the last call of `paint` changed.
     pub damage: Vec<Area>,

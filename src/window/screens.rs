@@ -12,6 +12,7 @@ use yarnscope_film::frame::Colour;
 
 use super::{Session, WindowSystems, mode::Mode, opening::Opening, style};
 
+#[cfg(not(target_family = "wasm"))]
 pub const DEFAULT_SIZE: [u32; 2] = [1280, 720];
 
 pub(super) fn plugin(app: &mut App) {
@@ -71,6 +72,7 @@ impl Screens {
     }
 }
 
+#[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the page makes its own"))]
 pub fn window([width, height]: [u32; 2]) -> Window {
     Window {
         title: "yarnscope".into(),

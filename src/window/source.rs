@@ -24,6 +24,10 @@ pub enum Source {
 }
 
 impl Source {
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "only the command line names a release")
+    )]
     pub fn scene(name: PathBuf, release: ReleaseOption) -> Self {
         match release.hadoop {
             Some(release) => Self::SceneAs(name, release),

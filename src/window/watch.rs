@@ -3,12 +3,12 @@
 use std::{
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
 };
 
 use yarnscope_host::files::{Stamp, stamp};
 
-const POLL_PERIOD: Duration = Duration::from_millis(150);
+#[cfg(not(target_family = "wasm"))]
+const POLL_PERIOD: std::time::Duration = std::time::Duration::from_millis(150);
 
 /// A file as it was when this was made.
 #[derive(Clone)]
@@ -49,6 +49,10 @@ impl Files {
     }
 
     /// Whether a save has just ended. A file is left alone until it has stopped changing.
+    #[cfg_attr(
+        target_family = "wasm",
+        expect(dead_code, reason = "nothing saves a browser's files")
+    )]
     fn poll(&mut self) -> bool {
         let mut has_changed = false;
         for file in &mut self.watched {

@@ -18,7 +18,7 @@ export const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "yarnscope-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true }));
 
 /** Six beats in two chapters, the first a card. */
-export const STORY = path.join(project, "tests/window/story.ron");
+export const STORY = path.join(project, "tests/program/window/story.ron");
 
 export function yarnscope(...words) {
   const env = { ...process.env, LC_ALL: "C.UTF-8", LANGUAGE: "" };

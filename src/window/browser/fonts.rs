@@ -3,10 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::EguiContext;
 use wasm_bindgen::prelude::wasm_bindgen;
-use yarnscope_film::{
-    frame,
-    frame::{Face, Look},
-};
+use yarnscope_film::frame::{Face, Look};
 use yarnscope_words::Language;
 
 use crate::{

@@ -6,10 +6,7 @@ use bevy::{app::PanicHandlerPlugin, prelude::*, window::PrimaryWindow, winit::Wi
 use bevy_egui::EguiSchedule;
 use serde::Deserialize;
 use yarnscope_core::error::{Problem, Result};
-use yarnscope_film::{
-    frame,
-    frame::{Look, Theme},
-};
+use yarnscope_film::frame::{Look, Theme};
 use yarnscope_host::{bundled, files};
 use yarnscope_words::Language;
 

@@ -288,7 +288,7 @@ impl Script<'_> {
     fn beside(&mut self, name: &str, left: &Text, right: &Text) -> Result<()> {
         let other = names::pick("run", name, &self.scene.named_runs(self.run))?;
         let (left, right) = (self.compose_plain(left)?, self.compose_plain(right)?);
-        let labels = [0, 1].map(|language| [left[language].clone(), right[language].clone()]);
+        let labels = std::array::from_fn(|at| [left[at].clone(), right[at].clone()]);
         self.director.beside = Some((self.traces[other].clone(), labels));
         Ok(())
     }
