@@ -11,6 +11,7 @@ macro_rules! texts {
 pub static BUNDLE: Bundle = Bundle {
     scenes: texts![".ron":
         "basics", "capacity", "user-limits", "preemption", "yarn-11396", "queues", "talk", "appendix",
+        "capacity-short", "user-limits-short", "yarn-11396-short",
         "overshoot", "weights", "staircase", "sandbox",
     ],
     images: texts!["": "queues-apps.svg", "queues-logo.svg"],

@@ -32,6 +32,14 @@ impl Open {
             return Err(Problem::new(say!("input-scene-cluster-own", name))
                 .help(said!("input-nodes-yarn-site")));
         };
-        Launch { source, look, size: draw.size, presenting: None, offers_gallery }.run()
+        Launch {
+            source,
+            look,
+            is_language_open: super::usage::named_language().is_none(),
+            size: draw.size,
+            presenting: None,
+            offers_gallery,
+        }
+        .run()
     }
 }

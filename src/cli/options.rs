@@ -8,7 +8,10 @@ use yarnscope_core::{
     error::{Problem, Result},
     scene::Scene,
 };
-use yarnscope_film::frame::{Look, Theme};
+use yarnscope_film::{
+    frame::{Look, Theme},
+    story::Story,
+};
 use yarnscope_operator::{config::ReleaseOption, load};
 use yarnscope_words::Language;
 
@@ -68,6 +71,14 @@ impl DrawOptions {
             has_captions: true,
         })
     }
+}
+
+/// The one that `--lang` names, or else the story's own, or else the locale's.
+pub fn language_of(story: &Story) -> Language {
+    story
+        .own_language()
+        .filter(|_| super::usage::named_language().is_none())
+        .unwrap_or(Language::of_reader())
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], String> {

@@ -37,6 +37,7 @@ impl Present {
             source: Source::scene(scene, release),
             look: draw.prepare()?,
             size: draw.size,
+            is_language_open: super::usage::named_language().is_none(),
             presenting,
             offers_gallery: false,
         }

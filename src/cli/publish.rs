@@ -8,7 +8,7 @@ use yarnscope_export::{
 };
 use yarnscope_film::{
     frame::{Look, Theme},
-    story::Story,
+    story::{Delivery, Story},
 };
 use yarnscope_host::{bundled, files};
 use yarnscope_words::Language;
@@ -53,8 +53,8 @@ impl Publish {
                 .help(said!("publish-name-scene-publish")));
         }
         let player = crate::player::find()?;
-        let language = Language::of_reader();
         let story = Story::play(scene)?;
+        let language = super::options::language_of(&story);
         let speak = |voice| with_progress(|progress| speech(&story, language, &voice, progress));
         let publication = Publication {
             story: &story,
@@ -66,7 +66,7 @@ impl Publish {
                 aspect: Default::default(),
                 has_captions: true,
             },
-            fixes_language: self.lang.is_some(),
+            fixes_language: self.lang.is_some() || story.own_language().is_some(),
             fixes_theme: self.theme.is_some(),
             has_notes: self.notes,
             speech: voice.map(speak).transpose()?,
@@ -81,10 +81,10 @@ fn speech(
     language: Language,
     voice: &Voice,
     progress: &Progress,
-) -> Result<Vec<Option<(f64, Vec<u8>)>>> {
+) -> Result<Vec<Option<(Delivery, Vec<u8>)>>> {
     let narration = Narration::of_whole(story, language, voice, progress)?;
-    let clip = |(beat, length_s): (usize, Option<f64>)| {
-        Ok(length_s.zip(narration.mp3_of(beat, progress)?))
+    let clip = |(beat, delivery): (usize, Option<Delivery>)| {
+        Ok(delivery.zip(narration.mp3_of(beat, progress)?))
     };
-    narration.speech_s().into_iter().enumerate().map(clip).collect()
+    narration.deliveries().into_iter().enumerate().map(clip).collect()
 }

@@ -44,6 +44,9 @@ pub struct Record {
     /// Leave the captions out of the picture; the subtitles keep them
     #[arg(long)]
     no_captions: bool,
+    /// Burn the captions into a narrated picture, which otherwise leaves them to the subtitles
+    #[arg(long, conflicts_with = "no_captions")]
+    captions: bool,
     /// The subtitle file beside the video [default: srt for MP4, vtt for WebM]
     #[arg(long, value_parser = one_of(Subtitles::VARIANTS), value_name = "FORMAT")]
     subtitles: Option<Subtitles>,
@@ -63,8 +66,10 @@ pub struct Record {
 impl Record {
     pub fn run(self) -> Result<()> {
         let mut look = self.draw.prepare()?;
-        look.has_captions = !self.no_captions;
-        let story = Story::play(open_scene_as(&self.scene, self.release)?)?;
+        let (story, voice) =
+            (Story::play(open_scene_as(&self.scene, self.release)?)?, self.voice.get()?);
+        look.language = super::options::language_of(&story);
+        look.has_captions = self.captions || !(self.no_captions || voice.is_some());
         let (from_s, to_s) = (self.from.unwrap_or(0.0), self.to.unwrap_or(f64::INFINITY));
         if to_s <= from_s {
             return Err(Problem::new(say!("record-not-after-from", to_s, from_s)));
@@ -76,7 +81,7 @@ impl Record {
             chapter: chapter.transpose()?,
             span_s: Some(from_s..to_s),
             audio: self.audio,
-            voice: self.voice.get()?,
+            voice,
             is_split: self.clips,
             has_notes: self.notes,
             subtitles: self.subtitles,

@@ -4,7 +4,6 @@ use yarnscope_core::error::Result;
 use yarnscope_film::{speech, story::Story};
 use yarnscope_host::files;
 use yarnscope_operator::config::ReleaseOption;
-use yarnscope_words::Language;
 
 use super::options::open_scene_as;
 
@@ -21,8 +20,8 @@ pub struct Script {
 
 impl Script {
     pub fn run(self) -> Result<()> {
-        let (story, language) =
-            (Story::play(open_scene_as(&self.scene, self.release)?)?, Language::of_reader());
+        let story = Story::play(open_scene_as(&self.scene, self.release)?)?;
+        let language = super::options::language_of(&story);
         let timeline = story.timeline(language);
         let shown = |text: &str| {
             if self.spoken {
@@ -38,8 +37,7 @@ impl Script {
                 {
                     writeln!(out, "# {}\n", chapter.title)?;
                 }
-                let paragraphs = timeline.script_of(index);
-                let sentences = paragraphs.iter().flat_map(|text| speech::sentences(text));
+                let sentences = beat.paragraphs().flat_map(|(_, text)| speech::sentences(text));
                 let lines: Vec<String> = sentences.map(shown).collect();
                 if !lines.is_empty() {
                     writeln!(out, "{:03}  {}\n", index + 1, lines.join("\n     "))?;

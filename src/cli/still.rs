@@ -41,6 +41,7 @@ impl Still {
         let mut look = self.draw.prepare()?;
         look.has_captions = !self.no_captions;
         let story = Story::play(open_scene_as(&self.scene, self.release)?)?;
+        look.language = super::options::language_of(&story);
         let (timeline, name) = (story.timeline(look.language), &story.scene.name);
         let (duration_s, beat_count) = (timeline.duration_s, timeline.beats.len());
         let at_s = match self.beat {

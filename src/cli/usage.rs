@@ -6,15 +6,18 @@ use clap::error::{ContextKind, ErrorKind};
 use yarnscope_core::error::Problem;
 use yarnscope_words::Language;
 
-/// Has to be known before the arguments are parsed, since that can fail.
-pub fn language() -> Language {
+/// By `--lang`. It has to be known before the arguments are parsed, since that can fail.
+pub fn named_language() -> Option<Language> {
     let words: Vec<String> =
         std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
     let asked = words.array_windows().rev().find_map(|[before, word]| {
         word.strip_prefix("--lang=").or((before == "--lang").then_some(word))
     });
-    let of_locale = || Language::of(&sys_locale::get_locale()?);
-    asked.and_then(Language::of).or_else(of_locale).unwrap_or_default()
+    asked.and_then(Language::of)
+}
+
+pub fn language() -> Language {
+    named_language().or_else(|| Language::of(&sys_locale::get_locale()?)).unwrap_or_default()
 }
 
 pub fn report(error: &clap::Error) -> ExitCode {

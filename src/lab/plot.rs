@@ -75,10 +75,10 @@ impl PlotView {
         }
         let (trace, now_ms) = (session.shot().trace.clone(), session.shot().moment.t_ms);
         let (language, inks) = (session.look().language, Inks::of(session));
-        let palette = session.look().theme.palette();
+        let (palette, owners) = (session.look().theme.palette(), session.shot().inks.clone());
         let ink_of = |quantity| match quantity {
             Quantity::Used => {
-                focus.user.map_or(inks.text, |user| style::colour(palette.user_ink(user)))
+                focus.user.map_or(inks.text, |user| style::colour(palette.ink(owners.user(user))))
             }
             Quantity::Believed => inks.refusal,
             Quantity::UserLimit | Quantity::Guarantee => inks.limit,

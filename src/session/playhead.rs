@@ -151,7 +151,7 @@ impl Playhead {
     /// When the picture at the playhead came to rest, or the playhead's time if it is in motion.
     fn picture_start_s(&self, timeline: &Timeline) -> f64 {
         let cue = &timeline.cues[timeline.cue_index_at(self.at_s)];
-        self.at_s.min(cue.rest_s())
+        self.at_s.min(timeline.settled_s(cue))
     }
 
     /// The beat that a click would play or finish.
@@ -212,9 +212,7 @@ impl Playhead {
 
     /// How long, on the wall clock, the picture will stand as it is. `None` is until a command.
     pub fn stillness_s(&self, timeline: &Timeline) -> Option<f64> {
-        let cue = &timeline.cues[timeline.cue_index_at(self.at_s)];
-        let is_moving = self.at_s < cue.rest_s();
-        let still_s = if is_moving { 0.0 } else { (cue.end_s - self.at_s).max(0.0) };
+        let still_s = timeline.still_until_s(self.at_s) - self.at_s;
         self.is_playing().then_some(still_s / self.speed)
     }
 

@@ -122,20 +122,20 @@ impl Builder {
             return;
         }
         let radius_px = (tile.radius * scale).min(rect.width.min(rect.height) / 2.0).max(0.0);
-        let cut_px = tile.corner_cut * scale;
+
         let centre = rect.centre();
         let paint = Paint {
             geometry: [centre.x, centre.y, rect.width / 2.0, rect.height / 2.0],
-            edge: [radius_px, outline_px, cut_px, f32::from(tile.is_dashed)],
+            edge: [radius_px, outline_px, 0.0, f32::from(tile.is_dashed)],
             pattern: [scale, self.letterbox.offset_px.iter().sum()],
             fill: tile.fill.0,
             outline: tile.outline.0,
             hatch: tile.hatch.0,
         };
-        let is_decorated = tile.is_dashed || !tile.hatch.is_clear() || cut_px > 0.0;
+        let is_decorated = tile.is_dashed || !tile.hatch.is_clear();
         let brush = if is_decorated { Brush::DecoratedTile } else { Brush::Tile };
         let side_px = outline_px + 1.0;
-        let end_px = radius_px.max(cut_px) + side_px;
+        let end_px = radius_px + side_px;
         let inset = |across: f32, down: f32| {
             Area::inside(Rect::between(
                 rect.x + across,
@@ -145,7 +145,7 @@ impl Builder {
             ))
         };
         // Of a disc, only the square within it is flat.
-        let corner_px = cut_px.max(radius_px * (1.0 - FRAC_1_SQRT_2)) + side_px;
+        let corner_px = radius_px * (1.0 - FRAC_1_SQRT_2) + side_px;
         let size_px = |area: &Area| area.width().saturating_mul(area.height());
         let interior =
             std::cmp::max_by_key(inset(side_px, end_px), inset(corner_px, corner_px), size_px);

@@ -15,7 +15,7 @@ struct Pixel {
     @builtin(position) position: vec4<f32>,
     // Tile and image: centre and half size. Line: start and direction. Glyph: the way to the atlas.
     @location(0) @interpolate(flat) geometry: vec4<f32>,
-    // Tile: radius, outline width, corner cut, and 1 if dashed. Line: half width.
+    // Tile: radius, outline width, nothing, and 1 if dashed. Line: half width.
     // Image: the corner and the size of the whole of it.
     @location(1) @interpolate(flat) edge: vec4<f32>,
     // The stage's scale, and x + y at its origin. Image: radius and opacity.
@@ -113,10 +113,7 @@ fn tile(in: Pixel) -> @location(0) vec4<f32> {
 
 @fragment
 fn decorated_tile(in: Pixel) -> @location(0) vec4<f32> {
-    let from_corner = in.position.xy - in.geometry.xy - vec2(in.geometry.z, -in.geometry.w);
-    let past_cut = (from_corner.x - from_corner.y + in.edge.z) * DIAGONAL;
-    let uncut = saturate(0.5 - past_cut - vec2(0.0, in.edge.y));
-    let coverage = min(tile_coverage(in), uncut);
+    let coverage = tile_coverage(in);
     let across_hatch = (in.position.x + in.position.y - in.pattern.y) * DIAGONAL;
     let scale = in.pattern.x;
     let hatch = in.hatch * stripes(across_hatch, HATCH_PERIOD * scale, HATCH_WIDTH * scale);

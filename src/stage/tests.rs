@@ -69,7 +69,7 @@ fn sampler(step: u32) -> Vec<Shape> {
         Shape::Tile(outlined(100.0, 100.0)),
         Shape::Tile(Tile { hatch: BACKGROUND.faded(0.4), ..tile(450.0, 100.0) }),
         Shape::Tile(Tile { is_dashed: true, fill: Colour::CLEAR, ..outlined(800.0, 100.0) }),
-        Shape::Tile(Tile { corner_cut: 30.0, ..outlined(100.0 + moved, 200.0 + moved / 3.0) }),
+        Shape::Tile(Tile { is_dashed: true, ..outlined(100.0 + moved, 200.0 + moved / 3.0) }),
         Shape::Patch(Patch { corners, colour: BLUE.faded(0.5) }),
         Shape::Line(Line { from: corners[0], to: corners[1], width: 5.0, colour: WHITE }),
         label("4096 > 2048 用户上限", 700.0 - moved, 760.0, 96.0, WHITE),
@@ -101,7 +101,7 @@ fn colours_are_exact_and_edges_are_smooth() {
     screen.show(vec![
         Shape::Tile(card),
         Shape::Tile(Tile { rect: Rect::new(600.0, 100.0, 200.0, 200.0), radius: 40.0, ..ring }),
-        Shape::Tile(Tile { rect: Rect::new(900.0, 100.0, 200.0, 200.0), corner_cut: 40.0, ..card }),
+        Shape::Tile(Tile { rect: Rect::new(900.0, 100.0, 200.0, 200.0), ..card }),
         Shape::Tile(filled(Rect::new(100.0, 400.0, 0.25, 100.0), WHITE)),
     ]);
     let is_near =

@@ -24,6 +24,7 @@ use crate::stage::StagePlugin;
 pub struct Launch {
     pub source: Source,
     pub look: Look,
+    pub is_language_open: bool,
     /// In logical pixels. The presenter is full screen without one.
     pub size: Option<[u32; 2]>,
     pub presenting: Option<Presenting>,
@@ -68,7 +69,7 @@ impl Launch {
         app.world_mut().flush();
         let alarm = app.world().resource::<Alarm>().clone();
         app.insert_resource(Loader::new(self.source, scene, alarm))
-            .insert_resource(Opening::new(self.look, self.presenting))
+            .insert_resource(Opening::new(self.look, self.is_language_open, self.presenting))
             .insert_resource(mode)
             .insert_resource(screens);
     }

@@ -181,7 +181,11 @@ impl Exporter {
                     (false, phrase!(language, "export-silent")),
                     (true, phrase!(language, "export-narrated")),
                 ];
+                let had_voice = self.has_voice;
                 widgets::segmented(ui, &mut self.has_voice, &choices);
+                if self.has_voice != had_voice {
+                    self.has_captions = !self.has_voice;
+                }
             } else if self.extension == "pdf" {
                 ui.weak(phrase!(language, "export-notes"));
                 let choices = [

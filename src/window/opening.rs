@@ -33,13 +33,15 @@ pub struct Presenting {
 #[derive(Resource)]
 pub struct Opening {
     pub look: Look,
+    /// Nobody has chosen the language, so a story's own may replace it.
+    is_language_open: bool,
     presenting: Option<Presenting>,
     pub failure: Arc<OnceLock<Problem>>,
 }
 
 impl Opening {
-    pub fn new(look: Look, presenting: Option<Presenting>) -> Self {
-        Self { look, presenting, failure: Arc::default() }
+    pub fn new(look: Look, is_language_open: bool, presenting: Option<Presenting>) -> Self {
+        Self { look, is_language_open, presenting, failure: Arc::default() }
     }
 }
 
@@ -47,7 +49,7 @@ fn open_session(
     mut commands: Commands,
     mut loader: ResMut<Loader>,
     mut controls: ResMut<Controls>,
-    opening: Res<Opening>,
+    mut opening: ResMut<Opening>,
     mode: Res<Mode>,
     alarm: Res<Alarm>,
     mut close_requests: MessageReader<WindowCloseRequested>,
@@ -57,6 +59,9 @@ fn open_session(
         exit.write(AppExit::Success);
     }
     let Some(story) = loader.poll_first(&alarm) else { return };
+    let own =
+        story.as_ref().ok().and_then(Story::own_language).filter(|_| opening.is_language_open);
+    opening.look.language = own.unwrap_or(opening.look.language);
     match story.and_then(|story| first_session(story, opening.look, opening.presenting)) {
         Ok(mut session) => {
             session.is_panel_open = !mode.is_presenting && !mode.is_gallery_open;

@@ -11,7 +11,7 @@ interface Manifest {
   /** By language, and then by message. */
   words: Record<string, Record<string, string>>;
   theme: "dark" | "light" | null;
-  voice: { language: string; speechS: (number | null)[] } | null;
+  voice: { language: string; deliveries: unknown[] } | null;
   /** One without a URL is in the page itself. */
   assets: Record<string, { url: string | null; bytes: number }>;
 }

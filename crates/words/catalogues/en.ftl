@@ -673,12 +673,10 @@ picture-too-long-place = "{ $whole }" is too long for its place on the stage
 
 chart-record = record
 chart-more = { $count } more
-chart-gb-use = GB in use
-chart-am-fails = ✗ AM fails
+chart-am-fails = AM fails
 
 ## film/frame/shot/cluster
 
-cluster-waiting = { $count } waiting
 cluster-memory = { $total } of memory
 
 ## film/frame/shot/formula/am_limits
@@ -697,35 +695,14 @@ both-article = the article
 
 ## film/frame/shot/formula/sharing
 
-sharing-hadoop-adds-one = , and Hadoop adds one cell
-sharing-queue-uses = the queue uses
-sharing-longer-two = the longer of the two
 sharing-nobody-asking-nothing = nobody is asking, so nothing is cut
-sharing-cut-by-weights = { $shared }, cut by the weights of those who ask: { $weights }
-sharing-what-those-who = what those who ask hold, and one cell: { $shared } ÷ { $weights }
-sharing-share = to share
-sharing-lifted-floor = lifted to the floor
-sharing-part-weight-1 = the part for a weight of 1
-sharing-minimum-user-limit = minimum-user-limit-percent: { $percent }% of { $current }
 sharing-floor = floor
 
 ## film/frame/shot/formula/user_limit
 
 user-limit-memory-drawn-vcores = memory is drawn; vcores count too
-user-limit-s = { $name }’s { $word }
-user-limit-guaranteed = is guaranteed { $percent }% of it
-user-limit-which-counts-one = , { $guarantee }, which counts as one cell
-user-limit-cut-down-cap = , cut down to the cap
-user-limit-which-cap-leaves = , which the cap leaves alone
 user-limit-shared-labels-nodes = the shared label’s nodes
 user-limit-queues-maximum = the queue’s maximum
-user-limit-memory-comes-only = memory comes only in whole ones
-user-limit-cells = cells
-
-## film/frame/shot/formula/weighting
-
-weighting-weight-holds = weight { $weight }, holds { $held }
-weighting-holds = holds { $held }
 
 ## film/frame/shot/ring
 
@@ -870,16 +847,12 @@ narration-had-not-above-limit = { $user } had { $used }, not above the limit of 
 narration-refusal-waits-user = { $app }’s { $what } [refusal|waits]: the user limit turns { $user } down, though the figures would allow it.
 narration-refusal-waits-would = { $app }’s { $what } [refusal|waits]: it would bring *{ $queue }* to { $used }, and the other queues leave it only [limit|{ $limit }].
 mark-stop = .
-narration-where-does-limit = Where does that limit come from? Here it is the *cap*: the most that one user may hold.
-narration-yarn-counts-whole = YARN counts in whole cells, so that is *rounded up*.
-narration-times-weight-limit = Times { $user }’s weight of { $weight }, that is the limit: [limit|{ $limit }].
+narration-where-does-limit = Where does that limit come from? Here it is the [@cap|*cap*]: the most that one user may hold.
+narration-yarn-counts-whole = YARN counts in whole cells, so that is [@round|*rounded up*].
+narration-times-weight-limit = Times { $user }’s weight of { $weight }, that is [@limit|the limit]: [limit|{ $limit }].
 narration-where-does-limit-come = Where does that limit come from? Here it is the *share*: the queue, cut among those who ask.
 narration-was-refusal-rejected = { $app } was [refusal|rejected] when it was submitted, so it never waits.
 narration-containers-hold-no = Containers hold *{ $used }* of { $size }, and no request is held back.
-narration-scheduler-works-up = The scheduler works on, up to { $time } s.
-narration-heartbeat-by-heartbeat = Heartbeat by heartbeat, *{ $grants }* more containers are granted.
-narration-containers-end-free = *{ $releases }* containers end and free their memory.
-narration-up-more-containers = Up to { $time } s, *{ $grants }* more containers are granted and *{ $releases }* end.
 narration-node-reports-failed = The node reports that { $app }’s { $am } has failed.
 narration-time-up-refusal = Time is up: { $app }’s { $what } is [refusal|preempted], which frees { $size }.
 narration-time-up-marked = Time is up: { $count } marked containers are [refusal|preempted].
@@ -2559,3 +2532,63 @@ transport-play-pause-space = Play or pause (Space)
 transport-next-decision = Next decision (→)
 transport-beat = Beat { $beat } / { $count }
 transport-speed = Speed (↑ ↓)
+
+## Scenes
+
+spans-one-unit = give only one of { $prefix }ms, { $prefix }s and { $prefix }min
+repeat-times = a run may repeat submissions from 1 to { $most } times in all
+repeat-only-in-files = Repeat may stand only in a scene file
+
+## Stories
+
+cast-unknown-colour = `{ $colour }` is no colour for { $name }; write one such as "#E8590C", or one of { $known }
+cast-same-colour = { $name } and { $other } have one colour, but a queue may not wear a user’s
+cast-user-or-queue = user or queue
+caption-moves = this beat’s moves are, in order: { $moves }
+caption-out-of-order = the word for `{ $name }` stands after that of a later move
+caption-unknown-tie = `{ $name }` is neither a move nor a thing on stage; { $listed }
+chart-limits = a chart has 1 to { $series } series, and at most { $marks } marks
+chart-axis = a chart’s `up_to` must be above 0, and its marks must be numbers
+chart-one-unit = a chart’s series share one axis, but their units are { $one } and { $other }
+material-table-row = row { $row } of the table has { $count } cells, and needs { $wanted }
+arithmetic-too-long = a sum may have at most { $most } signs and brackets
+arithmetic-no-value = `{ $text }` has no value: its units do not go together, or it divides by 0
+
+## Generated captions of floods
+
+flood-submissions = By { $time }, { $count } more apps have been submitted, and no container has started or ended.
+flood-no-change = Up to { $time }, no container starts or ends.
+flood-grows = Heartbeats grant what { $who } asks for: the use grows from { $from } [@end|to { $to }] by { $time }.
+flood-takes-over = What { $other } frees goes to { $who }, whose use grows from { $from } [@end|to { $to }] by { $time }.
+flood-turns-over = As the containers of { $who } end, others take their place: the use is { $to } at { $time }.
+flood-preempted = Preemption takes { $who } from { $from } [@end|down to { $to }] by { $time }.
+flood-shrinks = Containers end, and { $who } goes from { $from } [@end|down to { $to }] by { $time }.
+flood-then-waits = {" "}The rest waits: { $cause }.
+
+## Flaws
+
+flaws-tie-off-stage = “{ $word }” is tied to something that is not on stage as it is said
+flaws-line-through = a line strikes through “{ $text }”
+flaws-overlaps = "{ $text }" overlaps "{ $other }"
+
+## The stage
+
+holding-lit = lit:
+chamber-gate = gate
+weighing-not-counted = not counted
+record-card = the queue’s record
+record-attempts = attempts
+record-holds = holds
+steps-gather = gather
+steps-cut = cut
+steps-bound = bound
+steps-stretch = stretch
+steps-not-asking = held by those who do not ask
+steps-up-to-capacity = up to the capacity
+bounds-cap = { $capacity } × { $factor }
+bounds-floor = { $percent }% of { $current }
+from-capacity-round = round up
+from-capacity-factor = × user-limit-factor { $factor }
+from-capacity-of = { $percent }% of the cluster
+from-capacity-one-cell = , but at least one cell
+from-capacity-share = the share, which is less

@@ -116,7 +116,7 @@ word-overshoot = 超出
 word-capacity = 容量
 word-current = 当前容量
 word-share = 份额
-word-cap = 天花板
+word-cap = 封顶
 word-base = 基数
 word-limit = 上限
 word-passed = 通过
@@ -657,7 +657,7 @@ queue-rows-wait = ，{ $waiting } 个在等
 
 user-rows-really-holds = 实际占用{" "}
 user-rows-only-reserved = （其中预留 { $reserved }）
-user-rows-queues-record = 队列的记录
+user-rows-queues-record = 队列的账
 user-rows-deleted = ✗ 已删除
 user-rows-says = 账上{" "}
 user-rows-more-users = 另外 { $count } 个用户
@@ -671,12 +671,10 @@ picture-too-long-place = “{ $whole }”太长，在画面上放不下
 
 chart-record = 账上
 chart-more = 其余 { $count } 个
-chart-gb-use = 用量（GB）
-chart-am-fails = ✗ AM 失败
+chart-am-fails = AM 失败
 
 ## film/frame/shot/cluster
 
-cluster-waiting = { $count } 个请求在等
 cluster-memory = { $total } 内存
 
 ## film/frame/shot/formula/am_limits
@@ -695,35 +693,14 @@ both-article = 文章
 
 ## film/frame/shot/formula/sharing
 
-sharing-hadoop-adds-one = ，Hadoop 再加一格
-sharing-queue-uses = 队列已用
-sharing-longer-two = 取两者中较长的
 sharing-nobody-asking-nothing = 没有人在申请，不用切分
-sharing-cut-by-weights = { $shared }，按活跃用户的权重切分，权重和为 { $weights }
-sharing-what-those-who = 活跃用户的用量再加一格：{ $shared } ÷ { $weights }
-sharing-share = 待分
-sharing-lifted-floor = 被抬高到保底
-sharing-part-weight-1 = 权重 1 分到的那一份
-sharing-minimum-user-limit = minimum-user-limit-percent：{ $current } 的 { $percent }%
-sharing-floor = 保底
+sharing-floor = 下限
 
 ## film/frame/shot/formula/user_limit
 
 user-limit-memory-drawn-vcores = 图中是内存；vcore 也参与比较
-user-limit-s = { $name } 的{ $word }
-user-limit-guaranteed = 保证分到其中的 { $percent }%
-user-limit-which-counts-one = ，即 { $guarantee }，不足一格按一格算
-user-limit-cut-down-cap = ，被天花板截短
-user-limit-which-cap-leaves = ，碰不到天花板
 user-limit-shared-labels-nodes = 共享标签的全部节点
 user-limit-queues-maximum = 队列的最大容量
-user-limit-memory-comes-only = 内存只按整格分配
-user-limit-cells = 格
-
-## film/frame/shot/formula/weighting
-
-weighting-weight-holds = 权重 { $weight }，已用 { $held }
-weighting-holds = 已用 { $held }
 
 ## film/frame/shot/ring
 
@@ -868,16 +845,12 @@ narration-had-not-above-limit = { $user } 此前用了 { $used }，没有超过�
 narration-refusal-waits-user = { $app } 的 { $what } [refusal|只能等]：数字虽然没有超限，用户上限这一关还是没有放行 { $user }。
 narration-refusal-waits-would = { $app } 的 { $what } [refusal|只能等]：*{ $queue }* 将用到 { $used }，而其他队列只给它剩下 [limit|{ $limit }]。
 mark-stop = 。
-narration-where-does-limit = 这个上限从哪来？这里起作用的是*天花板*：单个用户最多能用多少。
-narration-yarn-counts-whole = YARN 只认整格，所以要*向上取整*。
-narration-times-weight-limit = 再乘以 { $user } 的权重 { $weight }，就是上限：[limit|{ $limit }]。
+narration-where-does-limit = 这个上限从哪来？这里起作用的是[@cap|*天花板*]：单个用户最多能用多少。
+narration-yarn-counts-whole = YARN 只认整格，所以要[@round|*向上取整*]。
+narration-times-weight-limit = 再乘以 { $user } 的权重 { $weight }，[@limit|就是上限]：[limit|{ $limit }]。
 narration-where-does-limit-come = 这个上限从哪来？这里起作用的是*份额*：队列由正在申请的用户分。
 narration-was-refusal-rejected = { $app } 提交时就[refusal|被拒绝]了，并没有在排队。
 narration-containers-hold-no = 集群共 { $size }，已分配 *{ $used }*，没有请求被卡住。
-narration-scheduler-works-up = 调度继续进行，直到第 { $time } 秒。
-narration-heartbeat-by-heartbeat = 心跳一次接一次，又分配出 *{ $grants }* 个 container。
-narration-containers-end-free = *{ $releases }* 个 container 陆续结束，释放内存。
-narration-up-more-containers = 到第 { $time } 秒，又分配了 *{ $grants }* 个 container，结束了 *{ $releases }* 个。
 narration-node-reports-failed = 节点上报：{ $app } 的 { $am } 已经失败。
 narration-time-up-refusal = 时间到，{ $app } 的 { $what } [refusal|被抢占]，让出 { $size }。
 narration-time-up-marked = 时间到，{ $count } 个被标记的 container [refusal|被抢占]。
@@ -2537,3 +2510,63 @@ transport-play-pause-space = 播放或暂停（空格）
 transport-next-decision = 下一个调度决定（→）
 transport-beat = 第 { $beat } / { $count } 步
 transport-speed = 播放速度（↑ ↓）
+
+## Scenes
+
+spans-one-unit = { $prefix }ms、{ $prefix }s 和 { $prefix }min 只能写一个
+repeat-times = 一个实验里重复提交的次数应在 1 到 { $most } 之间
+repeat-only-in-files = Repeat 只能写在场景文件里
+
+## Stories
+
+cast-unknown-colour = `{ $colour }` 不能用作 { $name } 的颜色；请写成 "#E8590C" 这样，或从 { $known } 中选一个
+cast-same-colour = { $name } 和 { $other } 颜色相同，但队列不能使用用户的颜色
+cast-user-or-queue = 用户或队列
+caption-moves = 这一拍的动作依次是：{ $moves }
+caption-out-of-order = 对应 `{ $name }` 的词排在了更晚的动作之后
+caption-unknown-tie = `{ $name }` 既不是动作，也不是画面上的东西；{ $listed }
+chart-limits = 一张图可以有 1 到 { $series } 条曲线，最多 { $marks } 个刻度
+chart-axis = 图的 `up_to` 必须大于 0，刻度必须是数字
+chart-one-unit = 一张图的曲线共用一条纵轴，但单位分别是 { $one } 和 { $other }
+material-table-row = 表格第 { $row } 行有 { $count } 格，应为 { $wanted } 格
+arithmetic-too-long = 一个算式最多可以有 { $most } 个运算符和括号
+arithmetic-no-value = `{ $text }` 算不出结果：单位不匹配，或者除以了 0
+
+## Generated captions of floods
+
+flood-submissions = 到 { $time }，又提交了 { $count } 个应用，但没有 container 启动或结束。
+flood-no-change = 直到 { $time }，没有 container 启动或结束。
+flood-grows = 心跳把空闲内存分给 { $who }，用量从 { $from } [@end|涨到 { $to }]，时间是 { $time }。
+flood-takes-over = { $other } 腾出的内存分给了 { $who }，用量从 { $from } [@end|涨到 { $to }]，时间是 { $time }。
+flood-turns-over = { $who } 的 container 结束一批、补上一批，到 { $time } 用量仍是 { $to }。
+flood-preempted = 抢占让 { $who } 的用量从 { $from } [@end|降到 { $to }]，时间是 { $time }。
+flood-shrinks = container 陆续结束，{ $who } 的用量从 { $from } [@end|降到 { $to }]，时间是 { $time }。
+flood-then-waits = 其余的要等：{ $cause }。
+
+## Flaws
+
+flaws-tie-off-stage = 说到“{ $word }”时，它所指的东西不在画面上
+flaws-line-through = 有一条线从“{ $text }”上穿过
+flaws-overlaps = “{ $text }”和“{ $other }”重叠
+
+## The stage
+
+holding-lit = 高亮部分
+chamber-gate = 闸门
+weighing-not-counted = 不计入
+record-card = 队列的账
+record-attempts = attempt 数
+record-holds = 已用
+steps-gather = 合计
+steps-cut = 切分
+steps-bound = 限定
+steps-stretch = 加权
+steps-not-asking = 没在申请的用户占着
+steps-up-to-capacity = 补足到容量
+bounds-cap = { $capacity } × { $factor }
+bounds-floor = { $current } 的 { $percent }%
+from-capacity-round = 向上取整
+from-capacity-factor = × user-limit-factor { $factor }
+from-capacity-of = 集群的 { $percent }%
+from-capacity-one-cell = ，但至少一格
+from-capacity-share = 份额更小，取份额

@@ -17,22 +17,21 @@ fn timeline() -> Timeline {
         heartbeat: None,
         beside: None,
         direction: Arc::default(),
+        inks: Arc::default(),
+        is_under_voice: false,
     };
     let mut timeline = Timeline { duration_s: 40.0, ..Default::default() };
     for (start_s, move_s) in [(0.0, 0.0), (10.0, 2.0), (20.0, 10.0), (30.0, 3.0)] {
         let (rest_s, end_s) = (start_s + move_s, start_s + 10.0);
-        timeline.cues.push(Cue { start_s, move_s, end_s, is_hurried: false, shot: shot.clone() });
-        let (caption, notes) = Default::default();
-        timeline.beats.push(Beat {
+        timeline.cues.push(Cue {
             start_s,
-            rest_s,
+            wait_s: 0.0,
+            move_s,
             end_s,
-            caption,
-            notes,
-            silence_s: 0.0,
-            spoken: None,
-            step: None,
+            is_hurried: false,
+            shot: shot.clone(),
         });
+        timeline.beats.push(Beat { start_s, rest_s, end_s, ..Beat::default() });
     }
     timeline.chapters =
         [0.0..20.0, 20.0..40.0].map(|span_s| Chapter { title: String::new(), span_s }).into();

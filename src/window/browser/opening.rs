@@ -131,7 +131,7 @@ pub fn open(settings: &str) -> Result<()> {
     let mut windows = app.world_mut().query_filtered::<Entity, With<PrimaryWindow>>();
     let window = windows.single(app.world()).expect("the engine has just made it");
     let offers_gallery = view == View::Gallery;
-    Launch { source, look, size: None, presenting, offers_gallery }
+    Launch { source, look, is_language_open: false, size: None, presenting, offers_gallery }
         .install(&mut app, scene, window);
     arrange(app.world_mut(), view, &settings);
 

@@ -30,7 +30,7 @@ impl Term {
         match self {
             Self::Capacity => Word::Capacity,
             Self::Current => Word::Current,
-            Self::Share => Word::Share,
+            Self::Piece | Self::Share => Word::Share,
             Self::Cap => Word::Cap,
             Self::Base => Word::Base,
             Self::Limit => Word::Limit,

@@ -1,20 +1,17 @@
 //! A run that takes another's cluster, queues and actions, and changes a few things.
 
-use std::{
-    collections::{HashSet, VecDeque},
-    sync::Arc,
-};
+use std::{collections::HashSet, sync::Arc};
 
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{
-    Flaw, Key, Origin, Pace, Queue, Run, Scene, Step, limits::MAX_INHERITED, outline::Outline,
+    Flaw, Origin, Pace, Queue, Run, Scene, Step,
+    interleaving::{Interleaving, StepPlaces},
+    limits::MAX_INHERITED,
+    outline::Outline,
 };
 use crate::{error::Problem, source::Source};
-
-/// For each step of a derived run, its place among the steps that the author wrote.
-pub type StepPlaces = Vec<Option<usize>>;
 
 #[derive(Default)]
 pub struct Deriver {
@@ -24,14 +21,19 @@ pub struct Deriver {
 }
 
 impl Deriver {
-    /// Fills `run` in from one of `scene`'s runs so far, if it names one.
+    /// Writes out `run`'s repeats, and fills it in from one of `scene`'s runs so far, if it names one.
     pub fn fill(
         &mut self,
         run: &mut Run,
         origin: &mut Origin,
         scene: &Scene,
     ) -> Result<(), Problem> {
-        let Some(name) = run.from.take() else { return Ok(()) };
+        let repeated = super::repeat::expand(&mut run.steps)
+            .map_err(|flaw| origin.point(&flaw.keys, flaw.problem))?;
+        let Some(name) = run.from.take() else {
+            origin.step_places = repeated;
+            return Ok(());
+        };
         let at_from = |problem| origin.point(&["from".into()], problem);
         let earlier = scene.named_in(&origin.scope);
         let Some((_, base)) = earlier.iter().find(|(known, _)| *known == name) else {
@@ -57,7 +59,9 @@ impl Deriver {
             written.ok_or_else(|| at_from(Problem::new(said!("derived-cannot-tell-what"))))?;
         let places =
             derive(run, base, written).map_err(|flaw| origin.point(&flaw.keys, flaw.problem))?;
-        origin.step_places = Some(places);
+        let written = |place: Option<usize>| repeated.as_ref().map_or(place, |all| all[place?]);
+        (origin.step_places, origin.is_derived) =
+            (Some(places.into_iter().map(written).collect()), true);
         Ok(())
     }
 }
@@ -78,21 +82,6 @@ fn derive(run: &mut Run, base: &Run, written: &Outline) -> Result<StepPlaces, Fl
     let places;
     (places, run.steps) = weave(std::mem::take(&mut run.steps), &base.steps).into_iter().unzip();
     Ok(places)
-}
-
-/// The keys of a part of a derived run, as the way to what the author wrote.
-pub(super) fn as_written(keys: &[Key], places: &StepPlaces) -> Vec<Key> {
-    match keys {
-        [Key::Name(field), Key::Index(step), rest @ ..] if field == "steps" => {
-            match places.get(*step).copied().flatten() {
-                Some(place) => [&["steps".into(), place.into()], rest].concat(),
-                None => vec!["from".into()],
-            }
-        }
-        // The list may hold changes, which are not in the tree's order.
-        [Key::Name(field), ..] if field == "queues" => vec!["queues".into()],
-        _ => keys.to_vec(),
-    }
 }
 
 fn merged<T>(base: &T, own: &T, run: &Outline, field: &str) -> Result<T, Flaw>
@@ -156,7 +145,7 @@ fn weave(own: Vec<Step>, base: &[Step]) -> Vec<(Option<usize>, Step)> {
             Step::Wait { ms } => base_end_ms = base_end_ms.saturating_add(*ms),
             _ if app_of(step).is_some_and(|app| replaced.contains(&app)) => {}
             _ if step.only_tells() && !matches!(step, Step::Clock(_)) => {}
-            _ => interleaving.inherited.push_back((base_end_ms, step.clone())),
+            _ => interleaving.plan(base_end_ms, None, step.clone()),
         }
     }
     let speaks =
@@ -181,34 +170,4 @@ fn weave(own: Vec<Step>, base: &[Step]) -> Vec<(Option<usize>, Step)> {
     interleaving.wait(base_end_ms.saturating_sub(interleaving.now_ms), None);
     interleaving.release(|_| true);
     interleaving.steps
-}
-
-#[derive(Default)]
-struct Interleaving {
-    /// What is still to come, each with its time.
-    inherited: VecDeque<(u64, Step)>,
-    now_ms: u64,
-    steps: Vec<(Option<usize>, Step)>,
-}
-
-impl Interleaving {
-    /// Adds the inherited steps that are due, for as long as they are `wanted`.
-    fn release(&mut self, wanted: impl Fn(&Step) -> bool) {
-        let now_ms = self.now_ms;
-        while let Some((_, step)) =
-            self.inherited.pop_front_if(|(due_ms, step)| *due_ms <= now_ms && wanted(step))
-        {
-            self.steps.push((None, step));
-        }
-    }
-
-    fn wait(&mut self, ms: u64, place: Option<usize>) {
-        let end_ms = self.now_ms.saturating_add(ms);
-        while self.now_ms < end_ms {
-            self.release(|_| true);
-            let next_ms = self.inherited.front().map_or(end_ms, |(due_ms, _)| end_ms.min(*due_ms));
-            self.steps.push((place, Step::Wait { ms: next_ms - self.now_ms }));
-            self.now_ms = next_ms;
-        }
-    }
 }

@@ -14,8 +14,10 @@ pub enum Framing {
     Node,
     /// The nodes, large, above each user's line and bar.
     Cluster,
-    /// As `Cluster`, with the queue's record of each user under what really runs.
+    /// What really runs, beside the queue's record of the user.
     Record,
+    /// Close on the end of a user's bar, with the marked containers and their time.
+    Countdown,
     /// Each user's line and bar, without the nodes.
     Users,
     /// Close on the requests that wait.
@@ -28,7 +30,7 @@ pub enum Framing {
     Queues,
     /// The queues as bars, each against its guarantee and its maximum.
     QueueBars,
-    /// The step of the user limit that is in focus, as lengths.
+    /// The user limit on one ruler, as far as the step that is in focus.
     Formula,
     /// That step by the article's formula and by Hadoop's.
     BothFormulas,

@@ -78,6 +78,7 @@ impl Loader {
             keys: Vec::new(),
             scope: scope.into(),
             folder: document.folder.clone(),
+            is_derived: false,
             step_places: None,
             outline: Arc::default(),
         };

@@ -1,10 +1,12 @@
 //! What an author brings to a story: images, code, charts, callouts and a brand.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Run, Step, Term, Text};
 
-/// A card: words, and at most one of `image`, `qr`, `code`, `settings` and `bars`.
+/// A card: words, and at most one of `image`, `qr`, `code`, `settings`, `bars`, `table` and `corners`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Slide {
@@ -24,6 +26,32 @@ pub struct Slide {
     pub code: Option<Code>,
     pub settings: Option<SettingsDiff>,
     pub bars: Vec<ChartBar>,
+    /// Rows of cells, of which the first is the heading.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub table: Vec<Vec<Text>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub corners: Vec<Corner>,
+}
+
+/// A user's bar from some run, in small, at a corner of a card's title.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Corner {
+    pub label: Text,
+    /// Such as `before@5s/alice`.
+    pub user: String,
+    #[serde(default)]
+    pub with: Option<Detail>,
+    #[serde(default)]
+    pub caption: Option<Text>,
+}
+
+/// What a corner shows besides use and limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Detail {
+    Request,
+    EarlierLimits,
+    Record,
 }
 
 /// A ring round a part of an image, in fractions of the image from its top left corner.
@@ -103,13 +131,17 @@ pub enum Which {
     Marked,
 }
 
-/// The author's own logo and colour, in place of ours.
+/// The author's own logo, colours and language, in place of ours.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Branding {
     pub logo: Option<String>,
     /// For the light theme, where `logo` would not show.
     pub light_logo: Option<String>,
     pub accent: Option<String>,
+    /// By the name of a user or a queue.
+    pub colours: BTreeMap<String, String>,
+    /// The code of the language that its words are in.
+    pub language: Option<String>,
 }
 
 impl Branding {

@@ -3,14 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DEFAULT_QUEUE, Framing, Happens, NodeGroup, Offer, Pace, Panel, Part, Queue, Slide, Spotlight,
-    StageCallout, Standing, Term, Text, constant,
+    Chart, DEFAULT_QUEUE, Framing, Happens, LitSet, NodeGroup, Offer, Pace, Panel, Part, Queue,
+    Repeat, Slide, Spotlight, StageCallout, Standing, Term, Text, spans,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Step {
     Submit(Submit),
+    /// Loading turns it into `Submit`s.
+    Repeat(Box<Repeat>),
+    #[serde(deserialize_with = "spans::wait_ms")]
     Wait {
         ms: u64,
     },
@@ -47,12 +50,20 @@ pub enum Step {
         s: f64,
     },
     Title(Text),
+    /// A title of a few words, which stays under a voice.
+    Label(Text),
     Chapter(Text),
     /// A chapter that gives way when the scene has `Chapter`s, as one that includes it may.
     Section(Text),
     /// Plays the coming `Wait` only as far as the next such thing.
     Until(Happens),
+    /// Names the move that the next steps make, so that a caption can tie a word to it.
+    On(String),
     Pace(Pace),
+    /// Lights some containers, on the nodes and in the bars.
+    Light(LitSet),
+    /// A shot of chosen values over time.
+    Chart(Chart),
     Focus(Spotlight),
     Shot(Framing),
     Panel(Panel),
@@ -84,6 +95,7 @@ impl Step {
         !matches!(
             self,
             Self::Submit(_)
+                | Self::Repeat(_)
                 | Self::Wait { .. }
                 | Self::Set { .. }
                 | Self::FailAm { .. }
@@ -125,14 +137,11 @@ pub enum Framework {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(try_from = "spans::Am")]
 pub struct Am {
     pub memory_mb: u32,
-    #[serde(default = "constant::<1>")]
     pub vcores: u32,
-    #[serde(default = "constant::<2000>")]
     pub start_ms: u32,
-    #[serde(default)]
     pub label: Option<String>,
 }
 
@@ -147,21 +156,15 @@ fn default_queue() -> String {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(try_from = "spans::TaskGroup")]
 pub struct TaskGroup {
-    #[serde(default = "constant::<1>")]
     pub count: u32,
     pub memory_mb: u32,
-    #[serde(default = "constant::<1>")]
     pub vcores: u32,
-    #[serde(default)]
     pub run_ms: Option<u64>,
-    #[serde(default)]
     pub label: Option<String>,
-    #[serde(default)]
     pub after: Option<After>,
     /// Asks for one task, and this often for twice as many more, as Spark's dynamic allocation does.
-    #[serde(default)]
     pub doubling_ms: Option<u64>,
 }
 

@@ -1,6 +1,6 @@
 //! One scene file as it is written, and errors in its syntax.
 
-use std::{ops::Range, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use ron::{Error, error::SpannedError, extensions::Extensions};
 use serde::Deserialize;
@@ -24,6 +24,9 @@ pub struct SceneFile {
     logo: Option<String>,
     light_logo: Option<String>,
     accent: Option<String>,
+    #[serde(default)]
+    colours: BTreeMap<String, String>,
+    language: Option<String>,
     pub runs: Option<Vec<Entry>>,
     /// For each of its runs that names none.
     pub hadoop: Option<Release>,
@@ -111,9 +114,9 @@ impl SceneFile {
     }
 
     pub fn branding(&self) -> Branding {
-        let [logo, light_logo, accent] =
-            [&self.logo, &self.light_logo, &self.accent].map(Clone::clone);
-        Branding { logo, light_logo, accent }
+        let [logo, light_logo, accent, language] =
+            [&self.logo, &self.light_logo, &self.accent, &self.language].map(Clone::clone);
+        Branding { logo, light_logo, accent, colours: self.colours.clone(), language }
     }
 
     pub fn into_only_run(self) -> Run {

@@ -185,3 +185,47 @@ pub enum Part {
     Attempts,
     Verdict,
 }
+
+/// The containers that a story lights. With no field, none.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LitSet {
+    pub only: Option<Sort>,
+    pub queue: Option<String>,
+    pub user: Option<String>,
+    pub app: Option<String>,
+    /// What a bar calls them.
+    pub label: Option<Text>,
+}
+
+/// A sort of container.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Sort {
+    Ams,
+    Tasks,
+    /// For preemption.
+    Marked,
+    /// From an attempt that has ended.
+    Kept,
+}
+
+/// Values over time.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Chart {
+    pub series: Vec<ChartSeries>,
+    /// The top of the axis, and its marks, in the series' unit.
+    pub up_to: Option<f64>,
+    pub marks: Vec<f64>,
+    /// Keeps the nodes above it.
+    pub nodes: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChartSeries {
+    pub value: String,
+    #[serde(default)]
+    pub label: Option<Text>,
+}

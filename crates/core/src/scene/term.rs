@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 pub enum Term {
     Capacity,
     Current,
+    /// What a weight of 1 gets of the cut, before the floor.
+    Piece,
     Share,
     Cap,
     Base,

@@ -19,9 +19,17 @@ impl Scene {
             if let Some(title) = &self.title {
                 lines.push(&format!("title: {},", tidy(title)));
             }
-            let Branding { logo, light_logo, accent } = &self.branding;
-            for (field, value) in [("logo", logo), ("light_logo", light_logo), ("accent", accent)] {
+            let Branding { logo, light_logo, accent, colours, language } = &self.branding;
+            for (field, value) in [
+                ("logo", logo),
+                ("light_logo", light_logo),
+                ("accent", accent),
+                ("language", language),
+            ] {
                 value.iter().for_each(|value| lines.push(&format!("{field}: {},", tidy(value))));
+            }
+            if !colours.is_empty() {
+                lines.push(&format!("colours: {},", tidy(colours)));
             }
             match &self.runs[..] {
                 [only] => write_run(lines, only),

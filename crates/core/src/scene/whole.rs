@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Branding, Folder, Key, Run, Shelf, Text, derived, outline::Outline};
+use super::{Branding, Folder, Key, Run, Shelf, Text, interleaving::StepPlaces, outline::Outline};
 use crate::{error::Problem, source::Source};
 
 /// A checked scene, with its includes and `config` files read in.
@@ -65,19 +65,37 @@ pub struct Origin {
     pub keys: Vec<Key>,
     pub scope: Vec<usize>,
     pub folder: Folder,
-    /// For a run that takes `from` another.
-    pub step_places: Option<derived::StepPlaces>,
+    /// It takes `from` another run.
+    pub is_derived: bool,
+    /// Where its steps are not just those that were written.
+    pub step_places: Option<StepPlaces>,
     /// Of the whole file, from the first time that there is something to point at.
     pub outline: Arc<OnceLock<Option<Outline>>>,
 }
 
 impl Origin {
     pub fn point(&self, keys: &[Key], problem: Problem) -> Problem {
-        let written = self.step_places.as_ref().map(|places| derived::as_written(keys, places));
-        let keys = [&self.keys, written.as_deref().unwrap_or(keys)].concat();
+        let keys = [self.keys.clone(), self.as_written(keys)].concat();
         let text = &self.source.text;
         let outline = self.outline.get_or_init(|| Outline::of(text)).as_ref();
         problem.at(&self.source, outline.map_or(0..0, |outline| outline.find(text, &keys)))
+    }
+
+    /// The way to what the author wrote for this part of the run.
+    fn as_written(&self, keys: &[Key]) -> Vec<Key> {
+        match (keys, &self.step_places) {
+            ([Key::Name(field), Key::Index(step), rest @ ..], Some(places)) if field == "steps" => {
+                match places.get(*step).copied().flatten() {
+                    Some(place) => [&["steps".into(), place.into()], rest].concat(),
+                    None => vec!["from".into()],
+                }
+            }
+            // The list may hold changes, which are not in the tree's order.
+            ([Key::Name(field), ..], _) if field == "queues" && self.is_derived => {
+                vec!["queues".into()]
+            }
+            _ => keys.to_vec(),
+        }
     }
 
     pub fn point_if_unplaced(&self, keys: &[Key], problem: Problem) -> Problem {

@@ -13,7 +13,7 @@ use yarnscope_core::{
 };
 use yarnscope_film::{
     frame::{Face, Look, Theme},
-    story::{Extras, Files, Shared, Story},
+    story::{Delivery, Extras, Files, Shared, Story},
 };
 use yarnscope_host::output::Written;
 use yarnscope_words::Language;
@@ -47,7 +47,7 @@ pub struct Publication<'a> {
     pub fixes_theme: bool,
     pub has_notes: bool,
     /// In `look`'s language, for each beat: the length in seconds, and the MP3.
-    pub speech: Option<Vec<Option<(f64, Vec<u8>)>>>,
+    pub speech: Option<Vec<Option<(Delivery, Vec<u8>)>>>,
 }
 
 /// A file that the page reads, by the name under which it asks for it.
@@ -123,9 +123,11 @@ impl Publication<'_> {
     }
 
     fn voice(&self) -> Option<Value> {
-        let lengths_s = self.speech.as_ref()?.iter().map(|clip| Some(clip.as_ref()?.0));
+        let deliveries = self.speech.as_ref()?.iter().map(|clip| Some(&clip.as_ref()?.0));
 
-        Some(json!({ "language": self.look.language.code(), "speechS": Vec::from_iter(lengths_s) }))
+        Some(
+            json!({ "language": self.look.language.code(), "deliveries": Vec::from_iter(deliveries) }),
+        )
     }
 
     fn poster(&self) -> Result<Vec<u8>> {

@@ -18,7 +18,8 @@ impl Aspect {
     pub const fn stage(self) -> Rect {
         match self {
             Self::Landscape => Rect::new(0.0, 0.0, 1920.0, 1080.0),
-            Self::Portrait => Rect::new(0.0, 0.0, 1080.0, 1920.0),
+            // Four fifths of a 9:16 video. Apps put their controls over the rest.
+            Self::Portrait => Rect::new(0.0, 0.0, 1080.0, 1536.0),
         }
     }
 
@@ -26,12 +27,12 @@ impl Aspect {
     pub const fn body(self) -> Rect {
         match self {
             Self::Landscape => Rect::new(72.0, 128.0, 1776.0, 812.0),
-            Self::Portrait => Rect::new(48.0, 250.0, 984.0, 1410.0),
+            Self::Portrait => Rect::new(48.0, 220.0, 984.0, 1110.0),
         }
     }
 }
 
-/// Where the stage lies in an image: as large as fits, and centred.
+/// Where the stage lies in an image: as large as fits, and centred, or in portrait at the top.
 #[derive(Clone, Copy, Debug)]
 pub struct Letterbox {
     pub scale: f32,
@@ -43,7 +44,8 @@ impl Letterbox {
         let stage = aspect.stage();
         let [width, height] = size_px.map(|side| side as f32);
         let scale = (width / stage.width).min(height / stage.height);
-        let margins = [width - stage.width * scale, height - stage.height * scale];
+        let below = if aspect == Aspect::Portrait { 0.0 } else { height - stage.height * scale };
+        let margins = [width - stage.width * scale, below];
         Self { scale, offset_px: margins.map(|margin| (margin / 2.0).round()) }
     }
 

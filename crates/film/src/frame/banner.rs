@@ -1,56 +1,27 @@
-//! The top and the foot of the stage: title, clock and caption. The camera never moves them.
+//! The top of the stage: title and clock. The camera never moves them.
 
-use yarnscope_core::{
-    scene::Formula,
-    trace::{QueueId, UserId},
-};
+use yarnscope_core::scene::Formula;
 
 use super::{
-    Aspect, Colour, Label, Look, Palette, Rect, Shape, card,
-    icons::{Sign, badge},
+    Aspect, Label, Look, Palette, Rect, Shape, card,
     picture::{Entrance, Layer, Pen},
     point,
     rich::{BODY_TEXT, Rich, SMALLEST_TEXT},
     shaped,
     view::View,
 };
-use crate::story::{Direction, Shot, Tone, Words};
+use crate::story::{Phrase, Shot, Tone};
 
 const TITLE_SIZE: f32 = 50.0;
-const CAPTION_SIZE: f32 = 40.0;
-const CAPTION_LEADING: f32 = 50.0;
 
-pub type Inks<'a> = &'a dyn Fn(UserId) -> Colour;
-
-pub fn rich(words: &Words, size: f32, is_bold: bool, palette: &Palette, ink: Inks) -> Rich {
-    words.iter().fold(Rich::new(size), |rich, phrase| {
-        let colour = match phrase.tone {
-            Tone::Plain | Tone::Strong => palette.text,
-            Tone::Limit => palette.limit,
-            Tone::Refusal => palette.refusal,
-            Tone::Pass => palette.pass,
-            Tone::User(user) => ink(user),
-        };
-        rich.with(&phrase.text, is_bold || phrase.tone != Tone::Plain, colour)
+pub fn rich(words: &[Phrase], size: f32, is_bold: bool, palette: &Palette) -> Rich {
+    words.iter().fold(Rich::new(size), |rich, Phrase { text, tone }| {
+        rich.with(
+            text,
+            is_bold || *tone != Tone::Plain,
+            palette.tone(*tone).unwrap_or(palette.text),
+        )
     })
-}
-
-/// As [`rich`], in the colours of the shot. A queue's name in bold takes the queue's.
-fn in_shot(words: &Words, size: f32, is_bold: bool, look: Look, view: Option<&View>) -> Rich {
-    let palette = look.theme.palette();
-    let Some(view) = view else {
-        return rich(words, size, is_bold, palette, &|user| palette.user_ink(user));
-    };
-    let mut text = rich(words, size, is_bold, palette, &|user| view.ink(user));
-    for ((_, colour), phrase) in text.parts.iter_mut().zip(words) {
-        let mut queues = view.trace.queues.iter();
-        if phrase.tone == Tone::Strong
-            && let Some(at) = queues.position(|queue| queue.is_leaf && queue.name == phrase.text)
-        {
-            *colour = view.queue_ink(QueueId(at as u32));
-        }
-    }
-    text
 }
 
 /// The right end of the clock's baseline.
@@ -67,14 +38,20 @@ pub fn title(pen: &mut Pen, shot: &Shot, look: Look, view: Option<&View>) {
     }
     let logo_area = match look.aspect {
         Aspect::Landscape => Rect::between(right - 220.0, 60.0, right, 104.0),
-        Aspect::Portrait => Rect::new(area.x, 196.0, area.width, 44.0),
+        Aspect::Portrait => Rect::new(area.x, 36.0, 220.0, 44.0),
     };
     let logo_width =
         card::logo(&mut pen.group("logo"), &shot.direction.brand, look.theme, logo_area);
     if logo_width > 0.0 && look.aspect == Aspect::Landscape {
         right -= logo_width + 28.0;
     }
-    let text = in_shot(&shot.direction.title, TITLE_SIZE, true, look, view);
+    let is_shown = shot.direction.is_label || !shot.is_under_voice;
+    let text = rich(
+        if is_shown { &shot.direction.title } else { &[] },
+        TITLE_SIZE,
+        true,
+        look.theme.palette(),
+    );
     match look.aspect {
         Aspect::Landscape => {
             provenance(&mut pen, shot, look, view, area.right(), 50.0);
@@ -90,7 +67,7 @@ pub fn title(pen: &mut Pen, shot: &Shot, look: Look, view: Option<&View>) {
             provenance(&mut pen, shot, look, view, right, baseline);
             let mut pen = pen.group(text.to_plain());
             for (line, row) in text.wrapped(area.width, 2).iter().zip(0..) {
-                pen.text(area.x, 150.0 + 62.0 * row as f32, line);
+                pen.text(area.x, 140.0 + 58.0 * row as f32, line);
             }
         }
     }
@@ -165,33 +142,4 @@ pub fn clock(shot: &Shot, t_ms: u64, look: Look) -> Vec<Shape> {
         Shape::Label(Label { origin, size: CLOCK_SIZE, colour: look.theme.palette().operand, run })
     };
     clock_text(shot, t_ms).chars().rev().map(letter).collect()
-}
-
-pub fn caption(pen: &mut Pen, direction: &Direction, look: Look, view: Option<&View>) {
-    const BADGE_RADIUS: f32 = 26.0;
-    let text = in_shot(&direction.caption, CAPTION_SIZE, false, look, view);
-    if !look.has_captions || text.parts.is_empty() {
-        return;
-    }
-    let (palette, body) = (look.theme.palette(), look.aspect.body());
-    let band = Rect::between(
-        body.x,
-        body.bottom() + 12.0,
-        body.right(),
-        look.aspect.stage().bottom() - 8.0,
-    );
-    let indent = if direction.is_question { 2.0 * BADGE_RADIUS + 22.0 } else { 0.0 };
-    let lines = text.wrapped(band.width - indent, (band.height / CAPTION_LEADING) as usize);
-    let mut pen =
-        pen.group(("caption", text.to_plain())).on(Layer::Banner).entering(Entrance::Prompt);
-    let centre = band.centre().moved(indent / 2.0, -2.0);
-    for (line, row) in lines.iter().zip(0..) {
-        let down = (row as f32 - (lines.len() - 1) as f32 / 2.0) * CAPTION_LEADING;
-        pen.text_at(centre.moved(0.0, down), line);
-    }
-    if direction.is_question {
-        let half_width = lines.iter().map(Rich::width).fold(0.0, f32::max) / 2.0;
-        let centre = centre.moved(BADGE_RADIUS - indent - half_width, 0.0);
-        badge(&mut pen, Sign::Question, centre, BADGE_RADIUS, palette.text, palette.background);
-    }
 }

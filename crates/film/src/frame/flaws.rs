@@ -1,11 +1,11 @@
 //! What would spoil a picture for the room.
 
 use super::{
-    Aspect, Label, Shape,
+    Aspect, Label, Line, Shape,
     picture::{Layer, Picture},
     point,
     rich::SMALLEST_TEXT,
-    stage::Camera,
+    stage::{Camera, is_visible},
 };
 
 /// Projectors crop a little.
@@ -17,8 +17,9 @@ pub fn of(picture: Picture, aspect: Aspect) -> Vec<String> {
     let mut flaws = picture.overflows.clone();
     let mut labels: Vec<Label> = Vec::new();
     let at_rest = picture.figures.iter().filter(|figure| !figure.way.is_passing);
-    for item in at_rest.flat_map(|figure| &figure.items) {
-        let is_filmed = item.layer < Layer::Mask;
+    let mut strokes: Vec<Line> = Vec::new();
+    for item in at_rest.flat_map(|figure| &figure.items).filter(|item| is_visible(&item.shape)) {
+        let is_filmed = item.layer < Layer::Banner;
         let seen =
             if is_filmed { camera.shape(item.shape.clone()) } else { Some(item.shape.clone()) };
         let (bounds, name) = match seen {
@@ -32,7 +33,13 @@ pub fn of(picture: Picture, aspect: Aspect) -> Vec<String> {
             }
             // An image may fill the frame.
             Some(Shape::Label(_) | Shape::Image(_)) | None => continue,
-            Some(shape) => (shape.bounds(), None),
+            Some(shape) => {
+                // Words may lie over a grid.
+                if let (Shape::Line(line), Layer::Fill | Layer::Rule) = (&shape, item.layer) {
+                    strokes.push(*line);
+                }
+                (shape.bounds(), None)
+            }
         };
         let corners = [point(bounds.x, bounds.y), point(bounds.right(), bounds.bottom())];
         // A close-up leaves the rest of its shot outside the frame on purpose.
@@ -50,9 +57,19 @@ pub fn of(picture: Picture, aspect: Aspect) -> Vec<String> {
             ),
         });
     }
+    let struck = labels.iter().filter(|label| strokes.iter().any(|line| strikes(line, label)));
+    flaws.extend(struck.map(|label| say!("flaws-line-through", text = label.run.text.trim())));
     flaws.sort();
     flaws.dedup();
     flaws
+}
+
+fn strikes(line: &Line, label: &Label) -> bool {
+    let letters = label.text_box().inset(0.15 * label.size, 0.22 * label.size);
+    let steps = (line.from.distance_to(line.to) / 4.0).ceil().max(1.0);
+    Shape::Line(*line).bounds().overlaps(letters)
+        && (0..=steps as usize)
+            .any(|step| letters.contains(line.from.towards(line.to, step as f32 / steps)))
 }
 
 fn of_label(label: &Label, earlier: &[Label]) -> Vec<String> {
@@ -69,7 +86,7 @@ fn of_label(label: &Label, earlier: &[Label]) -> Vec<String> {
     let overlaps = earlier
         .iter()
         .filter(|other| other.text_box().overlaps(ink))
-        .map(|other| format!("\"{text}\" overlaps \"{}\"", other.run.text));
+        .map(|other| say!("flaws-overlaps", text, other = other.run.text));
     let small = (label.size < SMALLEST_TEXT - 0.01)
         .then(|| say!("flaws-only-px-high", text, size = label.size));
     missing.chain(overlaps).chain(small).collect()
@@ -103,6 +120,10 @@ mod tests {
             flaws_of(&[(100.0, Rich::new(20.0).plain("tiny", Colour::hex(0)))]),
             ["\"tiny\" is only 20 px high"]
         );
+        let mut struck = Picture::default();
+        struck.pen().text(100.0, 500.0, &word("guarantee"));
+        struck.pen().line(point(50.0, 490.0), point(900.0, 495.0), 5.0, Colour::hex(0));
+        assert_eq!(of(struck, Aspect::Landscape), ["a line strikes through “guarantee”"]);
         assert!(flaws_of(&[(100.0, word("한"))])[0].contains("U+D55C"));
     }
 }

@@ -7,13 +7,14 @@
 mod area;
 mod aspect;
 mod banner;
+mod caption;
 mod card;
 mod flaws;
 mod fonts;
 mod geometry;
 mod icons;
 mod image;
-mod owners;
+
 mod panel;
 mod part;
 mod picture;
@@ -24,6 +25,7 @@ mod stage;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod things;
 mod view;
 
 pub use area::*;
@@ -37,7 +39,7 @@ use yarnscope_core::trace::Subject;
 use yarnscope_words::Language;
 
 use self::shot::Setup;
-use crate::story::{Focus, Shot, Story};
+use crate::story::{Focus, Light, Shot, Story, Timeline};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
@@ -72,7 +74,7 @@ pub fn frame(story: &Story, at_s: f64, look: Look) -> Frame {
 /// As [`frame`], but showing the queue, user or app that `selection` names, if it names any.
 pub fn frame_with_focus(story: &Story, at_s: f64, look: Look, selection: Focus) -> Frame {
     let timeline = story.timeline(look.language);
-    stage::frame(&timeline.cues, timeline.cue_index_at(at_s), at_s, look, selection)
+    stage::frame(timeline, at_s, look, selection)
 }
 
 /// What the stage is about at `at_s`: an app once it has been submitted, and until then its queue.
@@ -90,5 +92,24 @@ pub fn subject(story: &Story, at_s: f64, language: Language) -> Option<Subject> 
 pub fn flaws(story: &Story, at_s: f64, look: Look) -> Vec<String> {
     let timeline = story.timeline(look.language);
     let cues = &timeline.cues[..=timeline.cue_index_at(at_s)];
-    flaws::of(Setup::of(cues, look, Focus::default()).picture(1.0), look.aspect)
+    let beat = &timeline.beats[timeline.beat_index_at(at_s)];
+    let mut picture = Setup::of(cues, look, Focus::default()).picture(1.0);
+    caption::draw(
+        &mut picture.pen(),
+        beat,
+        timeline.shot_at(beat.rest_s).direction.is_question,
+        look,
+        |_| 1.0,
+    );
+    let unseen =
+        beat.lights.iter().filter(|light| light.is_asked && !is_seen(timeline, light, look));
+    picture.overflows.extend(unseen.map(|light| say!("flaws-tie-off-stage", word = light.word)));
+    flaws::of(picture, look.aspect)
+}
+
+/// Whether the thing is on stage as its word is said.
+pub fn is_seen(timeline: &Timeline, light: &Light, look: Look) -> bool {
+    let index = stage::shown_cue(timeline, light.span_s.start + 0.3);
+    let setup = Setup::of(&timeline.cues[..=index], look, Focus::default());
+    !setup.picture(1.0).places_of(light.target, &setup.shot).is_empty()
 }

@@ -10,20 +10,20 @@ use std::{
 
 use yarnscope_core::{
     policy::Gate,
-    scene::Term,
-    trace::{AppId, NodeId, QueueId, Subject, UserId},
+    trace::{AppId, NodeId, QueueId, Subject, Trace, UserId},
 };
 
 use super::{
     Colour, Label, Line, Patch, Point, Rect, Shape, Tile, geometry::track, point, rich::Rich, stage,
 };
+use crate::story::{Prop, Target};
 
 pub struct Picture {
     /// The first is the scenery.
     pub figures: Vec<Figure>,
     pub targets: Vec<(Rect, Subject)>,
-    /// Where the steps of the user limit are.
-    pub terms: Vec<(Rect, Term)>,
+    /// What words can point at, where that is less than a target or is none.
+    pub things: Vec<(Rect, Target)>,
     /// What the camera is to fill the frame with. Without it, the camera takes in the whole shot.
     pub close_up: Option<Rect>,
     /// One for each run on stage.
@@ -40,8 +40,9 @@ pub enum Role {
     Scenery,
     Node(NodeId),
     Queue(QueueId),
-    /// A user's bar.
-    User(QueueId, UserId),
+    /// A user's bar, and the ruler of their limit.
+    User(UserId),
+    LimitOf(UserId),
     App(AppId),
     /// A request, the container that it becomes, and the hole that this leaves. The AM is task 0.
     Container {
@@ -92,7 +93,7 @@ pub struct Routes {
     pub heads: Vec<(QueueId, Option<UserId>, Rect)>,
     /// The points that every flight passes, of which the last is the scheduler's gate.
     pub via: Vec<Point>,
-    pub is_upright: bool,
+
     pub inks: Inks,
 }
 
@@ -130,10 +131,10 @@ pub enum Layer {
     Tray,
     Fill,
     Rule,
-    Text,
+    /// Under all words, so that a flight hides none.
     Flight,
-    /// This layer and those after it stay where they are when the camera moves.
-    Mask,
+    Text,
+    /// This layer and the next stay where they are when the camera moves.
     Banner,
     Callout,
 }
@@ -171,10 +172,11 @@ struct Style {
     timing: Timing,
     /// The background, where shapes are to recede into it.
     dimmed_into: Option<Colour>,
+    is_gone: bool,
 }
 
-/// Bystanders keep 45% of their strength.
-const DIMMING: f32 = 0.55;
+/// What is not spoken of keeps a third of its strength.
+pub const DIMMING: f32 = 0.66;
 
 pub fn key_of(name: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(name)
@@ -184,11 +186,7 @@ impl Routes {
     /// Where a track from the gate meets a node.
     pub fn door(&self, node: NodeId) -> Point {
         let memory = self.nodes[node.index()];
-        if self.is_upright {
-            point(memory.centre().x, memory.y - 12.0)
-        } else {
-            memory.left_middle().moved(-12.0, 0.0)
-        }
+        point(memory.centre().x, memory.bottom() + 12.0)
     }
 
     pub fn head_of(&self, queue: QueueId, user: UserId) -> Option<Rect> {
@@ -197,19 +195,44 @@ impl Routes {
     }
 
     /// The points between the head of a line and a place on a node.
-    pub fn route(&self, head: Point, node: NodeId, offset: Point) -> Vec<Point> {
-        match self.via.last() {
-            Some(gate) => {
-                [self.via.clone(), track(*gate, self.door(node), self.is_upright)].concat()
-            }
-            None => track(head, offset, true),
-        }
+    pub fn route(&self, head: Point, offset: Point) -> Vec<Point> {
+        [self.via.clone(), track(self.via.last().copied().unwrap_or(head), offset, true)].concat()
     }
 }
 
 impl Role {
     pub fn prop(name: impl Hash) -> Self {
         Self::Prop(key_of(name))
+    }
+
+    /// Whoever has the same name in another run.
+    pub fn in_run(self, from: &Trace, to: &Trace) -> Self {
+        let queue = |id: QueueId| {
+            to.queues
+                .iter()
+                .position(|it| it.path == from.queues[id.index()].path)
+                .map(|at| QueueId(at as u32))
+        };
+        let user = |id: UserId| {
+            to.users.iter().position(|it| *it == from.users[id.index()]).map(|at| UserId(at as u32))
+        };
+        let app = |id: AppId| {
+            to.apps
+                .iter()
+                .position(|it| it.name == from.apps[id.index()].name)
+                .map(|at| AppId(at as u32))
+        };
+        let found = match self {
+            Self::Queue(id) => queue(id).map(Self::Queue),
+            Self::User(id) => user(id).map(Self::User),
+            Self::LimitOf(id) => user(id).map(Self::LimitOf),
+            Self::App(id) => app(id).map(Self::App),
+            Self::Container { app: id, attempt, task } => {
+                app(id).map(|app| Self::Container { app, attempt, task })
+            }
+            other => Some(other),
+        };
+        found.unwrap_or_else(|| Self::prop(self))
     }
 }
 
@@ -224,7 +247,7 @@ impl Default for Picture {
         Self {
             figures: vec![Figure::new(Role::Scenery, Side::Own, Rect::default(), WHOLE_CUE)],
             targets: Vec::new(),
-            terms: Vec::new(),
+            things: Vec::new(),
             close_up: None,
             all_routes: Vec::new(),
             comparisons: Vec::new(),
@@ -241,6 +264,7 @@ impl Picture {
             entrance: Entrance::Fade,
             timing: WHOLE_CUE,
             dimmed_into: None,
+            is_gone: false,
         };
         Pen { picture: self, figure: 0, scope: 0, count: 0, style }
     }
@@ -303,8 +327,15 @@ impl Pen<'_> {
         self
     }
 
+    /// Draws in no colour, for a figure that fades on its way to its place.
+    pub fn gone(mut self) -> Self {
+        self.style.is_gone = true;
+        self
+    }
+
     fn tint(&self, colour: Colour) -> Colour {
         match self.style.dimmed_into {
+            _ if self.style.is_gone => colour.faded(0.0),
             Some(background) if !colour.is_clear() => colour.towards(
                 Colour([background.0[0], background.0[1], background.0[2], colour.0[3]]),
                 DIMMING,
@@ -405,6 +436,13 @@ impl Pen<'_> {
         self.text_around(centre.x, baseline_for(centre.y, text.size), text);
     }
 
+    /// A number that flies out of its operand, and comes to rest in the middle of `place`.
+    pub fn derived(&mut self, name: impl Hash, operand: Point, place: Point, text: &Rich) {
+        let rect = |centre| Rect::centred(centre, text.width(), text.size);
+        let way = Way { origin: Some(rect(operand)), ..Way::default() };
+        self.figure(Role::prop(name), rect(place)).by(way).text_at(place, text);
+    }
+
     /// Draws `picture` with its rectangle `from` enlarged to stand at the top of `to`.
     pub fn enlarged(&mut self, picture: Picture, from: Rect, to: Rect) {
         let zoom = (to.width / from.width).min(to.height / from.height);
@@ -419,7 +457,7 @@ impl Pen<'_> {
             Rect::new(corner.x, corner.y, rect.width * zoom, rect.height * zoom)
         };
         picture.targets.into_iter().for_each(|(rect, subject)| self.target(placed(rect), subject));
-        picture.terms.into_iter().for_each(|(rect, term)| self.term(placed(rect), term));
+        picture.things.into_iter().for_each(|(rect, thing)| self.thing(placed(rect), thing));
         self.picture.comparisons.extend(picture.comparisons);
         self.picture.overflows.extend(picture.overflows);
     }
@@ -436,8 +474,14 @@ impl Pen<'_> {
         self.picture.targets.iter().copied().filter(move |(rect, _)| rect.overlaps(area))
     }
 
-    pub fn term(&mut self, rect: Rect, term: Term) {
-        self.picture.terms.push((rect, term));
+    pub fn thing(&mut self, rect: Rect, thing: Target) {
+        if self.style.side == Side::Own {
+            self.picture.things.push((rect, thing));
+        }
+    }
+
+    pub fn prop(&mut self, rect: Rect, prop: Prop) {
+        self.thing(rect, Target::Prop(prop));
     }
 
     pub fn close_up(&mut self, subject: Rect) {

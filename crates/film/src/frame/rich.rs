@@ -3,6 +3,7 @@
 use std::{fmt::Display, sync::Arc};
 
 use super::{Colour, GlyphRun, shaped};
+use crate::story::clause_starts;
 
 /// Nothing on the stage is smaller: it must be read from the back row.
 pub const SMALLEST_TEXT: f32 = 24.0;
@@ -137,28 +138,45 @@ impl Rich {
         })
     }
 
-    /// At most `limit` lines of about even length; the last is cut if the text goes on.
+    /// At most `limit` lines, broken between clauses or else to about one length; the last is cut if the text goes on.
     pub fn wrapped(&self, width: f32, limit: usize) -> Vec<Self> {
         let whole = self.to_plain();
         if self.width() <= width && !whole.contains('\n') {
             return vec![self.clone()];
         }
-        let lines = self.filled(&whole, width, limit);
+        let lines = self.filled(&whole, width, limit, |_| true);
+        let clauses = Vec::from_iter(clause_starts(&whole));
+        let by_clause = self.filled(&whole, width, limit, |at| clauses.contains(&at));
+        let is_whole = |line: &Self| line.cut_from.is_none() && line.width() > 0.2 * width;
+        if by_clause.len() == lines.len() && by_clause.iter().all(is_whole) {
+            return by_clause;
+        }
         let even_width = (self.width() / lines.len() as f32 + 3.0 * self.size).min(width);
-        let even = self.filled(&whole, even_width, limit);
+        let even = self.filled(&whole, even_width, limit, |_| true);
         let is_no_worse =
             even.len() == lines.len() && even.iter().all(|line| line.cut_from.is_none());
         if is_no_worse { even } else { lines }
     }
 
-    fn filled(&self, whole: &str, width: f32, limit: usize) -> Vec<Self> {
+    fn filled(
+        &self,
+        whole: &str,
+        width: f32,
+        limit: usize,
+        may_break: impl Fn(usize) -> bool,
+    ) -> Vec<Self> {
         use unicode_linebreak::{BreakOpportunity, linebreaks};
         let line = |start: usize, end: usize| {
             self.slice(start..start + whole[start..end].trim_end().len())
         };
-        // A property name stays in one piece.
-        let breaks =
-            linebreaks(whole).filter(|(at, _)| *at == whole.len() || !whole[..*at].ends_with('-'));
+        // A property name stays in one piece, and a number with its unit.
+        let is_bound = |at: usize| {
+            whole[..at].ends_with('-')
+                || whole[..at].trim_end().ends_with(|letter: char| letter.is_ascii_digit())
+        };
+        let breaks = linebreaks(whole).filter(|(at, kind)| {
+            *kind == BreakOpportunity::Mandatory || (may_break(*at) && !is_bound(*at))
+        });
         let (mut lines, mut start, mut fitting_end) = (Vec::new(), 0, 0);
         for (end, kind) in breaks {
             if lines.len() + 1 < limit && fitting_end > start && line(start, end).width() > width {
@@ -197,6 +215,17 @@ mod tests {
     #[test]
     fn a_property_name_is_not_split() {
         assert_eq!(lines_of("raise user-limit-factor", 240.0, 2), ["raise", "user-limit-factor"]);
+    }
+
+    #[test]
+    fn a_number_stays_with_its_unit() {
+        for width in (130..400).step_by(10) {
+            let lines = [
+                lines_of("she holds 12 GB of it", width as f32, 4),
+                lines_of("她一共占了 12 个格子", width as f32, 4),
+            ];
+            assert!(lines.concat().iter().all(|line| !line.ends_with("12")), "{lines:?}");
+        }
     }
 
     #[test]

@@ -27,8 +27,6 @@ pub struct Tile {
     pub is_dashed: bool,
     /// Stripes over the fill, 4 px wide and 14 px apart, rising to the right, fixed to the stage.
     pub hatch: Colour,
-    /// How far along each side the top right corner is cut off.
-    pub corner_cut: f32,
 }
 
 /// A straight stroke with round ends.

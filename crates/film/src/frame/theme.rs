@@ -1,8 +1,7 @@
 //! The two palettes.
 
-use yarnscope_core::trace::UserId;
-
 use super::Colour;
+use crate::story::{Ink, QUEUE_COLOURS, Tone, USER_COLOURS};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -11,9 +10,6 @@ pub enum Theme {
     Dark,
     Light,
 }
-
-/// How many users or queues have a colour of their own.
-pub const OWNER_COLOURS: usize = 6;
 
 #[derive(Debug)]
 pub struct Palette {
@@ -38,7 +34,8 @@ pub struct Palette {
     pub pass: Colour,
     pub what_if: Colour,
     pub what_if_wash: Colour,
-    owners: [Colour; OWNER_COLOURS],
+    users: [Colour; USER_COLOURS.len()],
+    queues: [Colour; QUEUE_COLOURS.len()],
 }
 
 const fn hex(rgb: u32) -> Colour {
@@ -62,13 +59,21 @@ static DARK: Palette = Palette {
     pass: hex(0x2FDF9B),
     what_if: hex(0xC3BBFF),
     what_if_wash: hex(0x2C2B4D),
-    owners: [
+    users: [
         hex(0x4AABF7),
         hex(0xE878C0),
-        hex(0xA0F2F6),
+        hex(0x7FE9EE),
         hex(0x9468F5),
         hex(0xCBC2FF),
         hex(0x22938A),
+    ],
+    queues: [
+        hex(0xCDB999),
+        hex(0x8DA4BC),
+        hex(0x93B394),
+        hex(0xC08F78),
+        hex(0xB79AB0),
+        hex(0xA3A577),
     ],
 };
 
@@ -82,20 +87,28 @@ static LIGHT: Palette = Palette {
     operand: hex(0x333B4A),
     muted: hex(0x565E6C),
     on_fill: hex(0xFFFFFF),
-    limit: hex(0x936B02),
-    limit_fill: hex(0xF2BC00),
+    limit: hex(0x8A6300),
+    limit_fill: hex(0xB07D00),
     wash: hex(0xE8E3D6),
-    refusal: hex(0x9D1904),
+    refusal: hex(0xC22E05),
     pass: hex(0x035A35),
     what_if: hex(0x4B3FB5),
     what_if_wash: hex(0xE6E2FF),
-    owners: [
+    users: [
         hex(0x1E71D5),
-        hex(0xCB1D7A),
-        hex(0x3D6E80),
-        hex(0x5F08BB),
-        hex(0x491C67),
-        hex(0x093031),
+        hex(0xC2218F),
+        hex(0x087F96),
+        hex(0x7328CF),
+        hex(0x2A2A7A),
+        hex(0x0B5147),
+    ],
+    queues: [
+        hex(0x7A6540),
+        hex(0x4B647E),
+        hex(0x4B6C4E),
+        hex(0x8A5540),
+        hex(0x7D5673),
+        hex(0x62632F),
     ],
 };
 
@@ -116,13 +129,39 @@ impl Theme {
 }
 
 impl Palette {
-    /// A user's or a queue's colour. Those past the last share a grey.
-    pub fn owner(&self, index: usize) -> Colour {
-        self.owners.get(index).copied().unwrap_or(self.muted)
+    pub fn ink(&self, ink: Ink) -> Colour {
+        match ink {
+            Ink::Grey => self.muted,
+            Ink::User(index) => self.users[index],
+            Ink::Queue(index) => self.queues[index],
+            Ink::Own(rgb) => self.legible(Colour::hex(rgb)),
+        }
     }
 
-    pub fn user_ink(&self, user: UserId) -> Colour {
-        self.owner(user.index())
+    /// `None` for a tone with no colour of its own.
+    pub fn tone(&self, tone: Tone) -> Option<Colour> {
+        match tone {
+            Tone::Plain | Tone::Strong => None,
+            Tone::Limit => Some(self.limit),
+            Tone::Refusal => Some(self.refusal),
+            Tone::Pass => Some(self.pass),
+            Tone::Owner(ink) => Some(self.ink(ink)),
+        }
+    }
+
+    /// `colour`, moved towards the text's only as far as large type needs.
+    pub fn legible(&self, colour: Colour) -> Colour {
+        const LEAST_CONTRAST: f32 = 3.5;
+        let luminance = |Colour([red, green, blue, _]): Colour| {
+            let linear = |channel: u8| (f32::from(channel) / 255.0).powf(2.2);
+            0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
+        };
+        let stands_out = |colour: &Colour| {
+            let contrast = luminance(*colour) / luminance(self.background);
+            contrast.max(contrast.recip()) >= LEAST_CONTRAST
+        };
+        let mut steps = (0..20).map(|step| colour.towards(self.text, step as f32 / 20.0));
+        steps.find(stands_out).unwrap_or(self.text)
     }
 }
 
@@ -136,9 +175,25 @@ mod tests {
     }
 
     #[test]
-    fn no_owner_is_near_the_limit_in_hue() {
+    fn queues_are_duller_than_any_user_and_a_limit_stands_out() {
+        let chroma = |Colour([red, green, blue, _]): &Colour| {
+            red.max(green).max(blue) - red.min(green).min(blue)
+        };
         for palette in [Theme::Dark, Theme::Light].map(Theme::palette) {
-            for owner in palette.owners {
+            assert!(
+                palette
+                    .queues
+                    .iter()
+                    .all(|queue| chroma(queue) < 80 && !palette.users.contains(queue))
+            );
+            assert_eq!(palette.legible(palette.limit_fill), palette.limit_fill);
+        }
+    }
+
+    #[test]
+    fn no_user_is_near_the_limit_in_hue() {
+        for palette in [Theme::Dark, Theme::Light].map(Theme::palette) {
+            for owner in palette.users {
                 let apart = (hue_degrees(owner) - hue_degrees(palette.limit)).abs();
                 assert!(apart.min(360.0 - apart) > 60.0, "{owner:?}");
             }

@@ -11,9 +11,11 @@ use yarnscope_core::{
 use yarnscope_words::Language;
 
 use super::{
-    Aspect, Colour, Look, OWNER_COLOURS, Palette, owners, picture::Inks, rich::short_name,
+    Aspect, Colour, Look, Palette,
+    picture::{DIMMING, Inks},
+    rich::short_name,
 };
-use crate::story::{Direction, Focus, Phase, Shot};
+use crate::story::{self, Direction, Focus, Move, Phase, Shot, USER_COLOURS};
 
 /// The most users that have a bar, or a line, of their own.
 pub const USER_ROWS: usize = 5;
@@ -44,6 +46,15 @@ pub struct View<'a> {
     pub was_close: bool,
     /// The picture is wanted only as the one that the next cue moves on from.
     pub is_past: bool,
+    /// The picture before is of the same shot, or for a past picture the one after. What is drawn
+    /// at `now_ms` then needs no fading.
+    pub goes_on: bool,
+    /// The simulated time that the cue has come to.
+    pub now_ms: u64,
+    /// Of the run beside this one.
+    pub is_other: bool,
+    /// What a whole bar stands for.
+    pub scale_mb: f64,
     pub selected_node: Option<NodeId>,
     /// As in `Focus`.
     pub span_ms: Option<(u64, u64)>,
@@ -57,8 +68,9 @@ pub struct View<'a> {
     pub is_user_lit: bool,
     /// The queue that was named, leaf or parent.
     pub lit_queue: Option<QueueId>,
-    /// By `QueueId`.
-    queue_colours: Vec<Colour>,
+    inks: &'a story::Inks,
+    /// More users have come than there are colours.
+    is_crowded: bool,
     /// Those that run or wait.
     pub open_apps: Vec<AppId>,
     /// In order of grant.
@@ -74,7 +86,7 @@ impl<'a> View<'a> {
     /// app of the latest decision shown.
     pub fn new(
         shot: &'a Shot,
-        (trace, moment): (&'a Arc<Trace>, Moment),
+        (trace, inks, moment): (&'a Arc<Trace>, &'a story::Inks, Moment),
         focus: Focus,
         followed: Option<AppId>,
         look: Look,
@@ -99,6 +111,10 @@ impl<'a> View<'a> {
             is_news: false,
             was_close: false,
             is_past: false,
+            goes_on: false,
+            now_ms: moment.t_ms,
+            is_other: false,
+            scale_mb: 0.0,
             selected_node: focus.node.filter(|node| node.index() < trace.nodes.len()),
             span_ms: focus.span_ms,
             partition: partition_of(trace, moment, app),
@@ -107,7 +123,8 @@ impl<'a> View<'a> {
             app,
             is_user_lit: focus.user.is_some() || focus.app.is_some(),
             lit_queue: focus.queue,
-            queue_colours: owners::queue_colours(trace, palette),
+            inks,
+            is_crowded: is_crowded(trace, moment),
             open_apps: trace.open_apps(moment),
             containers: trace.containers_at(moment),
             reservations: trace.reservations_at(moment),
@@ -115,12 +132,21 @@ impl<'a> View<'a> {
             unlisted_users: Vec::new(),
         };
         view.list_users();
+        view.scale_mb = super::part::scale::most_mb(&view);
         Some(view)
     }
 
-    /// Whether the shot has come as far as its `step`th picture, counted from 0.
-    pub fn has_built(&self, step: u8) -> bool {
-        self.phase >= Phase::Build(step)
+    /// The last of the moves that build the shot up so far, unless it has had them all.
+    pub fn built(&self) -> Option<Move> {
+        if let Phase::Build(what) = self.phase {
+            Some(what)
+        } else {
+            self.direction.reach(self.framing)
+        }
+    }
+
+    pub fn has_built(&self, what: Move) -> bool {
+        self.built().is_none_or(|built| what <= built)
     }
 
     /// What the partition's live nodes add up to.
@@ -277,10 +303,7 @@ impl<'a> View<'a> {
 
     /// Whether the container has outlived the attempt that asked for it.
     pub fn is_kept(&self, span: &ContainerSpan) -> bool {
-        let has_ended = |app: AppAt| span.attempt < app.attempt || app.is_between_attempts;
-        self.shows(Part::Attempts)
-            && self.app_info(span.app).keep_containers
-            && self.trace.app_at(span.app, self.moment).is_some_and(has_ended)
+        self.shows(Part::Attempts) && story::is_kept(self.trace, span, self.moment)
     }
 
     /// Whether the AM's container has ended with an error that its node has yet to report.
@@ -295,34 +318,58 @@ impl<'a> View<'a> {
                 .any(|entry| entry.what == Happening::FailAm(span.app))
     }
 
+    /// Without those that were spared when the others of their round were killed.
     pub fn marks(&self) -> impl Iterator<Item = &'a MarkSpan> {
-        let moment = self.moment;
-        self.trace.marks.iter().filter(move |mark| mark.life.covers(moment))
+        let (trace, moment) = (self.trace, self.moment);
+        let was_killed = |mark: &&MarkSpan| {
+            let until_seq = trace.containers[mark.container.index()].life.until_seq;
+            until_seq <= moment.seq
+                && trace.entries[until_seq as usize - 1].what
+                    == Happening::Release(mark.container, Ending::Preempted)
+        };
+        let settled_ms = trace.marks.iter().filter(was_killed).map(|mark| mark.due_ms).max();
+        trace
+            .marks
+            .iter()
+            .filter(move |mark| mark.life.covers(moment) && Some(mark.due_ms) > settled_ms)
     }
 
+    /// Containers wear their user's colour, unless the shot is of queues and the users are too many.
     pub fn is_by_queue(&self) -> bool {
         use Framing::{QueueBars, QueueChart, Queues, Timeline};
         let has_rivals =
             || self.trace.queues.iter().filter(|queue| !queue.apps.is_empty()).count() > 1;
-        matches!(self.framing, Queues | QueueBars | QueueChart)
-            || (self.framing == Timeline && has_rivals())
+        self.framing == QueueChart
+            || (self.is_crowded
+                && matches!(self.framing, Queues | QueueBars | Timeline)
+                && has_rivals())
     }
 
-    /// A run with more users than colours gives them to the users that have a bar.
+    /// In a crowd, only those that have a bar wear their colour.
     pub fn ink(&self, user: UserId) -> Colour {
-        if self.is_by_queue() {
-            let first_app = self.trace.apps.iter().find(|app| app.user == user);
-            return first_app.map_or(self.palette.muted, |app| self.queue_ink(app.queue));
-        }
-        if self.trace.users.len() <= OWNER_COLOURS {
-            return self.palette.user_ink(user);
-        }
-        let row = self.listed_users.iter().position(|listed| *listed == user);
-        self.palette.owner(row.unwrap_or(OWNER_COLOURS))
+        let is_grey = self.is_crowded && !self.listed_users.contains(&user);
+        if is_grey { self.palette.muted } else { self.palette.ink(self.inks.user(user)) }
     }
 
     pub fn queue_ink(&self, queue: QueueId) -> Colour {
-        self.queue_colours[queue.index()]
+        self.palette.ink(self.inks.queue(queue))
+    }
+
+    /// Whether other containers are lit, and this one is not.
+    pub fn is_unlit(&self, id: ContainerId) -> bool {
+        self.direction.lit.as_ref().is_some_and(|(set, _)| {
+            // The other run has ids of its own.
+            let set = if self.is_other {
+                story::ContainerSet { sort: set.sort, ..Default::default() }
+            } else {
+                *set
+            };
+            !set.holds(self.trace, id, self.moment)
+        })
+    }
+
+    pub fn dimmed(&self, colour: Colour) -> Colour {
+        colour.towards(self.palette.background, DIMMING)
     }
 
     pub fn app_ink(&self, app: AppId) -> Colour {
@@ -337,7 +384,13 @@ impl<'a> View<'a> {
             || (0..self.trace.users.len() as u32).map(|user| self.ink(UserId(user))).collect();
         Inks {
             is_by_queue,
-            colours: if is_by_queue { self.queue_colours.clone() } else { of_users() },
+            colours: if is_by_queue {
+                (0..self.trace.queues.len() as u32)
+                    .map(|queue| self.queue_ink(QueueId(queue)))
+                    .collect()
+            } else {
+                of_users()
+            },
         }
     }
 
@@ -368,6 +421,13 @@ impl<'a> View<'a> {
     pub fn figure(&self, amount: Amount) -> String {
         self.unit.figure(amount.memory_mb)
     }
+}
+
+fn is_crowded(trace: &Trace, moment: Moment) -> bool {
+    let submitted = trace.apps.iter().take_while(|app| app.submitted_seq <= moment.seq);
+    // Users are numbered as they come.
+    trace.users.len() > USER_COLOURS.len()
+        && submitted.into_iter().any(|app| app.user.index() >= USER_COLOURS.len())
 }
 
 /// Where the app asks, or else where it last ran, or else the first that has nodes.

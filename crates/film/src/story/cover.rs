@@ -23,12 +23,15 @@ impl Story {
     }
 }
 
-#[cfg(target_family = "wasm")]
 impl super::Timeline {
     /// The words that a beat brings on stage, a paragraph each.
     pub fn words_of(&self, beat: usize) -> Vec<String> {
         let direction = |beat: usize| &*self.shot_at(self.beats[beat].rest_s).direction;
-        let fresh = super::words::fresh_words(direction(beat), beat.checked_sub(1).map(direction));
-        fresh.into_iter().map(|words| super::words::plain(words)).collect()
+        let of_card = super::words::of_card(direction(beat), beat.checked_sub(1).map(direction));
+        of_card
+            .into_iter()
+            .chain([&self.beats[beat].words])
+            .map(|words| super::words::plain(words))
+            .collect()
     }
 }

@@ -7,7 +7,7 @@ use yarnscope_core::{
     trace::{AppId, Moment, NodeId, QueueId, Trace, UserId},
 };
 
-use super::{Brand, Callout, Clock, Figure};
+use super::{Brand, Callout, Clock, ContainerSet, Figure, Ink, Inks, Move, Plot};
 
 /// One picture: a moment of a run, and how to show it.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub struct Shot {
     /// An index into the scene's runs.
     pub run: usize,
     pub trace: Arc<Trace>,
+    pub inks: Arc<Inks>,
     pub moment: Moment,
     /// What has died since this time leaves a hole.
     pub since_ms: u64,
@@ -28,13 +29,14 @@ pub struct Shot {
     /// Another run, drawn to the left of this one.
     pub beside: Option<Beside>,
     pub direction: Arc<Direction>,
+    pub is_under_voice: bool,
 }
 
 /// How far a shot, or the decision in it, has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Phase {
-    /// One of the pictures by which a shot is built up.
-    Build(u8),
+    /// The shot has been built up as far as this.
+    Build(Move),
     /// The heartbeat offers its room. Up to `Done`, the moment is the one before the decision.
     Offer,
     /// The request steps up.
@@ -49,7 +51,10 @@ pub enum Phase {
 #[derive(Clone, Debug)]
 pub struct Beside {
     pub trace: Arc<Trace>,
+    pub inks: Arc<Inks>,
     pub moment: Moment,
+    /// The leaf, in the story's own run, in which the two differ most.
+    pub queue: Option<QueueId>,
     /// The headings of the left and the right half.
     pub labels: [String; 2],
 }
@@ -58,7 +63,9 @@ pub struct Beside {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Direction {
     pub title: Words,
-    pub caption: Words,
+    /// The title is short, and stays under a voice.
+    pub is_label: bool,
+
     /// The caption is a question to the room: the verdict keeps its answer back.
     pub is_question: bool,
     /// Takes the whole stage, but for the caption.
@@ -67,6 +74,10 @@ pub struct Direction {
     /// What the author asked for, where `Shot::framing` is what was chosen.
     pub framing: Framing,
     pub panel: Panel,
+    /// The chart that the author has chosen the values of.
+    pub plot: Option<Arc<Plot>>,
+    /// The containers that are lit, and what a bar calls them.
+    pub lit: Option<(ContainerSet, Words)>,
     pub hidden: Vec<Part>,
     /// Steps of the user limit that have not been taught yet.
     pub hidden_terms: Vec<Term>,
@@ -75,6 +86,31 @@ pub struct Direction {
     pub callouts: Vec<Callout>,
     pub clock: Clock,
     pub brand: Brand,
+}
+
+impl Direction {
+    pub fn teaches(&self, term: Term) -> bool {
+        !self.hidden_terms.contains(&term) || self.focus.term == Some(term)
+    }
+
+    /// Until the share has been taught, a limit comes straight from the queue's capacity.
+    pub fn is_short_formula(&self) -> bool {
+        !self.teaches(Term::Share) || self.focus.term == Some(Term::Capacity)
+    }
+
+    /// The last move of this shot that the step in focus needs, unless it needs them all.
+    pub fn reach(&self, framing: Framing) -> Option<Move> {
+        use Framing::{Formula, QueueAmLimit, UserAmLimit};
+        match (framing, self.focus.term?) {
+            (Formula | QueueAmLimit | UserAmLimit, Term::Capacity) => Some(Move::Part),
+            (Formula | QueueAmLimit | UserAmLimit, Term::Base) => Some(Move::Round),
+            (Formula, Term::Current) => Some(Move::Cell),
+            (Formula, Term::Piece) => Some(Move::Cut),
+            (Formula, Term::Share) => Some(Move::Floor),
+            (Formula, Term::Cap) => Some(Move::Cap),
+            _ => None,
+        }
+    }
 }
 
 /// What is lit. Where nothing is named, the stage follows whoever the scheduler last dealt with.
@@ -125,5 +161,6 @@ pub enum Tone {
     Limit,
     Refusal,
     Pass,
-    User(UserId),
+    /// A user or a queue.
+    Owner(Ink),
 }

@@ -7,6 +7,8 @@ use yarnscope_core::{
     trace::{AppId, Ending, Happening, Moment, NodeId, Refusal, Status, Trace},
 };
 
+use super::Move;
+
 /// A run with no more events than this gives each a beat.
 const FEW_EVENTS: usize = 12;
 
@@ -76,6 +78,23 @@ impl Kind {
             Happens::RecordDeleted => self == Self::RecordDeleted,
             Happens::NodeLoss => self == Self::NodeLoss,
             Happens::NewAttempt => self == Self::NewAttempt,
+        }
+    }
+
+    pub fn as_move(self) -> Move {
+        match self {
+            _ if self.is_decision() => Move::Answer,
+            Self::Submit | Self::Held | Self::Rejected => Move::Submit,
+            Self::Request => Move::Request,
+            Self::Set => Move::Set,
+            Self::FailAm => Move::Fail,
+            Self::Release | Self::AmFailed => Move::Release,
+            Self::Mark => Move::Mark,
+            Self::Kill | Self::Preemption => Move::Kill,
+            Self::RecordDeleted => Move::Delete,
+            Self::NewAttempt => Move::Attempt,
+            Self::NodeJoin | Self::NodeLoss => Move::Node,
+            _ => Move::Change,
         }
     }
 

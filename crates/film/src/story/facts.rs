@@ -1,5 +1,7 @@
 //! The simulation's values by name, for placeholders and for `Expect`.
 
+mod arithmetic;
+mod counts;
 mod times;
 
 use std::sync::Arc;
@@ -27,6 +29,8 @@ pub struct Facts<'a> {
     pub queue: Option<QueueId>,
     pub clock: Clock,
     pub language: Language,
+    /// A format changes the unit, but does not round.
+    pub is_exact: bool,
     /// Where other runs are found, from the run with this index.
     pub scene: &'a Scene,
     pub traces: &'a [Arc<Trace>],
@@ -40,6 +44,23 @@ enum Value {
     Percent(f64),
     Time(times::Time),
     Word(String),
+}
+
+struct Found {
+    value: Value,
+    /// What follows it, if the format says.
+    unit: Option<&'static str>,
+    size_unit: Unit,
+    /// It is another run's, at that run's end.
+    is_over: bool,
+}
+
+/// Parts `alice.used:GB`, but not `user:alice.used`.
+fn split_format(text: &str) -> (&str, Option<&str>) {
+    match text.rsplit_once(':') {
+        Some((name, format)) if !format.contains(['.', ' ', ')']) => (name, Some(format)),
+        _ => (text, None),
+    }
 }
 
 /// All that a field with a fixed set of values can be.
@@ -57,16 +78,31 @@ fn word(text: impl ToString) -> Value {
     Value::Word(text.to_string())
 }
 
-impl Facts<'_> {
+impl<'a> Facts<'a> {
     /// What a placeholder such as `alice.limit:GB` shows.
     pub fn show(&self, placeholder: &str) -> Result<String> {
-        let (facts, name) = self.in_run(placeholder)?;
-        let (value, unit) = facts.evaluate(name)?;
+        let found = self.find(placeholder)?;
         // No later moment can complete a time that was still running when its run ended.
-        let is_over = name != placeholder && facts.moment == facts.trace.end();
-        let at_least = if is_over && value.is_open() { "≥ " } else { "" };
-        let (figure, unit) = facts.written(&value, unit);
+        let at_least = if found.is_over && found.value.is_open() { "≥ " } else { "" };
+        let (figure, unit) = self.written(&found);
         Ok(format!("{at_least}{figure}{unit}"))
+    }
+
+    /// A value as a length, which may be negative.
+    pub fn measure(&self, text: &str) -> Result<Reading> {
+        let text = text.trim().trim_start_matches('{').trim_end_matches('}');
+        let found = self.find(text)?;
+        let (value, (figure, unit)) = (&found.value, self.written(&found));
+        let number =
+            value.number().ok_or_else(|| Problem::new(say!("facts-word-bar-needs", text)))?;
+        let is_gb = matches!(value, Value::SizeMb(_)) && found.size_unit == Unit::Gb;
+        Ok(Reading {
+            number: if is_gb { number / 1024.0 } else { number },
+            unit: unit.into(),
+            figure,
+            is_wait: matches!(value, Value::Time(time) if time.is_wait),
+            is_open: value.is_open(),
+        })
     }
 
     /// A value as a bar's length. A number stands for itself, and what follows it is its unit.
@@ -83,22 +119,7 @@ impl Facts<'_> {
                 };
                 Reading { number, unit, figure: figure.into(), is_wait: false, is_open: false }
             }
-            _ => {
-                let (facts, name) = self.in_run(text)?;
-                let (value, unit) = facts.evaluate(name)?;
-                let number = value
-                    .number()
-                    .ok_or_else(|| Problem::new(say!("facts-word-bar-needs", text)))?;
-                let is_gb = matches!(value, Value::SizeMb(_)) && Unit::of(facts.trace) == Unit::Gb;
-                let (figure, unit) = facts.written(&value, unit);
-                Reading {
-                    number: if is_gb { number / 1024.0 } else { number },
-                    unit: unit.into(),
-                    figure,
-                    is_wait: matches!(value, Value::Time(time) if time.is_wait),
-                    is_open: value.is_open(),
-                }
-            }
+            _ => self.measure(text)?,
         };
         if !(0.0..=1e15).contains(&reading.number) {
             return Err(Problem::new(say!("facts-bar-from-0", figure = reading.figure)));
@@ -107,9 +128,9 @@ impl Facts<'_> {
     }
 
     /// The figure, and the unit that follows it.
-    fn written(&self, value: &Value, unit: Option<&'static str>) -> (String, &'static str) {
+    fn written(&self, Found { value, unit, size_unit, .. }: &Found) -> (String, &'static str) {
         let (figure, usual) = match value {
-            Value::SizeMb(size_mb) if Unit::of(self.trace) == Unit::Gb => {
+            Value::SizeMb(size_mb) if *size_unit == Unit::Gb => {
                 (Unit::Gb.figure(*size_mb as i64), " GB")
             }
             Value::SizeMb(size_mb) => (decimal(*size_mb, 1), " MB"),
@@ -123,14 +144,19 @@ impl Facts<'_> {
 
     /// The facts that a name such as `before/q1.wait` is about, and the rest of the name. Another
     /// run is read at its end, unless `@now` or `@90s` follows its name.
-    fn in_run<'t>(&self, text: &'t str) -> Result<(Self, &'t str)> {
+    pub fn in_run<'t>(&self, text: &'t str) -> Result<(Self, &'t str)> {
         let Some((prefix, name)) = text.split_once('/') else { return Ok((*self, text)) };
         let (run, when) =
             prefix.split_once('@').map_or((prefix, None), |(run, at)| (run, Some(at)));
         let run = match names::pick("run", run, &self.scene.named_runs(self.run)) {
             Ok(run) => run,
             // A Kerberos name has a slash of its own.
-            Err(_) if self.evaluate(text).is_ok() => return Ok((*self, text)),
+            Err(_)
+                if self.named(split_format(text).0).is_ok()
+                    || names::find_user(self.trace, text).is_some() =>
+            {
+                return Ok((*self, text));
+            }
             Err(problem) => return Err(problem),
         };
         let trace = &*self.traces[run];
@@ -139,14 +165,20 @@ impl Facts<'_> {
             Some("now") => super::seek::translate(self.moment, self.trace, trace),
             Some(when) => times::moment_at(when, trace)?,
         };
+        Ok((Self { moment, ..self.in_trace(trace) }, name))
+    }
+
+    /// The same questions, of another run.
+    pub fn in_trace<'t>(&self, trace: &'t Trace) -> Facts<'t>
+    where
+        'a: 't,
+    {
         let path = self.queue.map(|queue| &self.trace.queues[queue.index()].path);
-        let queue = path.and_then(|path| names::queue(trace, path).ok());
-        Ok((Self { trace, moment, queue, ..*self }, name))
+        Facts { trace, queue: path.and_then(|path| names::queue(trace, path).ok()), ..*self }
     }
 
     fn read(&self, text: &str) -> Result<Value> {
-        let (facts, name) = self.in_run(text)?;
-        Ok(facts.evaluate(name)?.0)
+        Ok(self.find(text)?.value)
     }
 
     /// Fails unless a comparison such as `alice.used > alice.limit` holds. Sizes are in MB, and
@@ -196,42 +228,63 @@ impl Facts<'_> {
         }
     }
 
-    /// The value in the format asked for, and the unit to write after it if the format sets one.
-    fn evaluate(&self, text: &str) -> Result<(Value, Option<&'static str>)> {
-        let Some((subject, field)) = text.rsplit_once('.') else {
-            return Err(
-                Problem::new(say!("facts-names-no-value", text)).help(said!("facts-name-user-app"))
-            );
+    /// The value of a name or a sum, in the format asked for.
+    fn find(&self, text: &str) -> Result<Found> {
+        let (field, format) = split_format(text);
+        let (value, facts) = self.sum(field)?;
+        let is_over = field.contains('/') && facts.moment == facts.trace.end();
+        let rounded = |number: f64, scale: f64| {
+            if self.is_exact { number } else { (number * scale).round() / scale }
         };
-        let Some((field, format)) = field.split_once(':') else {
-            return Ok((self.value(subject, field)?, None));
-        };
-        let rounded = |number: f64, scale: f64| (number * scale).round() / scale;
-        match (self.value(subject, field)?, format) {
-            (value, "bare") => Ok((value, Some(""))),
-            (Value::SizeMb(size_mb), "MB") => Ok((Value::Number(size_mb), Some(" MB"))),
+        let (value, unit) = match (value, format.unwrap_or("")) {
+            (value, "") => (value, None),
+            (value, "bare") => (value, Some("")),
+            (Value::SizeMb(size_mb), "MB") => (Value::Number(size_mb), Some(" MB")),
             (Value::SizeMb(size_mb), "GB") => {
-                Ok((Value::Number(rounded(size_mb / 1024.0, 10.0)), Some(" GB")))
+                (Value::Number(rounded(size_mb / 1024.0, 10.0)), Some(" GB"))
             }
             (Value::SizeMb(size_mb), "%") => {
-                let cluster_mb = self.trace.cluster_at(self.moment).memory_mb.max(1) as f64;
-                Ok((Value::Percent((100.0 * size_mb / cluster_mb).round()), None))
+                let cluster_mb = facts.trace.cluster_at(facts.moment).memory_mb.max(1) as f64;
+                (Value::Percent(rounded(100.0 * size_mb / cluster_mb, 1.0)), None)
             }
-            (Value::Time(time), "s") => Ok((Value::Time(time), None)),
-            (Value::Time(time), "min") => Ok((Value::Time(time.per(60.0)), Some(" min"))),
-            (Value::Time(time), "h") => Ok((Value::Time(time.per(3600.0)), Some(" h"))),
-            (_, "s" | "min" | "h") => Err(Problem::new(say!("facts-times-not-one", format, field))),
-            (_, "MB" | "GB" | "%") => Err(Problem::new(say!("facts-sizes-not-one", format, field))),
-            _ => Err(names::unknown("format", format, ["MB", "GB", "%", "s", "min", "h", "bare"])),
-        }
+            (Value::Number(fraction), "%") => {
+                (Value::Percent(rounded(100.0 * fraction, 1.0)), None)
+            }
+            (Value::Time(time), "s") => (Value::Time(time), None),
+            (Value::Time(time), "min") => (Value::Time(time.per(60.0)), Some(" min")),
+            (Value::Time(time), "h") => (Value::Time(time.per(3600.0)), Some(" h")),
+            (_, format @ ("s" | "min" | "h")) => {
+                return Err(Problem::new(say!("facts-times-not-one", format, field)));
+            }
+            (_, format @ ("MB" | "GB" | "%")) => {
+                return Err(Problem::new(say!("facts-sizes-not-one", format, field)));
+            }
+            (_, format) => {
+                return Err(names::unknown(
+                    "format",
+                    format,
+                    ["MB", "GB", "%", "s", "min", "h", "bare"],
+                ));
+            }
+        };
+        Ok(Found { value, unit, size_unit: Unit::of(facts.trace), is_over })
+    }
+
+    /// One name, in this run.
+    fn named(&self, text: &str) -> Result<Value> {
+        let (subject, field) = text.rsplit_once('.').ok_or_else(|| {
+            Problem::new(say!("facts-names-no-value", text)).help(said!("facts-name-user-app"))
+        })?;
+        self.value(subject, field)
     }
 
     fn value(&self, subject: &str, field: &str) -> Result<Value> {
         let trace = self.trace;
-        let (kind, name) = match subject.split_once(':') {
-            Some((kind @ ("user" | "app" | "queue"), name)) => (kind, name),
-            _ => (self.kind_of(subject)?, subject),
-        };
+        let (kind, name) = names::with_kind(subject);
+        let kind = kind.map_or_else(|| self.kind_of(name), Ok)?;
+        if let Some(count) = self.count(kind, name, field)? {
+            return Ok(count);
+        }
         if let Some(time) = self.time(kind, name, field)? {
             return Ok(Value::Time(time));
         }

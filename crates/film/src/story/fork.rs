@@ -9,7 +9,7 @@ use yarnscope_core::{
 use yarnscope_words::Language;
 
 use super::{
-    Focus,
+    Focus, Inks,
     director::Director,
     names,
     passage::{Heading, Passage},
@@ -19,11 +19,11 @@ use super::{
 pub fn tell(
     scene: &Scene,
     run: usize,
-    trace: &Arc<Trace>,
+    (trace, inks): (&Arc<Trace>, Arc<Inks>),
     original: &Arc<Passage>,
     beside_original: bool,
 ) -> Passage {
-    let mut director = Director::new(run, trace, &[]);
+    let mut director = Director::new(run, trace, inks, &[]);
     director.narrates = true;
     director
         .direct(|to, language| (to.title, to.is_fork) = (script::title_of(scene, language), true));
@@ -35,7 +35,7 @@ pub fn tell(
             [phrase!(language, "fork-script"), phrase!(language, "fork-what-if")]
         };
         let labels = Language::ALL.map(|language| labels(language).map(String::from));
-        director.beside = Some((original.trace.clone(), labels));
+        director.show_beside(&original.trace, &original.inks, labels);
     }
     director.introduce();
 

@@ -12,7 +12,7 @@ use yarnscope_core::{
     source::{MAX_FILE_MB, Source},
 };
 
-use super::Brand;
+use super::{Brand, Ink, Inks};
 use crate::artwork::{Artwork, MAX_IMAGE_MB};
 
 const MAX_TOTAL_MB: usize = 512;
@@ -20,6 +20,10 @@ const MAX_TOTAL_MB: usize = 512;
 #[derive(Default)]
 pub struct Library {
     pub brand: Brand,
+    /// For each run.
+    pub inks: Vec<Arc<Inks>>,
+    /// Of the whole story, for the words of a run that has only cards.
+    pub users: Vec<(String, Ink)>,
     /// How many beats the runs so far have, so that an error can name its own.
     pub earlier_beats: usize,
     images: HashMap<(Folder, String), Result<Arc<Artwork>>>,
@@ -78,7 +82,7 @@ impl Library {
     }
 }
 
-fn rgb(colour: &str) -> Result<u32> {
+pub fn rgb(colour: &str) -> Result<u32> {
     let digits = colour.strip_prefix('#').filter(|digits| {
         matches!(digits.len(), 3 | 6) && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
     });

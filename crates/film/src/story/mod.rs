@@ -2,8 +2,12 @@
 //!
 //! `events` groups a trace's entries, `director` turns them into cues and beats, and one of
 //! `script` (the author's steps), `narration` (generated captions) or `fork` supplies the words.
+//! `caption` ties those to moves and things, and `timing` starts each move on its word.
 
+mod caption;
+mod cast;
 mod cover;
+mod delivery;
 mod direction;
 mod director;
 mod events;
@@ -11,23 +15,32 @@ mod facts;
 mod figure;
 mod fork;
 mod library;
+mod moves;
 mod names;
 mod narration;
 mod passage;
+mod plot;
 mod script;
 mod seek;
 mod shared;
+mod target;
 #[cfg(test)]
 mod tests;
 mod timeline;
-mod voicing;
+mod timing;
+
 mod words;
 
 use std::sync::Arc;
 
+pub use cast::{Ink, Inks, QUEUE_COLOURS, USER_COLOURS};
+pub use delivery::*;
 pub use direction::*;
 pub use figure::*;
+pub use moves::Move;
+pub use plot::*;
 pub use shared::*;
+pub use target::*;
 pub use timeline::*;
 use yarnscope_core::{
     error::{Problem, Result},
@@ -50,6 +63,7 @@ pub struct Story {
     pub traces: Vec<Arc<Trace>>,
     /// One for each of the scene's runs.
     passages: Vec<Arc<Passage>>,
+    cast: cast::Cast,
     timelines: ByLanguage<Timeline>,
 }
 
@@ -80,6 +94,16 @@ impl Story {
         }
         let mut problems = Vec::new();
         let mut library = library::Library::of(&scene, &mut problems);
+        let mut cast = cast::Cast::of(&scene, &traces, &mut problems);
+        library.inks = traces.iter().map(|trace| cast.admit(trace)).collect();
+        library.users = cast.users();
+        if let Some(code) =
+            scene.branding.language.as_ref().filter(|code| Language::of(code).is_none())
+        {
+            problems.push(
+                scene.at_field("language", names::unknown("language", code, Language::CODES)),
+            );
+        }
         let passages: Vec<_> = (0..traces.len())
             .map(|run| Arc::new(script::tell(&scene, &traces, run, &mut library, &mut problems)))
             .collect();
@@ -87,12 +111,38 @@ impl Story {
             let problem = Problem::new(say!("story-nothing-show", name = scene.name));
             return Err(problem.help(said!("story-give-card-run")));
         }
-        Ok((Self::of(scene, traces, passages), problems))
+        Ok((Self::of(scene, traces, passages, cast), problems))
     }
 
-    fn of(scene: Scene, traces: Vec<Arc<Trace>>, passages: Vec<Arc<Passage>>) -> Self {
-        let timelines = Language::ALL.map(|language| passage::join(&passages, language));
-        Self { scene, traces, passages, timelines }
+    fn of(
+        scene: Scene,
+        traces: Vec<Arc<Trace>>,
+        passages: Vec<Arc<Passage>>,
+        cast: cast::Cast,
+    ) -> Self {
+        let timelines = Language::ALL.map(|language| passage::join(&passages, language, None));
+        Self { scene, traces, passages, cast, timelines }
+    }
+
+    /// This story with one language timed by a voice, which has a delivery for each beat that it
+    /// says. Any other beat keeps its reading time.
+    pub fn voiced(&self, language: Language, deliveries: &[Option<Delivery>]) -> Self {
+        let mut story = self.clone();
+        story.timelines[language as usize] =
+            passage::join(&self.passages, language, Some(deliveries));
+        story
+    }
+
+    /// The language that its words are in, if they are in only one: the one that the scene names, or
+    /// Chinese where most captions are.
+    pub fn own_language(&self) -> Option<Language> {
+        if let Some(code) = &self.scene.branding.language {
+            return Language::of(code);
+        }
+        let beats = self.timeline(Language::En).beats.iter().filter(|beat| beat.step.is_some());
+        let (chinese, other): (Vec<_>, Vec<_>) =
+            beats.partition(|beat| words::is_chinese(&beat.caption));
+        (chinese.len() > other.len()).then_some(Language::Zh)
     }
 
     /// Every language has the same cues and beats; only the words and the holds differ.
@@ -108,9 +158,12 @@ impl Story {
         let (mut scene, mut traces) = (self.scene.clone(), self.traces.clone());
         let mut passages = self.passages.clone();
         let original = passages[run].original.as_ref().unwrap_or(&passages[run]);
-        passages[run] = Arc::new(fork::tell(&scene, run, &trace, original, beside_original));
+        let mut cast = self.cast.clone();
+        let inks = cast.admit(&trace);
+        passages[run] =
+            Arc::new(fork::tell(&scene, run, (&trace, inks), original, beside_original));
         scene.runs[run] = replacement;
         traces[run] = trace;
-        Ok(Self::of(scene, traces, passages))
+        Ok(Self::of(scene, traces, passages, cast))
     }
 }

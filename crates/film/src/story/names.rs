@@ -6,7 +6,7 @@ use yarnscope_core::{
     trace::{AppId, QueueId, Trace, UserId},
 };
 
-use super::Focus;
+use super::{Focus, Inks, Target, words::Owner};
 
 pub fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Problem {
     Problem::new(say!("names-unknown", kind, name)).suggest(name, known)
@@ -17,16 +17,22 @@ pub fn pick<T: Copy>(kind: &str, name: &str, table: &[(&str, T)]) -> Result<T> {
     found.ok_or_else(|| unknown(kind, name, table.iter().map(|(known, _)| *known)))
 }
 
+pub fn find_user(trace: &Trace, name: &str) -> Option<UserId> {
+    trace.users.iter().position(|user| user == name).map(|index| UserId(index as u32))
+}
+
+pub fn find_app(trace: &Trace, name: &str) -> Option<AppId> {
+    trace.apps.iter().position(|app| app.name == name).map(|index| AppId(index as u32))
+}
+
 pub fn user(trace: &Trace, name: &str) -> Result<UserId> {
-    let names = || trace.users.iter().map(String::as_str);
-    let index = names().position(|user| user == name);
-    index.map(|index| UserId(index as u32)).ok_or_else(|| unknown("user", name, names()))
+    find_user(trace, name)
+        .ok_or_else(|| unknown("user", name, trace.users.iter().map(String::as_str)))
 }
 
 pub fn app(trace: &Trace, name: &str) -> Result<AppId> {
-    let names = || trace.apps.iter().map(|app| app.name.as_str());
-    let index = names().position(|app| app == name);
-    index.map(|index| AppId(index as u32)).ok_or_else(|| unknown("app", name, names()))
+    find_app(trace, name)
+        .ok_or_else(|| unknown("app", name, trace.apps.iter().map(|app| &*app.name)))
 }
 
 /// By full path, or by a name that only one queue has.
@@ -67,4 +73,36 @@ pub fn refocus(focus: Focus, from: &Trace, to: &Trace) -> Focus {
         app: focus.app.and_then(|id| app(to, &from.apps[id.index()].name).ok()),
         ..focus
     }
+}
+
+/// Parts `queue:etl` into its kind and its name.
+pub fn with_kind(written: &str) -> (Option<&str>, &str) {
+    match written.split_once(':') {
+        Some((kind @ ("user" | "app" | "queue"), name)) => (Some(kind), name),
+        _ => (None, written),
+    }
+}
+
+/// The users and the queues that `text`, or one of its `values`, may name.
+pub fn owners<'a, 't>(
+    trace: &'a Trace,
+    inks: &Inks,
+    text: &'t str,
+    values: impl Iterator<Item = &'t str>,
+) -> Vec<Owner<'a>> {
+    let text = String::from_iter(values.chain([text]));
+    let users = (0..).map(UserId).zip(&trace.users).map(|(user, name)| Owner {
+        name,
+        ink: inks.user(user),
+        target: Some(Target::User(user)),
+        is_strong: false,
+    });
+    let leaves = (0..).map(QueueId).zip(&trace.queues).filter(|(_, queue)| queue.is_leaf);
+    let queues = leaves.map(|(id, queue)| Owner {
+        name: &queue.name,
+        ink: inks.queue(id),
+        target: Some(Target::Queue(id)),
+        is_strong: true,
+    });
+    users.chain(queues).filter(|owner| text.contains(owner.name)).collect()
 }

@@ -1,24 +1,28 @@
 //! Follows a run's story steps.
 
+mod chart;
+mod lookup;
 mod material;
 
 use std::{path::Path, sync::Arc};
 
 use yarnscope_core::{
     error::{Problem, Result},
-    scene::{Framing, Happens, Pace, Panel, Scene, Step, Text},
+    scene::{Chart, Framing, Happens, LitSet, Pace, Panel, Scene, Step, Text},
     trace::Trace,
 };
 use yarnscope_words::Language;
 
 use super::{
-    ByLanguage, Words,
+    ByLanguage, ContainerSet, Words,
+    caption::Caption,
     director::Director,
     facts::Facts,
     library::Library,
     names,
     passage::{Heading, Passage},
     words,
+    words::{Marked, Owner},
 };
 
 /// How long the room has to guess, in a video.
@@ -33,6 +37,8 @@ struct Script<'a> {
     run: usize,
     director: Director,
     library: &'a mut Library,
+    /// The chart on stage, which is sampled again when the run beside it changes.
+    chart: Option<&'a Chart>,
 }
 
 /// A step that cannot be followed is added to `problems` and passed over.
@@ -46,13 +52,13 @@ pub fn tell(
     let (steps, trace) = (&scene.runs[run].steps, &traces[run]);
     let telling = || steps.iter().enumerate().filter(|(_, step)| step.only_tells());
     let cuts: Vec<u32> = telling().map(|(index, _)| trace.steps[index].start.seq).collect();
-    let mut director = Director::new(run, trace, &cuts);
+    let mut director = Director::new(run, trace, library.inks[run].clone(), &cuts);
     director.direct(|direction, _| direction.brand = library.brand.clone());
-    let mut script = Script { scene, traces, run, director, library };
+    let mut script = Script { scene, traces, run, director, library, chart: None };
 
     let speaks = |step: &Step| matches!(step, Step::Say(_) | Step::Watch(_) | Step::Ask(_));
     // A run that takes from another may be there only for its cards.
-    let is_derived = scene.origins.get(run).is_some_and(|origin| origin.step_places.is_some());
+    let is_derived = scene.origins.get(run).is_some_and(|origin| origin.is_derived);
     let last_words = steps
         .iter()
         .rposition(|step| speaks(step) || (is_derived && matches!(step, Step::Card(_))));
@@ -72,8 +78,11 @@ pub fn tell(
         {
             problems.push(scene.at_step(run, index, problem));
             // The beat still counts, so that its notes are not reported as well.
-            if speaks(step) || matches!(step, Step::Card(_)) {
-                script.director.end_beat(ByLanguage::default(), false);
+            let is_ended =
+                script.director.beats.last().is_some_and(|beat| beat.step == Some(index));
+            if matches!(step, Step::Card(_)) && !is_ended {
+                script.director.direct(|to, _| to.card = None);
+                script.director.end_beat(false);
             }
         }
         if (speaks(step) || matches!(step, Step::Hold { .. }))
@@ -118,8 +127,8 @@ pub fn title_of(scene: &Scene, language: Language) -> Words {
     }
 }
 
-impl Script<'_> {
-    fn follow(&mut self, index: usize, step: &Step) -> Result<()> {
+impl<'a> Script<'a> {
+    fn follow(&mut self, index: usize, step: &'a Step) -> Result<()> {
         if !matches!(step, Step::Notes(_) | Step::Voice(_)) {
             self.director.play_to(self.director.trace.steps[index].start, false);
         }
@@ -130,9 +139,11 @@ impl Script<'_> {
             Step::Notes(text) => self.notes(text)?,
             Step::Voice(text) => self.voice(text)?,
             Step::Hold { s } => self.hold(index, *s)?,
-            Step::Title(text) => {
-                let titles = self.compose(text)?;
-                self.director.direct(|to, language| to.title = titles[language as usize].clone());
+            Step::Title(text) | Step::Label(text) => {
+                let (titles, is_label) = (self.compose(text)?, matches!(step, Step::Label(_)));
+                self.director.direct(|to, language| {
+                    (to.title, to.is_label) = (titles[language as usize].clone(), is_label)
+                });
             }
             Step::Chapter(text) | Step::Section(text) => {
                 let (beat, is_section) = (director.beats.len(), matches!(step, Step::Section(_)));
@@ -140,6 +151,12 @@ impl Script<'_> {
                 self.director.headings.push(Heading { beat, is_section, titles });
             }
             Step::Until(wanted) => self.until(index, *wanted)?,
+            Step::On(name) => director.name_next_move(name),
+            Step::Light(set) => self.light(set)?,
+            Step::Chart(chart) => {
+                director.direct(|to, _| (to.framing, to.panel) = (Framing::Chart, Panel::Auto));
+                self.plot(Some(chart))?;
+            }
             Step::Pace(pace) => director.pace = *pace,
             Step::Focus(spotlight) => {
                 let focus = names::focus(&director.trace, spotlight)?;
@@ -147,10 +164,12 @@ impl Script<'_> {
             }
             Step::Shot(framing) => {
                 director.direct(|to, _| (to.framing, to.panel) = (*framing, Panel::Auto));
+                self.plot(None)?;
             }
             Step::Panel(panel) => {
                 director.direct(|to, _| (to.framing, to.panel) = (Framing::Auto, *panel));
                 director.subject = None;
+                self.plot(None)?;
             }
             Step::Hide(parts) => director.direct(|to, _| set(&mut to.hidden, parts, true)),
             Step::Show(parts) => director.direct(|to, _| set(&mut to.hidden, parts, false)),
@@ -161,7 +180,10 @@ impl Script<'_> {
                 director.direct(|to, _| set(&mut to.hidden_terms, terms, false))
             }
             Step::Beside { run, left, right } => self.beside(run, left, right)?,
-            Step::Alone => director.beside = None,
+            Step::Alone => {
+                director.beside = None;
+                self.plot(self.chart)?;
+            }
             Step::Callout(callout) => self.callout(index, callout)?,
             Step::Clock(time) => self.set_clock(time)?,
             Step::Expect(claim) => self.facts(Language::En).expect(claim)?,
@@ -178,18 +200,64 @@ impl Script<'_> {
             queue: director.direction().focus.queue,
             clock: director.direction().clock,
             language,
+            is_exact: false,
             scene: self.scene,
             traces: self.traces,
             run: self.run,
         }
     }
 
-    fn compose_in(&self, text: &Text, language: Language) -> Result<Words> {
+    fn marked(&self, text: &Text, language: Language) -> Result<Marked> {
         if text.get(language).chars().count() > LONGEST_TEXT {
             return Err(Problem::new(say!("script-text-at-most", longest_text = LONGEST_TEXT)));
         }
-        let facts = self.facts(language);
-        words::compose(text.get(language), &facts.trace.users, &|name| facts.show(name))
+        let (facts, text) = (self.facts(language), text.get(language));
+        let mut owners = names::owners(facts.trace, &self.director.inks, text, std::iter::empty());
+        if facts.trace.apps.is_empty() {
+            let users = self.library.users.iter().filter(|(name, _)| text.contains(name));
+            owners.extend(users.map(|(name, ink)| Owner {
+                name,
+                ink: *ink,
+                target: None,
+                is_strong: false,
+            }));
+        }
+        words::compose(text, &owners, &|name| facts.show(name))
+    }
+
+    fn compose_in(&self, text: &Text, language: Language) -> Result<Words> {
+        Ok(self.marked(text, language)?.words)
+    }
+
+    /// `text`, tied to the beat with this index.
+    fn caption(&self, text: &Text, beat: usize) -> Result<ByLanguage<Caption>> {
+        in_each(|language| self.director.beats[beat].tied(self.marked(text, language)?, self))
+    }
+
+    /// Ends a beat, even if its words are at fault, so that its notes are not reported as well.
+    fn end_beat(&mut self, index: usize, text: Option<&Text>, is_over_motion: bool) -> Result<()> {
+        let beat = self.director.beats.len();
+        self.director.end_beat(is_over_motion).step = Some(index);
+        if let Some(text) = text {
+            self.director.beats[beat].captions = self.caption(text, beat)?;
+        }
+        Ok(())
+    }
+
+    fn light(&mut self, set: &LitSet) -> Result<()> {
+        let trace = &*self.director.trace;
+        let containers = ContainerSet {
+            sort: set.only,
+            queue: set.queue.as_deref().map(|name| names::queue(trace, name)).transpose()?,
+            user: set.user.as_deref().map(|name| names::user(trace, name)).transpose()?,
+            app: set.app.as_deref().map(|name| names::app(trace, name)).transpose()?,
+        };
+        let labels = in_each(|language| self.words(set.label.as_ref(), language))?;
+        let is_any = containers != ContainerSet::default();
+        self.director.direct(|to, language| {
+            to.lit = is_any.then(|| (containers, labels[language as usize].clone()))
+        });
+        Ok(())
     }
 
     fn compose(&self, text: &Text) -> Result<ByLanguage<Words>> {
@@ -201,10 +269,8 @@ impl Script<'_> {
     }
 
     fn say(&mut self, index: usize, step: &Step, text: &Text) -> Result<()> {
-        let captions = self.compose(text)?;
-        let beat = self.director.end_beat(captions, matches!(step, Step::Watch(_)));
-        beat.step = Some(index);
-        if let Step::Ask(_) = step {
+        self.end_beat(index, Some(text), matches!(step, Step::Watch(_)))?;
+        if let (Step::Ask(_), Some(beat)) = (step, self.director.beats.last_mut()) {
             beat.silence_s += GUESS_S;
             // The motion that leads up to a question must not give its answer away either.
             for shot in beat.cues.iter_mut().flat_map(|cue| &mut cue.shots) {
@@ -235,14 +301,14 @@ impl Script<'_> {
 
     /// The beats of a card that is revealed line by line take their texts in turn.
     fn voice(&mut self, text: &Text) -> Result<()> {
-        let spoken = self.compose_plain(text)?;
-        let beats = &mut self.director.beats;
+        let beats = &self.director.beats;
         let step = beats.last().and_then(|beat| beat.step);
-        let of_step = beats.iter_mut().rev().take_while(|beat| step.is_some() && beat.step == step);
-        let beat = of_step.filter(|beat| beat.spoken.is_none()).last().ok_or_else(|| {
+        let of_step =
+            (0..beats.len()).rev().take_while(|at| step.is_some() && beats[*at].step == step);
+        let beat = of_step.filter(|at| beats[*at].spoken.is_none()).last().ok_or_else(|| {
             Problem::new(said!("script-voice-no-beat")).help(said!("script-put-one-voice"))
         })?;
-        beat.spoken = Some(spoken);
+        self.director.beats[beat].spoken = Some(self.caption(text, beat)?);
         Ok(())
     }
 
@@ -254,7 +320,7 @@ impl Script<'_> {
             )));
         }
         if self.director.has_untold_picture() {
-            self.director.end_beat(ByLanguage::default(), false).step = Some(index);
+            self.director.end_beat(false).step = Some(index);
         }
         if let Some(beat) = self.director.beats.last_mut() {
             beat.silence_s += hold_s;
@@ -289,8 +355,8 @@ impl Script<'_> {
         let other = names::pick("run", name, &self.scene.named_runs(self.run))?;
         let (left, right) = (self.compose_plain(left)?, self.compose_plain(right)?);
         let labels = std::array::from_fn(|at| [left[at].clone(), right[at].clone()]);
-        self.director.beside = Some((self.traces[other].clone(), labels));
-        Ok(())
+        self.director.show_beside(&self.traces[other], &self.library.inks[other], labels);
+        self.plot(self.chart)
     }
 }
 

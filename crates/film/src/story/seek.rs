@@ -30,19 +30,24 @@ impl Timeline {
         self.cues
             .array_windows()
             .filter(|pair| decides(pair))
-            .map(|[_, cue]| cue.rest_s())
+            .map(|[_, cue]| self.settled_s(cue))
             .collect()
     }
 
     /// The playing time at which a run first stands at or after `moment`.
     pub fn time_of(&self, run: usize, moment: Moment) -> f64 {
         let found = self.pictures_of(run).find(|cue| cue.shot.moment >= moment);
-        found.or_else(|| self.pictures_of(run).next_back()).map_or(0.0, Cue::rest_s)
+        found.or_else(|| self.pictures_of(run).next_back()).map_or(0.0, |cue| self.settled_s(cue))
     }
 
     /// The playing time of a run's last picture that is wanted.
     pub fn last_time_when(&self, run: usize, is_wanted: impl Fn(Moment) -> bool) -> Option<f64> {
-        self.pictures_of(run).rfind(|cue| is_wanted(cue.shot.moment)).map(Cue::rest_s)
+        self.pictures_of(run).rfind(|cue| is_wanted(cue.shot.moment)).map(|cue| self.settled_s(cue))
+    }
+
+    /// When the cue starts, moves, rests, has all its words and ends.
+    fn phases_s(&self, cue: &Cue) -> [f64; 5] {
+        [cue.start_s, cue.start_s + cue.wait_s, cue.rest_s(), self.settled_s(cue), cue.end_s]
     }
 
     /// A run's cues, but for its cards.
@@ -62,7 +67,7 @@ impl Timeline {
                 == (other.cues[index].shot.run, other.cues[index].shot.moment)
             && shot.direction.is_fork == other.cues[index].shot.direction.is_fork;
         if has_same_cues {
-            return same_phase(cue, at_s, &other.cues[index]);
+            return same_phase(self.phases_s(cue), at_s, other.phases_s(&other.cues[index]));
         }
         let is_forked = |cue: &Cue| cue.shot.direction.is_fork;
         if is_forked(cue) || other.pictures_of(shot.run).next().is_some_and(is_forked) {
@@ -115,24 +120,22 @@ impl Timeline {
                     != (shot.direction.framing, shot.direction.panel),
                 direction.focus.term != shot.direction.focus.term,
                 direction.focus.user != shot.direction.focus.user,
-                direction.caption.is_empty(),
+                self.beats[self.beat_index_at(cue.start_s)].end_s != cue.end_s,
             )
         };
         // The clock matters more than the count of entries, which a fork changes.
         let on_time = self.pictures_of(shot.run).filter(|cue| cue.shot.moment.t_ms == wanted.t_ms);
         let nearest = on_time.min_by_key(unlikeness);
-        nearest
-            .or_else(|| self.pictures_of(shot.run).min_by_key(unlikeness))
-            .unwrap_or(first)
-            .rest_s()
+        self.settled_s(
+            nearest.or_else(|| self.pictures_of(shot.run).min_by_key(unlikeness)).unwrap_or(first),
+        )
     }
 }
 
-/// As far through the motion, or through the hold, of `to` as `at_s` is through that of `from`.
-fn same_phase(from: &Cue, at_s: f64, to: &Cue) -> f64 {
-    if at_s < from.rest_s() {
-        return to.start_s + ((at_s - from.start_s) / from.move_s).clamp(0.0, 1.0) * to.move_s;
-    }
-    let fraction = ((at_s - from.rest_s()) / (from.end_s - from.rest_s())).min(1.0);
-    to.rest_s() + fraction * (to.end_s - to.rest_s())
+/// As far between two of `to` as `at_s` is between the same two of `from`.
+fn same_phase(from_s: [f64; 5], at_s: f64, to_s: [f64; 5]) -> f64 {
+    let phase = from_s[..4].iter().rposition(|start_s| *start_s <= at_s).unwrap_or(0);
+    let length_s = (from_s[phase + 1] - from_s[phase]).max(f64::EPSILON);
+    to_s[phase]
+        + ((at_s - from_s[phase]) / length_s).clamp(0.0, 1.0) * (to_s[phase + 1] - to_s[phase])
 }

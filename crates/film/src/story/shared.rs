@@ -38,9 +38,9 @@ impl Shared {
         let mut logo = |name: &Option<String>| {
             name.as_ref().map(|name| packer.image(&scene.folder(), name)).transpose()
         };
-        let Branding { logo: dark, light_logo, accent } = &scene.branding;
+        let own = &scene.branding;
         let branding =
-            Branding { logo: logo(dark)?, light_logo: logo(light_logo)?, accent: accent.clone() };
+            Branding { logo: logo(&own.logo)?, light_logo: logo(&own.light_logo)?, ..own.clone() };
         // The file's name shows only where there is no title.
         let stem = Path::new(&scene.name).file_stem().filter(|_| scene.title.is_none());
         let stem: String =
@@ -84,7 +84,7 @@ impl Extras {
     }
 }
 
-/// The indices of the runs that play, or that another shows.
+/// The indices of the runs that play, or that another shows or takes a value from.
 pub fn shown_runs(scene: &Scene) -> Vec<usize> {
     let mut shown = BTreeSet::new();
     let on_stage =
@@ -98,10 +98,21 @@ pub fn shown_runs(scene: &Scene) -> Vec<usize> {
             _ => [None; 2],
         });
         let names: Vec<&String> = names.flatten().collect();
+        let text = format!(
+            "{:?}",
+            Vec::from_iter(
+                run.steps
+                    .iter()
+                    .filter(|step| step.only_tells() && !matches!(step, Step::Expect(_)))
+            )
+        );
+        let is_read = |name: &str| {
+            ['/', '@'].iter().any(|mark| text.contains(&format!("{}{mark}", name.escape_debug())))
+        };
         let others = scene
             .named_runs(index)
             .into_iter()
-            .filter(|(name, _)| names.iter().any(|it| it == name));
+            .filter(|(name, _)| names.iter().any(|it| it == name) || is_read(name));
         shown.extend(others.map(|(_, other)| other).chain([index]));
     }
     shown.into_iter().collect()

@@ -1,9 +1,9 @@
-//! From an author's text to coloured phrases, and how long they take to read.
+//! From an author's text to coloured phrases and their marks, and how long they take to read.
 
 use unicode_width::UnicodeWidthChar;
-use yarnscope_core::{error::Result, trace::UserId};
+use yarnscope_core::error::Result;
 
-use super::{Direction, Phrase, Tone, Words, names};
+use super::{Direction, Ink, Phrase, Target, Tone, Words, names};
 
 const TONES: [(&str, Tone); 3] =
     [("limit", Tone::Limit), ("refusal", Tone::Refusal), ("pass", Tone::Pass)];
@@ -13,42 +13,80 @@ const GLANCE_S: f64 = 0.9;
 const LATIN_PER_S: f64 = 18.0;
 const CHINESE_PER_S: f64 = 7.0;
 
-/// Reads `*strong*`, `[limit|tone]` and `{placeholder}`, whose values are never read as markup.
-/// A doubled `*`, `[`, `{` or `}` stands for itself.
+/// Words, and the byte at which each of their marks starts.
+#[derive(Clone, Debug, Default)]
+pub struct Marked {
+    pub words: Words,
+    pub marks: Vec<(usize, Mark)>,
+}
+
+/// What may tie a word to the picture.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    /// As the author wrote it.
+    Name(String),
+    Value(String),
+    /// The colour of a grant or of a refusal.
+    Answer,
+    Owner(Target),
+}
+
+/// A name that takes a colour wherever it stands, or with `is_strong` where it is all that is bold.
+pub struct Owner<'a> {
+    pub name: &'a str,
+    pub ink: Ink,
+    pub target: Option<Target>,
+    pub is_strong: bool,
+}
+
+/// Reads `*strong*`, `[limit|tone]`, `[@name|tie]` and `{placeholder}`, whose values are never read as
+/// markup. A doubled `*`, `[`, `{` or `}` stands for itself.
 pub fn compose(
     text: &str,
-    users: &[String],
+    owners: &[Owner],
     value_of: &dyn Fn(&str) -> Result<String>,
-) -> Result<Words> {
-    let mut words = Words::new();
-    let mut open: Option<(Tone, char)> = None;
+) -> Result<Marked> {
+    let Marked { mut words, mut marks } = Marked::default();
+    let mut open: Vec<(Tone, char)> = Vec::new();
     let mut rest = text;
     while let Some(character) = rest.chars().next() {
         let (written, after) = rest.split_at(character.len_utf8());
-        let tone = open.map_or(Tone::Plain, |(tone, _)| tone);
+        let (tone, closer) = open.last().map_or((Tone::Plain, None), |open| (open.0, Some(open.1)));
+        let byte = || words.iter().map(|phrase| phrase.text.len()).sum();
         rest = after;
         if "*[{}".contains(character) && after.starts_with(character) {
             rest = &after[1..];
             append(&mut words, written, tone);
-        } else if open.is_some_and(|(_, closer)| closer == character) {
-            open = None;
+        } else if closer == Some(character) {
+            open.pop();
         } else if character == '{' {
             let (name, after) = after.split_once('}').ok_or_else(|| unclosed("{", "}"))?;
+            marks.push((byte(), Mark::Value(name.trim().into())));
             append(&mut words, &value_of(name.trim())?, tone);
             rest = after;
-        } else if open.is_none() && character == '*' && opens_strong(after) {
-            open = Some((Tone::Strong, '*'));
-        } else if let Some((name, after)) = tone_name(after).filter(|_| character == '[') {
-            open = Some((names::pick("tone", name, &TONES)?, ']'));
+        } else if tone == Tone::Plain && character == '*' && opens_strong(after) {
+            open.push((Tone::Strong, '*'));
+        } else if character == '['
+            && let Some((colour, tie, after)) = bracket(after)
+        {
+            let own =
+                if colour.is_empty() { None } else { Some(names::pick("tone", colour, &TONES)?) };
+            let answer = matches!(own, Some(Tone::Pass | Tone::Refusal)).then_some(Mark::Answer);
+            marks.extend(
+                tie.map(|name| Mark::Name(name.trim().into()))
+                    .or(answer)
+                    .map(|mark| (byte(), mark)),
+            );
+            open.push((own.unwrap_or(tone), ']'));
             rest = after;
         } else {
             append(&mut words, if character.is_control() { " " } else { written }, tone);
         }
     }
-    match open {
+    match open.last() {
         Some((_, ']')) => Err(unclosed("[", "]")),
         Some(_) => Err(unclosed("*", "*")),
-        None => Ok(colour_users(words, users)),
+        None => Ok(with_owners(Marked { words, marks }, owners)),
     }
 }
 
@@ -62,9 +100,17 @@ fn opens_strong(after: &str) -> bool {
     !after.starts_with(' ') && after.contains('*')
 }
 
-fn tone_name(text: &str) -> Option<(&str, &str)> {
-    let (name, after) = text.split_at(text.find(|letter: char| !letter.is_ascii_alphabetic())?);
-    Some((name, after.strip_prefix('|')?)).filter(|_| !name.is_empty())
+/// The tone and the tie that follow a `[`, and the words after them.
+fn bracket(text: &str) -> Option<(&str, Option<&str>, &str)> {
+    let (head, after) =
+        text.split_once('|').filter(|(head, _)| !head.is_empty() && !head.contains(['[', ']']))?;
+    let (tone, tie) = head.split_once('@').map_or((head, None), |(tone, tie)| (tone, Some(tie)));
+    let is_markup = match tie {
+        // Not an address, such as [me@example.org|x].
+        Some(_) => tone.is_empty() || TONES.iter().any(|known| known.0 == tone),
+        None => tone.chars().all(|letter| letter.is_ascii_alphabetic()),
+    };
+    is_markup.then_some((tone, tie, after))
 }
 
 fn append(words: &mut Words, text: &str, tone: Tone) {
@@ -81,33 +127,47 @@ pub fn literal(text: &str) -> Words {
     words
 }
 
-fn colour_users(words: Words, users: &[String]) -> Words {
-    let mut coloured = Words::new();
+fn with_owners(Marked { words, mut marks }: Marked, owners: &[Owner]) -> Marked {
+    let (mut coloured, mut end) = (Words::new(), 0);
     for Phrase { text, tone } in words {
         let mut rest = text.as_str();
-        while let Some((at, length, user)) = first_user(rest, users).filter(|_| tone == Tone::Plain)
-        {
+        end += text.len();
+        while let Some((at, owner)) = first_owner(rest, tone, owners) {
+            marks.extend(owner.target.map(|target| (end - rest.len() + at, Mark::Owner(target))));
             append(&mut coloured, &rest[..at], tone);
-            append(&mut coloured, &rest[at..at + length], Tone::User(user));
-            rest = &rest[at + length..];
+            append(&mut coloured, owner.name, Tone::Owner(owner.ink));
+            rest = &rest[at + owner.name.len()..];
         }
         append(&mut coloured, rest, tone);
     }
-    coloured
+    marks.sort_by_key(|mark| mark.0);
+    Marked { words: coloured, marks }
 }
 
-/// The place and length of the first user's name that stands as a word of its own.
-fn first_user(text: &str, users: &[String]) -> Option<(usize, usize, UserId)> {
+/// The first name that stands as a word of its own, and its place.
+fn first_owner<'a>(text: &str, tone: Tone, owners: &'a [Owner]) -> Option<(usize, &'a Owner<'a>)> {
+    if tone == Tone::Strong {
+        return owners
+            .iter()
+            .find(|owner| owner.is_strong && owner.name == text)
+            .map(|owner| (0, owner));
+    }
     let joins = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
-    let find = |(index, name): (usize, &String)| {
-        let (at, _) = text.match_indices(name.as_str()).find(|(at, _)| {
+    let find = |owner: &'a Owner<'a>| {
+        let (at, _) = text.match_indices(owner.name).find(|(at, name)| {
             !text[..*at].ends_with(joins) && !text[at + name.len()..].starts_with(joins)
         })?;
-        Some((at, name.len(), UserId(index as u32)))
+        Some((at, owner))
     };
     // A user called "a" would colour the article.
-    let named = users.iter().enumerate().filter(|(_, name)| name.len() > 1);
-    named.filter_map(find).min_by_key(|(at, length, _)| (*at, std::cmp::Reverse(*length)))
+    let named = owners
+        .iter()
+        .filter(|owner| tone == Tone::Plain && !owner.is_strong && owner.name.len() > 1);
+    named.filter_map(find).min_by_key(|(at, owner)| (*at, std::cmp::Reverse(owner.name.len())))
+}
+
+pub fn is_chinese(text: &str) -> bool {
+    text.contains(|letter| ('\u{4E00}'..='\u{9FFF}').contains(&letter))
 }
 
 pub fn plain(words: &[Phrase]) -> String {
@@ -119,35 +179,29 @@ pub fn reading_s(text: &str) -> f64 {
     text.chars().map(|letter| 1.0 / per_s(letter)).sum()
 }
 
-/// What a card says that was not on stage `before`, and then the caption.
-pub fn fresh_words<'a>(direction: &'a Direction, before: Option<&Direction>) -> Vec<&'a Words> {
-    let mut fresh = Vec::new();
-    if let Some(card) = &direction.card {
-        let earlier = before.and_then(|before| before.card.as_ref());
-        let earlier = earlier.filter(|earlier| earlier.title == card.title);
-        if earlier.is_none() {
-            // Over code, the kicker is a file's name.
-            let is_code = matches!(card.figure.as_deref(), Some(super::Figure::Code(_)));
-            fresh.extend([&card.kicker, &card.title].into_iter().skip(usize::from(is_code)));
-        }
-        let seen = earlier.filter(|earlier| earlier.lines == card.lines);
-        let seen = seen.map_or(0, |earlier| earlier.lines_shown);
-        fresh.extend(card.lines.iter().take(card.lines_shown).skip(seen));
+/// What a card says that was not on stage `before`.
+pub fn of_card<'a>(direction: &'a Direction, before: Option<&Direction>) -> Vec<&'a Words> {
+    let (Some(card), mut fresh) = (&direction.card, Vec::new()) else { return Vec::new() };
+    let earlier = before.and_then(|before| before.card.as_ref());
+    let earlier = earlier.filter(|earlier| earlier.title == card.title);
+    if earlier.is_none() {
+        // Over code, the kicker is a file's name.
+        let is_code = matches!(card.figure.as_deref(), Some(super::Figure::Code(_)));
+        fresh.extend([&card.kicker, &card.title].into_iter().skip(usize::from(is_code)));
     }
-    fresh.push(&direction.caption);
+    let seen = earlier.filter(|earlier| earlier.lines == card.lines);
+    let seen = seen.map_or(0, |earlier| earlier.lines_shown);
+    fresh.extend(card.lines.iter().take(card.lines_shown).skip(seen));
     fresh
 }
 
-pub fn fresh_reading_s(direction: &Direction, before: Option<&Direction>) -> f64 {
-    let mut fresh = fresh_words(direction, before);
+/// What the eye needs in a beat besides its script: for a new title, a figure and callouts.
+pub fn looking_s(direction: &Direction, before: Option<&Direction>) -> f64 {
     let has_new_title = before.is_none_or(|before| before.title != direction.title);
-    let glances = if has_new_title { 2.0 } else { 1.0 };
     let earlier = before.and_then(|before| before.card.as_ref());
-    let looking_s = direction.card.as_ref().map_or(0.0, |card| card.looking_s(earlier));
-    fresh.extend(direction.callouts.iter().map(|callout| &callout.words));
-    glances * GLANCE_S
-        + looking_s
-        + fresh.into_iter().map(|words| reading_s(&plain(words))).sum::<f64>()
+    GLANCE_S * if has_new_title { 2.0 } else { 1.0 }
+        + direction.card.as_ref().map_or(0.0, |card| card.looking_s(earlier))
+        + direction.callouts.iter().map(|callout| reading_s(&plain(&callout.words))).sum::<f64>()
 }
 
 /// `text`, cut with an ellipsis where it is wider than `columns` Latin letters.
@@ -166,8 +220,10 @@ mod tests {
     use super::*;
 
     fn phrases(text: &str) -> Vec<(String, Tone)> {
-        let users = ["alice".to_string(), "张三".to_string()];
-        let words = compose(text, &users, &|name| Ok(format!("*{name}*"))).unwrap();
+        let user =
+            |(name, index)| Owner { name, ink: Ink::User(index), target: None, is_strong: false };
+        let users = [("alice", 0), ("张三", 1)].map(user);
+        let words = compose(text, &users, &|name| Ok(format!("*{name}*"))).unwrap().words;
         words.into_iter().map(|phrase| (phrase.text, phrase.tone)).collect()
     }
 
@@ -182,7 +238,9 @@ mod tests {
 
     #[test]
     fn ordinary_signs_need_no_escape() {
-        for text in ["2 * 3 * 4", "root.*", "[memory=4096,vcores=4]", "a | b]"] {
+        for text in
+            ["2 * 3 * 4", "root.*", "[memory=4096,vcores=4]", "a | b]", "[me@example.org|x]"]
+        {
             assert_eq!(phrases(text), [(text.into(), Tone::Plain)]);
         }
         assert_eq!(phrases("{{x}} **y** [[limit|"), [("{x} *y* [limit|".into(), Tone::Plain)]);
@@ -194,8 +252,17 @@ mod tests {
         assert_eq!(tones("malice alice-2"), [Tone::Plain]);
         assert_eq!(
             tones("alice和张三"),
-            [Tone::User(UserId(0)), Tone::Plain, Tone::User(UserId(1))]
+            [Tone::Owner(Ink::User(0)), Tone::Plain, Tone::Owner(Ink::User(1))]
         );
+    }
+
+    #[test]
+    fn a_tie_keeps_the_colour_round_it_and_knows_its_place() {
+        let marked = compose("是[@cut|*a* b]，[pass@fly|{x}]", &[], &|_| Ok("9".into())).unwrap();
+        let tones = Vec::from_iter(marked.words.iter().map(|phrase| phrase.tone));
+        assert_eq!(tones, [Tone::Plain, Tone::Strong, Tone::Plain, Tone::Pass]);
+        let [cut, fly] = ["cut", "fly"].map(|name| Mark::Name(name.into()));
+        assert_eq!(marked.marks, [(3, cut), (9, fly), (9, Mark::Value("x".into()))]);
     }
 
     #[test]

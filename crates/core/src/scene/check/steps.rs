@@ -68,6 +68,7 @@ impl<'a> Checker<'a> {
     fn step(&mut self, run: &Run, step: &'a Step) -> Checked {
         match step {
             Step::Submit(submit) => self.submit(submit),
+            Step::Repeat(_) => refuse!([], "repeat-only-in-files"),
             Step::Wait { ms } => self.wait(*ms),
             Step::Set { queues } => self.set(queues),
             Step::FailAm { app } | Step::Kill { app } if !self.apps.contains(app.as_str()) => {

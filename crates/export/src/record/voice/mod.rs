@@ -18,15 +18,12 @@ use std::{
 pub use sound::{LEVEL_FOR_THE_WEB, RAW_FORMAT};
 use tempfile::TempDir;
 use yarnscope_core::error::{Problem, Result};
-use yarnscope_film::story::{Story, Subtitle, Timeline};
+use yarnscope_film::story::{Delivery, SaidWord, Story, Timeline};
 use yarnscope_host::files::cache_folder;
 use yarnscope_words::Language;
 
 use self::{sound::Sound, speaker::Speaker};
 use super::{Progress, Request, codecs::Encoders, draft::cannot_write, ffmpeg, process};
-
-/// A subtitle outlasts its words by this much, unless the next one comes sooner.
-const LINGER_S: f64 = 0.5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Voice {
@@ -42,12 +39,16 @@ pub enum Voice {
 #[derive(Default)]
 struct Speech {
     sounds: Vec<(f64, Sound)>,
-    subtitles: Vec<Subtitle>,
+    words: Vec<SaidWord>,
 }
 
 impl Speech {
     fn length_s(&self) -> Option<f64> {
         self.sounds.last().map(|(start_s, sound)| start_s + sound.length_s())
+    }
+
+    fn delivery(&self) -> Option<Delivery> {
+        Some(Delivery { words: self.words.clone(), length_s: self.length_s()? })
     }
 }
 
@@ -55,8 +56,9 @@ impl Speech {
 pub struct Narration {
     /// Timed and subtitled by the voice.
     pub story: Story,
-    /// For each beat, with the playing time at which it starts.
-    speeches: Vec<(f64, Speech)>,
+    language: Language,
+    /// For each beat.
+    speeches: Vec<Speech>,
     /// Holds the sounds that no cache does.
     scratch: TempDir,
 }
@@ -87,17 +89,24 @@ impl Narration {
         Self::new(story, language, voice, |timeline| 0.0..timeline.duration_s, progress)
     }
 
-    /// For each beat, as [`Timeline::voiced`] takes them.
-    pub fn speech_s(&self) -> Vec<Option<f64>> {
-        self.speeches.iter().map(|(_, speech)| speech.length_s()).collect()
+    /// For each beat, as [`Story::voiced`] takes them.
+    pub fn deliveries(&self) -> Vec<Option<Delivery>> {
+        self.speeches.iter().map(Speech::delivery).collect()
     }
 
-    /// One beat's speech, small enough for a web page.
+    /// One beat's speech with the waits that it plays with, small enough for a web page.
     pub fn mp3_of(&self, beat: usize, progress: &Progress) -> Result<Option<Vec<u8>>> {
-        let (start_s, speech) = &self.speeches[beat];
-        let Some(length_s) = speech.length_s() else { return Ok(None) };
+        let stretches = &self.story.timeline(self.language).beats[beat].speech;
+        let (Some(length_s), Some(first), Some(last)) =
+            (self.speeches[beat].length_s(), stretches.first(), stretches.last())
+        else {
+            return Ok(None);
+        };
         let folder = self.scratch.path();
-        self.write_track(&(*start_s..start_s + length_s), &folder.join("track"))?;
+        self.write_track(
+            &(first.start_s..last.start_s + length_s - last.from_s),
+            &folder.join("track"),
+        )?;
         let mut encode = ffmpeg::command(&format!(
             "{RAW_FORMAT} -i track -af {LEVEL_FOR_THE_WEB} -ar 24000 -b:a 32k -y beat.mp3"
         ));
@@ -123,23 +132,18 @@ impl Narration {
         let speaker = Speaker::new(voice, silent, language, scratch.path(), progress)?;
         let mut speeches: Vec<Option<Speech>> = silent.beats.iter().map(|_| None).collect();
         loop {
-            let speech_s: Vec<_> =
-                speeches.iter().map(|speech| speech.as_ref()?.length_s()).collect();
-            let (mut timeline, starts_s) = silent.voiced(&speech_s);
-            let span_s = wanted_s(&timeline);
+            let deliveries: Vec<_> =
+                speeches.iter().map(|speech| speech.as_ref()?.delivery()).collect();
+            let story = story.voiced(language, &deliveries);
+            let timeline = story.timeline(language);
+            let span_s = wanted_s(timeline);
             let is_due = |beat: &usize| {
                 speeches[*beat].is_none() && span_s.contains(&timeline.beats[*beat].start_s)
             };
             let due: Vec<usize> = (0..speeches.len()).filter(is_due).collect();
             if due.is_empty() {
-                let speeches = speeches.into_iter().map(Option::unwrap_or_default);
-                let speeches: Vec<_> = starts_s.into_iter().zip(speeches).collect();
-                subtitle(&mut timeline, &speeches);
-                return Ok(Self {
-                    story: story.with_timeline(language, timeline),
-                    speeches,
-                    scratch,
-                });
+                let speeches = speeches.into_iter().map(Option::unwrap_or_default).collect();
+                return Ok(Self { story, language, speeches, scratch });
             }
             for (beat, speech) in due.iter().zip(speaker.speak(&due)?) {
                 speeches[*beat] = Some(speech);
@@ -153,13 +157,24 @@ impl Narration {
         let write = || -> io::Result<()> {
             let mut track = File::create(path)?;
             track.set_len(end - first)?;
-            for (speech_s, speech) in &self.speeches {
-                for (sound_s, sound) in &speech.sounds {
-                    let start = sound::byte_at(speech_s + sound_s);
-                    let heard = start.max(first)..(start + sound.byte_count()).min(end);
-                    if !heard.is_empty() {
-                        track.seek(SeekFrom::Start(heard.start - first))?;
-                        track.write_all(&sound.bytes(heard.start - start..heard.end - start)?)?;
+            for (beat, speech) in
+                self.story.timeline(self.language).beats.iter().zip(&self.speeches)
+            {
+                let ends_s =
+                    beat.speech.iter().skip(1).map(|next| next.from_s).chain([f64::INFINITY]);
+                for (stretch, to_s) in beat.speech.iter().zip(ends_s) {
+                    let byte_at = |said_s: f64| {
+                        sound::byte_at((stretch.start_s + said_s - stretch.from_s).min(span_s.end))
+                    };
+                    for (sound_s, sound) in speech.sounds.iter().filter(|sound| sound.0 < to_s) {
+                        let start = byte_at(*sound_s);
+                        let heard = start.max(first).max(byte_at(stretch.from_s))
+                            ..(start + sound.byte_count()).min(byte_at(to_s));
+                        if !heard.is_empty() {
+                            track.seek(SeekFrom::Start(heard.start - first))?;
+                            track
+                                .write_all(&sound.bytes(heard.start - start..heard.end - start)?)?;
+                        }
                     }
                 }
             }
@@ -169,30 +184,10 @@ impl Narration {
     }
 }
 
-/// Where a beat is spoken, its subtitles are the words that are heard.
-fn subtitle(timeline: &mut Timeline, speeches: &[(f64, Speech)]) {
-    let mut subtitles = std::mem::take(&mut timeline.subtitles);
-    subtitles.retain(|subtitle| {
-        speeches[timeline.beat_index_at(subtitle.span_s.start)].1.subtitles.is_empty()
-    });
-    for (beat, (start_s, speech)) in timeline.beats.iter().zip(speeches) {
-        for (index, Subtitle { text, span_s }) in speech.subtitles.iter().enumerate() {
-            let next_s = speech
-                .subtitles
-                .get(index + 1)
-                .map_or(beat.end_s, |next| start_s + next.span_s.start);
-            let span_s = start_s + span_s.start..next_s.min(start_s + span_s.end + LINGER_S);
-            subtitles.push(Subtitle { text: text.clone(), span_s });
-        }
-    }
-    subtitles.sort_by(|one, other| one.span_s.start.total_cmp(&other.span_s.start));
-    timeline.subtitles = subtitles;
-}
-
 /// Says which beat a problem is with.
 fn in_beat(timeline: &Timeline, beat: usize, problem: Problem) -> Problem {
     const MOST_CHARACTERS: usize = 40;
-    let mut words = timeline.script_of(beat).join(" ");
+    let mut words = timeline.beats[beat].script.replace('\n', " ");
     if let Some((end, _)) = words.char_indices().nth(MOST_CHARACTERS) {
         words.replace_range(end.., "…");
     }

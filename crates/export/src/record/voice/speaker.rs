@@ -1,4 +1,4 @@
-//! From a beat's words to its speech and subtitles.
+//! From a beat's words to its speech, and when each word is said.
 
 use std::{ops::Range, path::Path};
 
@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use yarnscope_core::error::{Problem, Result};
 use yarnscope_film::{
     speech,
-    story::{Subtitle, Timeline},
+    story::{SaidWord, Timeline, word_starts},
 };
 use yarnscope_words::Language;
 
@@ -15,8 +15,6 @@ use crate::record::{Phase, Progress};
 
 const SENTENCE_GAP_S: f64 = 0.25;
 const PARAGRAPH_GAP_S: f64 = 0.45;
-/// Sentences share a subtitle while they fit two lines of a caption.
-const SUBTITLE_COLUMNS: usize = 180;
 
 pub struct Speaker<'a> {
     source: Source,
@@ -32,6 +30,8 @@ enum Source {
 }
 
 struct Sentence {
+    /// Where it starts in the beat's script.
+    byte: usize,
     written: String,
     spoken: String,
     opens_paragraph: bool,
@@ -75,14 +75,18 @@ impl<'a> Speaker<'a> {
 
     fn sentences_of(&self, beat: usize) -> Vec<Sentence> {
         let mut sentences = Vec::new();
-        for paragraph in self.timeline.script_of(beat) {
-            for (index, written) in speech::sentences(&paragraph).into_iter().enumerate() {
+        for (mut byte, paragraph) in self.timeline.beats[beat].paragraphs() {
+            let first = byte;
+            for (index, written) in speech::sentences(paragraph).into_iter().enumerate() {
                 let spoken = speech::spoken(written, self.language);
+                byte += paragraph[byte - first..].find(written).unwrap_or(0);
                 sentences.push(Sentence {
+                    byte,
                     written: written.into(),
                     spoken,
                     opens_paragraph: index == 0,
                 });
+                byte += written.len();
             }
         }
         sentences.retain(|sentence| !sentence.spoken.is_empty());
@@ -105,7 +109,7 @@ impl<'a> Speaker<'a> {
             for (sentence, sound) in script.iter().zip(&mut sounds) {
                 let gap_s = if sentence.opens_paragraph { PARAGRAPH_GAP_S } else { SENTENCE_GAP_S };
                 let start_s = speech.length_s().map_or(0.0, |end_s| end_s + gap_s);
-                add_subtitle(&mut speech.subtitles, sentence, start_s..start_s + sound.length_s());
+                speech.words.extend(sentence.words(start_s..start_s + sound.length_s(), gap_s));
                 speech.sounds.push((start_s, sound));
             }
             speech
@@ -126,7 +130,7 @@ impl<'a> Speaker<'a> {
         for sentence in &sentences {
             let end_s =
                 start_s + sound.length_s() * sentence.spoken.width() as f64 / columns as f64;
-            add_subtitle(&mut speech.subtitles, sentence, start_s..end_s);
+            speech.words.extend(sentence.words(start_s..end_s, 0.0));
             start_s = end_s;
         }
         speech.sounds.push((0.0, sound));
@@ -134,16 +138,13 @@ impl<'a> Speaker<'a> {
     }
 }
 
-fn add_subtitle(subtitles: &mut Vec<Subtitle>, sentence: &Sentence, span_s: Range<f64>) {
-    let text = &sentence.written;
-    match subtitles.last_mut() {
-        Some(last)
-            if !sentence.opens_paragraph && last.text.width() + text.width() < SUBTITLE_COLUMNS =>
-        {
-            let space = if last.text.ends_with(['。', '！', '？']) { "" } else { " " };
-            last.text = format!("{}{space}{text}", last.text);
-            last.span_s.end = span_s.end;
-        }
-        _ => subtitles.push(Subtitle { text: text.clone(), span_s }),
+impl Sentence {
+    /// Its words share `span_s` by their lengths.
+    fn words(&self, span_s: Range<f64>, pause_s: f64) -> impl Iterator<Item = SaidWord> {
+        word_starts(&self.written).map(move |at| {
+            let fraction = self.written[..at].width() as f64 / self.written.width() as f64;
+            let start_s = span_s.start + fraction * (span_s.end - span_s.start);
+            SaidWord { byte: self.byte + at, start_s, pause_s: if at == 0 { pause_s } else { 0.0 } }
+        })
     }
 }

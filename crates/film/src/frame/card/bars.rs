@@ -68,16 +68,9 @@ pub fn draw(pen: &mut Pen, entering: &Entering, bars: &[Bar], room: Rect) {
     let ticks: Vec<f64> =
         (0..=(end / step).round() as usize).map(|tick| tick as f64 * step).collect();
     chart.axis(pen, &ticks, &bars[0].value.unit);
-    let seen = entering.before.map_or(0, |before| before.parts_shown.end);
-    let shown = entering.card.parts_shown.end;
-    let from = if entering.before.is_some() { 0.0 } else { 0.25 };
     let mut top = plot.y;
     for (index, bar) in bars.iter().enumerate() {
-        let grown = match index {
-            _ if index >= shown => 0.0,
-            _ if index < seen => 1.0,
-            _ => entering.in_turn(index - seen, shown - seen, from, 1.0),
-        };
+        let grown = entering.part_shown(index);
         if !bar.heading.is_empty() {
             chart.heading(pen, bar, top, (4.0 * grown).min(1.0));
             top += HEADING_ROWS * row_height;
@@ -145,7 +138,7 @@ impl Chart<'_> {
     fn bar(&self, pen: &mut Pen, bar: &Bar, top: f32, grown: f32) {
         let style = &self.entering.style;
         let tone =
-            bar.label.iter().chain(&bar.heading).find_map(|words| style.colour_of(words.tone));
+            bar.label.iter().chain(&bar.heading).find_map(|words| style.palette.tone(words.tone));
         let colour = tone.unwrap_or(style.accent());
         let (words_y, bar_y, thickness, value_right) = match self.is_stacked {
             true => (0.26, 0.7, 0.42, self.room.right()),

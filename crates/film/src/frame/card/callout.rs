@@ -10,7 +10,7 @@ use crate::{
         point,
         rich::Rich,
     },
-    story::{Direction, Target, Words},
+    story::{Direction, Words},
 };
 
 const RING_WIDTH: f32 = 5.0;
@@ -29,12 +29,12 @@ pub struct Note {
     pub leader: Vec<Point>,
 }
 
-/// Draws `direction`'s callouts within `area`, clear of `avoid` where they can be. `locate` says
-/// where a target is on stage.
+/// Draws `direction`'s callouts within `area`, clear of `avoid` where they can be. `places` has
+/// where the target of each is on stage.
 pub fn callouts(
     pen: &mut Pen,
     direction: &Direction,
-    locate: &dyn Fn(Target) -> Option<Rect>,
+    places: &[Option<Rect>],
     area: Rect,
     avoid: &[Rect],
     theme: Theme,
@@ -44,9 +44,12 @@ pub fn callouts(
     // Every colour of ours means something on stage.
     let colour = style.own_accent.unwrap_or(style.palette.text);
     let mut notes = Vec::new();
-    for callout in &direction.callouts {
-        match locate(callout.target) {
+    for (callout, place) in direction.callouts.iter().zip(places) {
+        match *place {
             Some(target) => notes.push(Note::new(target, &callout.words, colour, &style, 520.0)),
+            None if callout.target.is_none() => {
+                headline(pen, &style, &callout.words, area, avoid, progress)
+            }
             None => {
                 let words = style.set(&callout.words, TEXT_SIZE, false).to_plain();
                 pen.overflow(say!("callout-callout-points-at", words));
@@ -55,6 +58,43 @@ pub fn callouts(
     }
     float(&mut notes, area, avoid);
     notes.iter().for_each(|note| note.draw(pen, &style, progress, 1.0));
+}
+
+/// Words that point at nothing stand large, in the emptiest place.
+fn headline(
+    pen: &mut Pen,
+    style: &Style,
+    words: &Words,
+    area: Rect,
+    avoid: &[Rect],
+    progress: f32,
+) {
+    let text = style.set(words, 140.0, true).fitted(0.45 * area.width);
+    let (room, size) = (
+        area.inset(0.14 * area.width + text.width() / 2.0, 0.2 * area.height),
+        [text.width() + 80.0, 1.6 * text.size],
+    );
+    let centres = (0..25).map(|at| {
+        point(
+            room.x + room.width * (at % 5) as f32 / 4.0,
+            room.y + room.height * (at / 5) as f32 / 4.0,
+        )
+    });
+    let hidden = |centre: &Point| {
+        avoid
+            .iter()
+            .map(|other| shared(Rect::centred(*centre, size[0], size[1]), *other))
+            .sum::<f32>()
+    };
+    let centre =
+        centres.min_by(|one, other| hidden(one).total_cmp(&hidden(other))).unwrap_or(area.centre());
+    super::style::rise(
+        pen,
+        centre.x - text.width() / 2.0,
+        baseline_for(centre.y, text.size),
+        &text,
+        eased(progress, 0.0, 0.6),
+    );
 }
 
 /// Puts each note's words near its ring, where they hide the least.

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthChar;
-use yarnscope_core::trace::UserId;
 
 use super::{Entering, style::write};
 use crate::{
@@ -222,13 +221,14 @@ fn mono(text: &str, size: f32, is_bold: bool, colour: Colour) -> Rich {
 
 /// None is the yellow of a limit, or the red or green of a change.
 fn colour_of(syntax: Syntax, palette: &Palette) -> Colour {
+    let hue = |index| palette.ink(crate::story::Ink::User(index));
     match syntax {
         Syntax::Plain | Syntax::Strong => palette.text,
         Syntax::Comment | Syntax::Markup => palette.muted,
-        Syntax::Name => palette.user_ink(UserId(0)),
-        Syntax::Keyword => palette.user_ink(UserId(1)),
-        Syntax::Text => palette.user_ink(UserId(2)),
-        Syntax::Number => palette.user_ink(UserId(4)),
+        Syntax::Name => hue(0),
+        Syntax::Keyword => hue(1),
+        Syntax::Text => hue(2),
+        Syntax::Number => hue(4),
     }
 }
 

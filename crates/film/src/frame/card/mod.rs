@@ -5,10 +5,12 @@
 mod bars;
 mod callout;
 mod code;
+mod corners;
 mod image;
 mod qr;
 mod slide;
 mod style;
+mod table;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -63,6 +65,11 @@ pub fn draw(
             let room = slide::draw(pen, &entering, false);
             code::draw(pen, &entering, listing, room);
         }
+        Some(Figure::Corners(gauges)) => corners::draw(pen, &entering, gauges),
+        Some(Figure::Table(rows)) => {
+            let room = slide::draw(pen, &entering, false);
+            table::draw(pen, &entering, rows, room);
+        }
         Some(Figure::Bars(bars)) => {
             let room = slide::draw(pen, &entering, false);
             bars::draw(pen, &entering, bars, room);
@@ -96,6 +103,22 @@ impl Entering<'_> {
             _ if index >= self.card.lines_shown => 0.0,
             _ if index < seen => 1.0,
             _ => self.in_turn(index - seen, self.card.lines_shown - seen, from, 1.0),
+        }
+    }
+
+    /// How far one of the figure's parts has come in, where they add up.
+    fn part_shown(&self, index: usize) -> f32 {
+        let (seen, shown) =
+            (self.before.map_or(0, |before| before.parts_shown.end), self.card.parts_shown.end);
+        match index {
+            _ if index >= shown => 0.0,
+            _ if index < seen => 1.0,
+            _ => self.in_turn(
+                index - seen,
+                shown - seen,
+                if self.before.is_some() { 0.0 } else { 0.25 },
+                1.0,
+            ),
         }
     }
 

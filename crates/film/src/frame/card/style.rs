@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use yarnscope_core::trace::UserId;
-
 use crate::{
     artwork::Artwork,
     frame::{Colour, Image, Palette, Rect, Theme, geometry, picture::Pen, rich::Rich},
-    story::{Brand, Tone, Words},
+    story::{Brand, Ink, Tone, Words},
 };
 
 pub const MARGIN: f32 = 72.0;
@@ -25,24 +23,13 @@ impl<'a> Style<'a> {
         let (dark, light) = (brand.logo.as_ref(), brand.light_logo.as_ref());
         Self {
             palette,
-            own_accent: brand.accent_rgb.map(|rgb| legible(Colour::hex(rgb), palette)),
+            own_accent: brand.accent_rgb.map(|rgb| palette.legible(Colour::hex(rgb))),
             logo: if theme == Theme::Light { light.or(dark) } else { dark.or(light) },
         }
     }
 
     pub fn accent(&self) -> Colour {
-        self.own_accent.unwrap_or(self.palette.user_ink(UserId(0)))
-    }
-
-    /// `None` for a tone with no colour of its own.
-    pub fn colour_of(&self, tone: Tone) -> Option<Colour> {
-        match tone {
-            Tone::Plain | Tone::Strong => None,
-            Tone::Limit => Some(self.palette.limit),
-            Tone::Refusal => Some(self.palette.refusal),
-            Tone::Pass => Some(self.palette.pass),
-            Tone::User(user) => Some(self.palette.user_ink(user)),
-        }
+        self.own_accent.unwrap_or(self.palette.ink(Ink::User(0)))
     }
 
     pub fn set(&self, words: &Words, size: f32, is_bold: bool) -> Rich {
@@ -53,7 +40,7 @@ impl<'a> Style<'a> {
     pub fn set_in(&self, words: &Words, size: f32, is_bold: bool, inks: [Colour; 2]) -> Rich {
         words.iter().fold(Rich::new(size), |rich, phrase| {
             let is_strong = phrase.tone != Tone::Plain;
-            let colour = self.colour_of(phrase.tone).unwrap_or(inks[usize::from(is_strong)]);
+            let colour = self.palette.tone(phrase.tone).unwrap_or(inks[usize::from(is_strong)]);
             rich.with(&phrase.text, is_bold || is_strong, colour)
         })
     }
@@ -82,21 +69,6 @@ impl<'a> Style<'a> {
 /// Draws the author's logo, if there is one, at the right of `within`. Gives the width that it takes.
 pub fn logo(pen: &mut Pen, brand: &Brand, theme: Theme, within: Rect) -> f32 {
     Style::new(brand, theme).corner_logo(pen, within, 1.0)
-}
-
-/// `colour`, moved towards the text's only as far as large type needs.
-fn legible(colour: Colour, palette: &Palette) -> Colour {
-    const LEAST_CONTRAST: f32 = 3.5;
-    let luminance = |Colour([red, green, blue, _]): Colour| {
-        let linear = |channel: u8| (f32::from(channel) / 255.0).powf(2.2);
-        0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
-    };
-    let stands_out = |colour: &Colour| {
-        let contrast = luminance(*colour) / luminance(palette.background);
-        contrast.max(contrast.recip()) >= LEAST_CONTRAST
-    };
-    let mut steps = (0..20).map(|step| colour.towards(palette.text, step as f32 / 20.0));
-    steps.find(stands_out).unwrap_or(palette.text)
 }
 
 /// The largest rectangle of this aspect in the middle of `within`.

@@ -1,7 +1,5 @@
 //! A card of words: a title, a quotation, a list, or a closing card with its QR code.
 
-use yarnscope_core::trace::UserId;
-
 use super::{
     Entering, qr,
     style::{MARGIN, Style, rise, write},
@@ -176,7 +174,7 @@ pub fn draw(pen: &mut Pen, entering: &Entering, code: Option<&QrCode>) {
 /// The stage in small: two containers fly in, the limit is drawn, and a request waits behind it.
 fn emblem(pen: &mut Pen, entering: &Entering, left: f32, top: f32) {
     let palette = entering.style.palette;
-    let fill = entering.style.own_accent.unwrap_or(palette.user_ink(UserId(0)));
+    let fill = entering.style.accent();
     let cell = |x: f32, from: f32| {
         let shown = entering.arriving(from, from + 0.35);
         let rect = Rect::new(left + x + mix(60.0, 0.0, shown), top, 96.0, 64.0);

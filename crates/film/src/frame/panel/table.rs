@@ -91,7 +91,7 @@ pub fn draw_above(pen: &mut Pen, view: &View, rows: &[Row], bottom: f32) {
     for (index, (row, lines)) in rows.iter().zip(&lines).enumerate() {
         let (height, baseline) = (height_of(row, lines) + air, top + air / 2.0 + 25.0);
         let wash = Rect::new(PANEL.x, top + 2.0, PANEL.width, height - 4.0);
-        row.term.into_iter().for_each(|term| pen.term(wash, term));
+        row.term.into_iter().for_each(|term| pen.thing(wash, crate::story::Target::Term(term)));
         if row.is_lit {
             pen.group("wash").on(Layer::Tray).fill(wash, 14.0, palette.wash);
         }

@@ -1,11 +1,16 @@
 //! A length on a scale, and the limit that it is held against.
 
-use crate::frame::{
-    Colour, Rect, Tile,
-    icons::cut_mark,
-    picture::{Entrance, Layer, Pen},
-    point,
-    view::View,
+use yarnscope_core::trace::UserId;
+
+use crate::{
+    frame::{
+        Colour, Rect, Tile,
+        icons::cut_mark,
+        picture::{Entrance, Layer, Pen, Role},
+        point,
+        view::View,
+    },
+    story::{Prop, Target},
 };
 
 /// Narrower cells would be a texture, and not something to count.
@@ -57,20 +62,20 @@ impl Bar {
         }
     }
 
-    /// What is in use: solid up to `bound`, and hatched beyond it.
-    pub fn held(self, pen: &mut Pen, view: &View, used: f64, bound: f64, colour: Colour) {
+    /// What is in use, as stretches of colour end to end. Beyond `limit`, and nowhere else, it is hatched.
+    pub fn held(self, pen: &mut Pen, view: &View, stretches: &[(Colour, f64)], limit: f64) {
         let (palette, radius) = (view.palette, self.radius());
-        let mut pen = pen.group("held").entering(Entrance::Draw);
-        let within = used.min(bound).max(0.0);
-        pen.fill(self.span(0.0, within), radius, colour);
-        let hatch = palette.background.faded(0.55);
-        pen.tile(Tile {
-            rect: self.span(within, used),
-            radius,
-            fill: colour,
-            hatch,
-            ..Tile::default()
-        });
+        let (mut pen, mut used) = (pen.group("held").entering(Entrance::Draw), 0.0);
+        for (index, (colour, length)) in stretches.iter().enumerate() {
+            pen.group(index).fill(self.span(used, used + length), radius, *colour);
+            used += length;
+        }
+        let (excess, hatch) =
+            (self.span(limit.min(used).max(0.0), used), palette.background.faded(0.55));
+        pen.tile(Tile { rect: excess, radius, hatch, ..Tile::default() });
+        if excess.width > 0.0 {
+            pen.prop(excess, Prop::Excess);
+        }
         pen.fill(self.span(used.min(0.0), 0.0), radius, palette.refusal);
         if used > self.most {
             cut_mark(
@@ -88,11 +93,33 @@ impl Bar {
         pen.group("asked").tile(super::block::dashed(self.span(from, to), colour));
     }
 
+    /// The first `length`, or the start of the bar where that is too short to point at.
+    pub fn place_of(self, length: f64) -> Rect {
+        let span = self.span(0.0, length);
+        Rect { width: span.width.max(24.0), ..span }
+    }
+
+    /// A user's limit, which keeps its identity from shot to shot.
+    pub fn limit_of(self, pen: &mut Pen, view: &View, user: UserId, limit: f64) {
+        pen.thing(self.post(limit), Target::LimitOf(user));
+        self.ruler(&mut pen.figure(Role::LimitOf(user), self.span(0.0, limit)), view, limit);
+    }
+
+    pub fn post(self, at: f64) -> Rect {
+        Rect::between(
+            self.x(at) - 5.0,
+            self.rect.y - 6.0,
+            self.x(at) + 5.0,
+            self.rect.bottom() + 12.0,
+        )
+    }
+
     /// The limit: a ruler along the foot of the bar, which ends in a post.
     pub fn ruler(self, pen: &mut Pen, view: &View, limit: f64) {
         let (palette, x) = (view.palette, self.x(limit));
         let width = (0.1 * self.rect.height).clamp(4.0, 7.0);
         let foot = self.rect.bottom() + width + 1.0;
+        pen.prop(self.post(limit), Prop::Limit);
         let mut pen = pen.group("ruler").on(Layer::Rule);
         pen.line(point(self.x(0.0), foot), point(x, foot), width, palette.limit_fill);
         if limit > self.most {

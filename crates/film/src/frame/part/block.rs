@@ -2,6 +2,7 @@
 
 use yarnscope_core::{
     naming,
+    scene::Part,
     trace::{AppId, ContainerSpan, Status},
     vocabulary::Word,
 };
@@ -10,7 +11,6 @@ use crate::frame::{
     Colour, Rect, Tile,
     icons::{DIAMOND, cross, diamond},
     picture::{Entrance, Layer, Pen, Role},
-    point,
     rich::{Rich, SMALLEST_TEXT, first_fitting},
     view::View,
 };
@@ -63,9 +63,9 @@ pub fn dashed(rect: Rect, colour: Colour) -> Tile {
     }
 }
 
-/// The colour of the containers that an attempt left behind. No two in a row are alike.
-pub fn attempt_colour(view: &View, attempt: u32) -> Colour {
-    view.palette.owner([3, 5, 1, 4][(attempt as usize + 3) % 4])
+/// A shade of its owner's colour, for the containers that an attempt left behind. No two in a row are alike.
+pub fn attempt_colour(view: &View, owner: Colour, attempt: u32) -> Colour {
+    owner.towards(view.palette.background, [0.22, 0.58, 0.4][attempt as usize % 3])
 }
 
 /// `pen` is the block's own figure.
@@ -90,13 +90,10 @@ pub fn draw(pen: &mut Pen, view: &View, block: Block, rect: Rect) {
         }
         State::Waiting => (waiting, owner),
         State::Running => (solid(owner), palette.on_fill),
-        State::Kept => {
-            let fill = attempt_colour(view, block.attempt);
-            (Tile { corner_cut: (0.3 * side).min(22.0), ..solid(fill) }, palette.on_fill)
-        }
-        State::Marked(_) if side < 56.0 => (solid(palette.refusal), palette.on_fill),
+        State::Kept => (solid(attempt_colour(view, owner, block.attempt)), palette.text),
         State::Marked(_) => {
-            (Tile { outline: palette.refusal, outline_width: 7.0, ..solid(owner) }, palette.on_fill)
+            let outline_width = (0.2 * side).clamp(2.5, 7.0);
+            (Tile { outline: palette.refusal, outline_width, ..solid(owner) }, palette.on_fill)
         }
         State::Hole(_) => (dashed(rect, palette.refusal), palette.refusal),
     };
@@ -109,11 +106,6 @@ pub fn draw(pen: &mut Pen, view: &View, block: Block, rect: Rect) {
             let mut pen = pen.group("fuse").on(Layer::Rule);
             pen.fill(fuse, 5.0, palette.background);
             pen.fill(Rect { width: fuse.width * left, ..fuse }, 5.0, palette.refusal);
-        }
-        State::Marked(_) if side >= 9.0 => {
-            let slash = Rect::centred(rect.centre(), 0.5 * side, 0.5 * side);
-            let (from, to) = (point(slash.x, slash.bottom()), point(slash.right(), slash.y));
-            pen.group("slash").line(from, to, 0.12 * side + 1.0, palette.background);
         }
         State::Hole(word) => hole(&mut pen.group("hole"), view, word, rect),
         _ => {}
@@ -150,13 +142,22 @@ fn letter(pen: &mut Pen, view: &View, block: Block, rect: Rect, colour: Colour) 
         let is_placed = !matches!(block.state, State::Waiting | State::Unasked);
         let submitted =
             view.trace.apps.iter().take_while(|app| app.submitted_seq <= view.moment.seq);
+        let has_retried = info.keep_containers
+            && view.shows(Part::Attempts)
+            && view
+                .trace
+                .app_at(block.app, view.moment)
+                .is_some_and(|app| app.attempt > 1 || app.is_between_attempts);
         let names = match is_placed && submitted.clone().any(|app| app.user != info.user) {
+            _ if has_retried && is_placed && !is_am => {
+                vec![format!("attempt {}", block.attempt), block.attempt.to_string()]
+            }
             true if view.is_by_queue() && submitted.clone().any(|app| app.queue != info.queue) => {
                 vec![view.queue_name(info.queue)]
             }
             true => vec![view.user_name(info.user)],
             false if is_am => vec![name, "AM".into()],
-            false => vec![name, role],
+            false => vec![name, role, block.task.to_string()],
         };
         let marked = |name: String| if is_am { format!("{DIAMOND} {name}") } else { name };
         let names = names.into_iter().map(|name| Rich::new(size).bold(marked(name), colour));

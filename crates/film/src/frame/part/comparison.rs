@@ -7,12 +7,15 @@ use yarnscope_core::{
     vocabulary::Word,
 };
 
-use crate::frame::{
-    Colour, Point,
-    icons::{Sign, badge},
-    picture::{Pen, baseline_for},
-    rich::Rich,
-    view::View,
+use crate::{
+    frame::{
+        Colour, Point, Rect,
+        icons::{Sign, badge},
+        picture::{Pen, baseline_for},
+        rich::Rich,
+        view::View,
+    },
+    story::Prop,
 };
 
 /// How much of the gate's left side is the request itself, and how large a cell is there.
@@ -50,7 +53,7 @@ pub fn answer(
         if gate.fails() { (Sign::Cross, palette.refusal) } else { (Sign::Tick, palette.pass) };
     let aside =
         (gate.outcome == Outcome::Exempt).then(|| format!("  {}", Word::Exempt.text(language)));
-    let text = Rich::new(38.0)
+    let text = Rich::new(if width > 800.0 { 48.0 } else { 38.0 })
         .plain(lead, palette.muted)
         .bold(left, view.app_ink(app))
         .bold(sign, colour)
@@ -62,6 +65,7 @@ pub fn answer(
     badge(&mut pen, mark, Point { x: left + RADIUS, ..centre }, RADIUS, colour, palette.background);
     pen.group("figures").text(left + 2.0 * RADIUS + 14.0, baseline_for(centre.y, text.size), &text);
     pen.compares(app, gate);
+    pen.prop(Rect::centred(centre, 2.0 * (centre.x - left), 1.2 * text.size), Prop::Answer);
 }
 
 /// Why the first of `apps` that is known to be stopped is, as a tag.

@@ -1,8 +1,8 @@
-//! How the nodes share an area. It never depends on the moment.
+//! How the nodes share an area. Their rows and columns are the same in every shot.
 
 use yarnscope_core::trace::{NodeId, PartitionId, Trace};
 
-use crate::frame::Rect;
+use crate::frame::{Aspect, Rect};
 
 /// Beyond this many nodes, each is a small bar that is filled by owner.
 const MOST_DETAILED_NODES: usize = 64;
@@ -42,16 +42,22 @@ pub struct Grid {
 
 impl Grid {
     /// In as many columns as let a container be largest, and with the nodes of a label together.
-    pub fn new(trace: &Trace, area: Rect) -> Self {
+    pub fn new(trace: &Trace, aspect: Aspect, area: Rect) -> Self {
         let mut nodes: Vec<NodeId> = (0..trace.nodes.len() as u32).map(NodeId).collect();
         nodes.sort_by_key(|node| trace.nodes[node.index()].partition);
         let cells = trace.cluster.memory_mb / trace.minimum_allocation.memory_mb.max(1);
         let is_detailed = nodes.len() <= MOST_DETAILED_NODES
             && cells.min(trace.containers.len() as i64) <= MOST_BLOCKS;
-        Self::of(trace, &nodes, area, is_detailed)
+        Self::of(trace, &nodes, aspect, area, is_detailed)
     }
 
-    pub fn of(trace: &Trace, nodes: &[NodeId], mut area: Rect, is_detailed: bool) -> Self {
+    pub fn of(
+        trace: &Trace,
+        nodes: &[NodeId],
+        aspect: Aspect,
+        mut area: Rect,
+        is_detailed: bool,
+    ) -> Self {
         let partition_of = |node: &NodeId| trace.nodes[node.index()].partition;
         let groups: Vec<&[NodeId]> =
             nodes.chunk_by(|one, next| partition_of(one) == partition_of(next)).collect();
@@ -67,12 +73,13 @@ impl Grid {
             ..=16 => cells.clamp(1.0, 16.0),
             _ => cells.clamp(1.0, 5.0),
         };
-        let pitch =
-            |columns: usize| (area.width / columns as f32, area.height / rows_for(columns) as f32);
-        // In a low strip, nodes side by side are better than thin ones across all of it.
-        let roomy_px = ROOMY_BLOCK_PX.min(0.35 * area.height);
+        let pitch = |area: Rect, columns: usize| {
+            (area.width / columns as f32, area.height / rows_for(columns) as f32)
+        };
+        let usual = Rect { height: 0.45 * aspect.body().height, ..aspect.body() };
+        let roomy_px = ROOMY_BLOCK_PX.min(0.35 * usual.height);
         let block_px = |columns: &usize| {
-            let (width, height) = pitch(*columns);
+            let (width, height) = pitch(usual, *columns);
             let filled = nodes.len() as f32 / (columns * rows_for(*columns)) as f32;
             (width / blocks_across).min(1.7 * height).min(roomy_px) * filled * filled
         };
@@ -81,7 +88,7 @@ impl Grid {
             .unwrap_or(1);
         let rows = rows_for(columns);
 
-        let (width, height) = pitch(columns);
+        let (width, height) = pitch(area, columns);
         let gap = (0.14 * width.min(height)).clamp(1.0, 28.0);
         let naming = match height - gap {
             140.0.. if width >= 200.0 => Naming::Below,

@@ -3,11 +3,14 @@
 use yarnscope_core::trace::{AppId, Subject};
 
 use super::block::{self, Block, State};
-use crate::frame::{
-    Rect,
-    picture::{Layer, Pen, Role, Way, baseline_for},
-    rich::{Rich, SMALLEST_TEXT},
-    view::View,
+use crate::{
+    frame::{
+        Rect,
+        picture::{Layer, Pen, Role, Way, baseline_for},
+        rich::{Rich, SMALLEST_TEXT},
+        view::View,
+    },
+    story::Prop,
 };
 
 const NARROWEST_PX: f32 = 32.0;
@@ -55,6 +58,10 @@ impl Line {
         line
     }
 
+    pub fn largest_mb(&self) -> f32 {
+        self.blocks.iter().take(8).map(|block| block.size_mb as f32).fold(1.0, f32::max)
+    }
+
     pub fn next_of(&self, app: AppId) -> Option<Block> {
         self.blocks.iter().copied().find(|block| block.app == app)
     }
@@ -87,7 +94,7 @@ impl Line {
         let sizes = || self.blocks.iter().take(8).map(|block| block.size_mb.max(1) as f32);
         let px_per_mb = px_per_mb
             .max(NARROWEST_PX / sizes().fold(f32::MAX, f32::min))
-            .min(0.55 * inside.width / sizes().fold(1.0, f32::max));
+            .min(0.55 * inside.width / self.largest_mb());
         let count_of = |shown: usize| {
             let (asked, shown) = (self.asked, shown as u64);
             let (rest, colour) = match asked.checked_sub(shown).filter(|rest| *rest > 0) {
@@ -117,7 +124,12 @@ impl Line {
             let way = match &detour {
                 Some((role, way)) if *role == block.role() => way.clone(),
                 _ => {
-                    pen = pen.in_turn(index, places.len());
+                    // The line moves up only once its head is out of the way.
+                    pen = if view.decision.is_some() {
+                        pen.during(0.5, 1.0)
+                    } else {
+                        pen.in_turn(index, places.len())
+                    };
                     let x = (rect.x - 3.0 * rect.width).max(inside.x - 30.0);
                     Way { origin: Some(Rect { x, ..*rect }), ..Way::default() }
                 }
@@ -132,6 +144,10 @@ impl Line {
                 baseline,
                 &count,
             );
+        }
+        if let Some(all) = places.iter().map(|place| place.1).reduce(Rect::union) {
+            pen.prop(all, Prop::Line);
+            pen.prop(places[0].1, Prop::Request);
         }
         let empty_head =
             Rect { x: inside.right() - 2.0 * NARROWEST_PX, width: 2.0 * NARROWEST_PX, ..inside };

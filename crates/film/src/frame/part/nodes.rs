@@ -12,13 +12,16 @@ use super::{
     grid::{Grid, Naming, Slot},
     offsets::Offsets,
 };
-use crate::frame::{
-    Colour, Rect, Tile,
-    icons::{Sign, badge, cross, pulse},
-    picture::{Entrance, Inks, Layer, Pen, Role, Routes, Way, baseline_for},
-    point,
-    rich::{Rich, SMALLEST_TEXT, body, first_fitting, short_name},
-    view::View,
+use crate::{
+    frame::{
+        Colour, Rect, Tile,
+        icons::{Sign, badge, cross, pulse},
+        picture::{Entrance, Inks, Layer, Pen, Role, Routes, Way, baseline_for},
+        point,
+        rich::{Rich, SMALLEST_TEXT, body, first_fitting, short_name},
+        view::View,
+    },
+    story::Prop,
 };
 
 const HEADING_HEIGHT: f32 = 50.0;
@@ -37,11 +40,16 @@ struct Load {
     reserved_for: Option<(Subject, AppId)>,
 }
 
+pub fn under_heading(mut area: Rect) -> Rect {
+    area.cut_top(HEADING_HEIGHT);
+    area
+}
+
 /// A heading and the nodes under it. `routes` has the lines that containers fly in from.
 pub fn with_heading(pen: &mut Pen, view: &View, mut area: Rect, routes: Routes) -> Grid {
     let mut pen = pen.group("cluster").dimmed_into(view.dimming(&[Part::Cluster, Part::Attempts]));
     let heading_area = area.cut_top(HEADING_HEIGHT);
-    let mut grid = Grid::new(view.trace, area);
+    let mut grid = Grid::new(view.trace, view.aspect, area);
     if !view.shows(Part::Cluster) {
         return grid;
     }
@@ -50,7 +58,7 @@ pub fn with_heading(pen: &mut Pen, view: &View, mut area: Rect, routes: Routes) 
         let name = body().bold(node_name(view, node.index()), view.palette.text);
         let name_area = strip.cut_left(name.width() + 20.0);
         pen.group("selected").text_at(name_area.centre().moved(-10.0, 0.0), &name);
-        let alone = Grid::of(view.trace, &[node], strip, true);
+        let alone = Grid::of(view.trace, &[node], view.aspect, strip, true);
         contents(
             &mut pen,
             view,
@@ -59,7 +67,7 @@ pub fn with_heading(pen: &mut Pen, view: &View, mut area: Rect, routes: Routes) 
             &Routes::default(),
             |_| Role::prop("selected"),
         );
-        grid = Grid::new(view.trace, area);
+        grid = Grid::new(view.trace, view.aspect, area);
     }
     let top = grid.slots.first().map_or(area.y, |slot| slot.tray.y);
     let lowered = if view.selected_node.is_some() { 0.0 } else { top - area.y };
@@ -68,12 +76,18 @@ pub fn with_heading(pen: &mut Pen, view: &View, mut area: Rect, routes: Routes) 
     grid
 }
 
-pub fn draw(pen: &mut Pen, view: &View, grid: &Grid, routes: Routes) {
+fn draw(pen: &mut Pen, view: &View, grid: &Grid, routes: Routes) {
     let routes = Routes { nodes: grid.memories(), inks: view.inks(), ..routes };
     contents(pen, view, grid, &loads(view, grid, &routes.inks), &routes, |slot| {
         Role::Node(slot.node)
     });
     labels(&mut pen.group("labels"), view, grid);
+    grid.slots
+        .iter()
+        .map(|slot| slot.tray)
+        .reduce(Rect::union)
+        .into_iter()
+        .for_each(|all| pen.prop(all, Prop::Nodes));
     pen.routes(routes);
 }
 
@@ -117,15 +131,9 @@ fn loads(view: &View, grid: &Grid, inks: &Inks) -> Vec<Load> {
             continue;
         }
         let is_marked = marked.binary_search(id).is_ok();
-        let owner = (
-            is_marked,
-            if is_marked {
-                view.palette.refusal
-            } else {
-                inks.of(view.app_info(span.app).queue, view.app_info(span.app).user)
-            }
-            .0,
-        );
+        let own = inks.of(view.app_info(span.app).queue, view.app_info(span.app).user);
+        let own = if view.is_unlit(*id) { view.dimmed(own) } else { own };
+        let owner = (is_marked, if is_marked { view.palette.refusal } else { own }.0);
         match load.stretches.binary_search_by_key(&owner, |stretch| stretch.0) {
             Ok(at) => load.stretches[at].1 += span.size.memory_mb,
             Err(at) => load.stretches.insert(at, (owner, span.size.memory_mb)),
@@ -172,6 +180,10 @@ fn heading(pen: &mut Pen, view: &View, area: Rect) {
     pen.group("free").text(area.x + text.width(), baseline, &fullness);
     let room = area.width - text.width() - fullness.width() - 24.0;
     if let Some(legend) = first_fitting(legends(view), room) {
+        pen.prop(
+            Rect::between(area.right() - legend.width(), area.y, area.right(), baseline + 8.0),
+            Prop::Attempts,
+        );
         pen.group("legend").text_before(area.right(), baseline, &legend);
     }
 }
@@ -197,14 +209,17 @@ fn legends(view: &View) -> Vec<Rich> {
             .app
             .and_then(|app| Some((view.trace.app_at(app, view.moment)?, view.app_ink(app))));
         let current = current.filter(|(app, _)| !kept.contains(&app.attempt));
-        let kept = kept.iter().map(|attempt| (*attempt, block::attempt_colour(view, *attempt)));
+        let owner = view.app.map_or(palette.muted, |app| view.app_ink(app));
+        let kept =
+            kept.iter().map(|attempt| (*attempt, block::attempt_colour(view, owner, *attempt)));
         let attempts = kept.chain(current.map(|(app, colour)| (app.attempt, colour)));
         let listed = |lead: &str| {
-            attempts
-                .clone()
-                .fold(Rich::new(30.0).plain(lead, palette.muted), |text, (attempt, colour)| {
-                    text.bold(format!(" ■{attempt}"), colour)
-                })
+            attempts.clone().fold(
+                Rich::new(30.0).plain(lead, palette.muted),
+                |text, (attempt, colour)| {
+                    text.bold(" ■", colour).plain(attempt.to_string(), palette.operand)
+                },
+            )
         };
         return vec![listed(phrase!(language, "nodes-colour-by-attempt")), listed("attempt")];
     }
@@ -354,11 +369,12 @@ fn blocks(
         };
         let (block, info) = (Block::of(span, state), view.app_info(span.app));
         let mut way = Way::default();
-        let mut pen = pen.group(id);
+        let mut pen =
+            pen.group(id).dimmed_into(view.is_unlit(id).then_some(view.palette.background));
         if view.is_news && view.happening == Some(Happening::Allocate(id)) {
             way.origin = routes.head_of(info.queue, info.user);
             if let Some(head) = way.origin.filter(|_| !routes.nodes.is_empty()) {
-                way.via = routes.route(head.centre(), slot.node, rect.centre());
+                way.via = routes.route(head.centre(), rect.centre());
             }
             if view.is_beating {
                 pen = pen.during(0.15, 1.0);

@@ -1,12 +1,10 @@
 //! Where on its node each container is drawn. YARN gives it no address, so this is the stage's own.
 
-use std::{
-    cell::RefCell,
-    rc::Rc,
-    sync::{Arc, Weak},
-};
+use std::{rc::Rc, sync::Arc};
 
 use yarnscope_core::trace::{ContainerId, Happening, Series, Trace};
+
+use super::per_trace::per_trace;
 
 /// A container takes the first gap that holds it, and stays there. Only where no gap does are its
 /// neighbours moved up.
@@ -16,20 +14,8 @@ pub struct Offsets {
 }
 
 impl Offsets {
-    /// Working them out takes the whole trace, so it is done once for each.
     pub fn of(trace: &Arc<Trace>) -> Rc<Self> {
-        thread_local! {
-            static KNOWN: RefCell<Vec<(Weak<Trace>, Rc<Offsets>)>> = RefCell::default();
-        }
-        KNOWN.with_borrow_mut(|known| {
-            known.retain(|(of, _)| of.strong_count() > 0);
-            match known.iter().find(|(of, _)| of.as_ptr() == Arc::as_ptr(trace)) {
-                Some((_, offsets)) => offsets.clone(),
-                None => {
-                    known.push_mut((Arc::downgrade(trace), Rc::new(Self::new(trace)))).1.clone()
-                }
-            }
-        })
+        per_trace(trace, Self::new)
     }
 
     fn new(trace: &Trace) -> Self {

@@ -11,17 +11,20 @@ use yarnscope_core::{
 
 use super::{
     bar::Bar,
-    comparison,
+    comparison, holding,
     lending::{self, Loan},
     line::Line,
     row::{LOWEST_ROW, Row},
 };
-use crate::frame::{
-    Rect, Tile,
-    picture::{Layer, Pen, Role, Routes, baseline_for},
-    point,
-    rich::{Rich, SMALLEST_TEXT, body, short_name},
-    view::View,
+use crate::{
+    frame::{
+        Colour, Rect, Tile,
+        picture::{Layer, Pen, Role, Routes, baseline_for},
+        point,
+        rich::{Rich, SMALLEST_TEXT, body, short_name},
+        view::View,
+    },
+    story::{Prop, Target},
 };
 
 const PARENT_HEIGHT: f32 = 40.0;
@@ -29,10 +32,20 @@ const SLIM_ROW: f32 = 32.0;
 const TALLEST_ROW: f32 = 150.0;
 const INDENT: f32 = 26.0;
 
+/// The colour of what a queue holds last, and so has borrowed.
+pub fn borrower_ink(view: &View, borrower: Option<QueueId>) -> Colour {
+    let last = borrower
+        .and_then(|queue| holding::of_queue(view, queue).into_iter().rfind(|it| it.1 > 0.0));
+    last.map_or(view.palette.muted, |(colour, _)| colour)
+}
+
+/// A guarantee that another queue uses.
 pub fn lent_tile(view: &View, rect: Rect, borrower: Option<QueueId>) -> Tile {
-    let colour = borrower.map_or(view.palette.muted, |queue| view.queue_ink(queue));
-    let fill = colour.towards(view.palette.background, 0.68);
-    Tile { rect, fill, hatch: colour.faded(0.4), ..Tile::default() }
+    Tile {
+        rect,
+        fill: borrower_ink(view, borrower).towards(view.palette.background, 0.6),
+        ..Tile::default()
+    }
 }
 
 /// "25%", "2w" or a size: the capacity as it was configured.
@@ -152,7 +165,7 @@ pub fn leaf(
     let mut row = Row::new(place);
     row.lane.cut_left(indent);
     let least = if routes.is_some() { 0.0 } else { super::user_rows::least_mb(view) };
-    let bar = Bar { least, ..Bar::new(row.bar, view.cluster_mb()) };
+    let bar = Bar { least, ..Bar::new(row.bar, view.scale_mb) };
     let name = short_name(&view.trace.queues[queue.index()].name, row.lane.width / row.text_size);
     let capacity = row.text().plain(format!("  {}", configured(view, queue)), palette.muted);
     let name = row.text().bold(name, colour).followed_by([capacity], row.lane.width);
@@ -180,6 +193,7 @@ pub fn leaf(
     let lent_mb: f64 =
         loans.iter().filter(|loan| loan.lender == queue).map(|loan| loan.size_mb).sum();
     let parts = [
+        holding::lit_note(view, queue, None),
         Some(part(Word::Guarantee.text(language), guarantee_mb as f64, palette.operand)),
         (maximum_mb < view.cluster_mb())
             .then(|| part(Word::Maximum.text(language), maximum_mb, palette.limit)),
@@ -193,7 +207,7 @@ pub fn leaf(
     let lead = row
         .text()
         .plain(phrase!(language, "queue-rows-holds"), palette.muted)
-        .bold(size(used_mb as f64), colour);
+        .bold(size(used_mb as f64), palette.text);
     row.note(pen, lead, parts.into_iter().flatten());
 }
 
@@ -215,13 +229,7 @@ fn slim_leaf(
     );
     let text = || Rich::new(SMALLEST_TEXT);
     pen.group("name").text(names.x + indent, baseline, &text().bold(name, view.queue_ink(queue)));
-    lengths(
-        pen,
-        view,
-        queue,
-        Bar::new(place.inset(0.0, 0.2 * place.height), view.cluster_mb()),
-        loans,
-    );
+    lengths(pen, view, queue, Bar::new(place.inset(0.0, 0.2 * place.height), view.scale_mb), loans);
 
     let used = size(view.used(queue).memory_mb as f64);
     let guarantee = size(view.rules(queue).guarantee.memory_mb as f64);
@@ -240,7 +248,7 @@ fn slim_leaf(
     );
 }
 
-/// The track runs to the maximum. The guarantee is a vessel on it, and what overflows is hatched.
+/// The track runs to the maximum. The guarantee is a vessel on it.
 fn lengths(pen: &mut Pen, view: &View, queue: QueueId, bar: Bar, loans: &[Loan]) {
     let (palette, colour) = (view.palette, view.queue_ink(queue));
     let rules = view.rules(queue);
@@ -250,7 +258,8 @@ fn lengths(pen: &mut Pen, view: &View, queue: QueueId, bar: Bar, loans: &[Loan])
     pen.target(bar.rect, Subject::Queue(queue));
     let mut pen = pen.figure(Role::Queue(queue), bar.rect).during(0.0, 1.0);
     bar.track(&mut pen, maximum_mb, view.cell_mb(), palette.wash);
-    bar.held(&mut pen, view, used_mb, guarantee_mb, colour);
+    bar.held(&mut pen, view, &holding::of_queue(view, queue), f64::MAX);
+    pen.thing(bar.place_of(used_mb.max(guarantee_mb)), Target::Queue(queue));
     let mut from_mb = used_mb;
     for loan in loans.iter().filter(|loan| loan.lender == queue) {
         let rect = bar.span(from_mb, from_mb + loan.size_mb);
@@ -264,8 +273,12 @@ fn lengths(pen: &mut Pen, view: &View, queue: QueueId, bar: Bar, loans: &[Loan])
         (vessel.right(), vessel.bottom()),
         (vessel.right(), vessel.y),
     ];
-    pen.group("vessel").on(Layer::Rule).path(&walls.map(|(x, y)| point(x, y)), 3.0, palette.text);
-    if maximum_mb < view.cluster_mb() {
+    pen.group("vessel").on(Layer::Rule).path(&walls.map(|(x, y)| point(x, y)), 4.0, colour);
+    if queue == view.queue {
+        pen.prop(vessel, Prop::Guarantee);
+    }
+    if maximum_mb < view.cluster_mb() && maximum_mb <= bar.most {
+        pen.prop(bar.post(maximum_mb), Prop::Maximum);
         let x = bar.x(maximum_mb);
         let (top, foot) = (point(x, bar.rect.y - 4.0), point(x, bar.rect.bottom() + 4.0));
         pen.group("maximum").on(Layer::Rule).line(top, foot, 6.0, palette.limit_fill);

@@ -1,28 +1,29 @@
-//! Each user's line, and use against the user limit, on the scale of the cluster.
+//! Each user's line, and use against the user limit.
 
 use yarnscope_core::{
     naming::{decimal, size, sizes},
-    scene::{Framing, Part},
+    scene::Part,
     trace::{Happening, Subject, UserAt, UserId},
     vocabulary::Word,
 };
 
-use super::{bar::Bar, block, comparison, line::Line, row::Row};
-use crate::frame::{
-    Rect,
-    icons::person,
-    picture::{Pen, Role, Routes},
-    point,
-    rich::{Rich, short_name},
-    view::View,
+use super::{bar::Bar, block, comparison, holding, line::Line, row::Row};
+use crate::{
+    frame::{
+        Rect,
+        icons::person,
+        picture::{Pen, Role, Routes},
+        point,
+        rich::{Rich, short_name},
+        view::View,
+    },
+    story::{Prop, Target},
 };
 
 /// Whether the queue's record of the user has a row under what really runs.
 fn has_record_row(view: &View, user: UserId) -> bool {
     let state = view.user_state(user);
-    view.shows(Part::Believed)
-        && (state.believed != state.held
-            || (view.framing == Framing::Record && view.user == Some(user)))
+    view.shows(Part::Believed) && state.believed != state.held
 }
 
 /// Those to come have their rows kept for them, unless the shot is about one user.
@@ -55,7 +56,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect, pitch: f32, routes: &mut
         Part::Believed,
         Part::Verdict,
     ]));
-    let bar_of = |row: Row| Bar { least: least_mb(view), ..Bar::new(row.bar, view.cluster_mb()) };
+    let bar_of = |row: Row| Bar { least: least_mb(view), ..Bar::new(row.bar, view.scale_mb) };
     let by_focus = view.listed_users.iter().copied().filter(|user| has_record_row(view, *user));
     let recorded = by_focus.min_by_key(|user| Some(*user) != view.user);
     for user in with_rows(view) {
@@ -110,6 +111,37 @@ fn notes(view: &View, user: UserId, limit: String) -> impl Iterator<Item = Rich>
     limit.into_iter().chain(comparison::obstacle(view, view.open_of(user)))
 }
 
+/// What the user holds, against their limit, and the ghost of what they wait for.
+pub fn length(pen: &mut Pen, view: &View, bar: Bar, user: UserId, state: &UserAt) {
+    let (held_mb, limit_mb) = (state.held.memory_mb as f64, state.limit.limit.memory_mb as f64);
+    let has_limit = view.shows(Part::LimitLine);
+    pen.target(bar.rect, Subject::User(view.queue, user));
+    pen.thing(bar.place_of(held_mb), Target::User(user));
+    let mut own = pen.figure(Role::User(user), bar.rect);
+    bar.track(&mut own, bar.most, view.cell_mb(), view.palette.wash);
+    bar.held(
+        &mut own,
+        view,
+        &holding::of_user(view, user),
+        if has_limit { limit_mb } else { f64::MAX },
+    );
+    if !has_limit {
+        return;
+    }
+    let stopped = view
+        .open_of(user)
+        .take(3)
+        .filter(|app| view.gives_answers() && view.known_obstacle(*app).is_some());
+    if let Some(request) =
+        stopped.filter_map(|app| view.trace.app_at(app, view.moment)?.next_request).next()
+    {
+        let to_mb = held_mb + request.size.memory_mb as f64;
+        bar.asked(&mut own, held_mb, to_mb, view.ink(user));
+        own.prop(bar.span(held_mb, to_mb), Prop::Request);
+    }
+    bar.limit_of(pen, view, user, limit_mb);
+}
+
 fn held(
     pen: &mut Pen,
     view: &View,
@@ -121,14 +153,8 @@ fn held(
 ) {
     let (palette, language, colour) = (view.palette, view.language, view.ink(user));
     let (held_mb, limit_mb) = (state.held.memory_mb as f64, state.limit.limit.memory_mb as f64);
-    let has_limit = view.shows(Part::LimitLine);
-    pen.target(row.bar, Subject::User(view.queue, user));
-    let mut own = pen.figure(Role::User(view.queue, user), bar.rect);
-    bar.track(&mut own, bar.most, view.cell_mb(), palette.wash);
-    bar.held(&mut own, view, held_mb, if has_limit { limit_mb } else { f64::MAX }, colour);
-    if has_limit {
-        bar.ruler(&mut own, view, limit_mb);
-    }
+
+    length(pen, view, bar, user, state);
     let [held, limit] = sizes(held_mb, limit_mb);
     let verb = if has_record {
         phrase!(language, "user-rows-really-holds")
@@ -142,7 +168,8 @@ fn held(
     let reserved = size(reserved_mb as f64);
     let aside = row.text().plain(tr!(language, "user-rows-only-reserved", reserved), palette.muted);
     let lead = lead.followed_by((reserved_mb > 0).then_some(aside), 0.55 * row.bar.width);
-    row.note(pen, lead, notes(view, user, limit).filter(|_| !has_record));
+    let lit = holding::lit_note(view, view.queue, Some(user));
+    row.note(pen, lead, lit.into_iter().chain(notes(view, user, limit).filter(|_| !has_record)));
 }
 
 fn record(pen: &mut Pen, view: &View, row: Row, bar: Bar, user: UserId, state: &UserAt) {
@@ -154,7 +181,8 @@ fn record(pen: &mut Pen, view: &View, row: Row, bar: Bar, user: UserId, state: &
     pen.group("title").text_at(row.lane.centre(), &title);
     let mut own = pen.figure(Role::prop(("record", user)), bar.rect);
     bar.track(&mut own, bar.most, view.cell_mb(), palette.wash);
-    bar.held(&mut own, view, believed_mb, limit_mb, palette.operand);
+    bar.held(&mut own, view, &[(palette.operand, believed_mb)], limit_mb);
+    own.prop(bar.place_of(believed_mb), Prop::Record);
     let past = &view.trace.entries[..view.moment.seq as usize];
     let was_deleted =
         || past.iter().rev().any(|entry| entry.what == Happening::RecordDeleted(view.queue, user));
@@ -190,7 +218,7 @@ fn others(pen: &mut Pen, view: &View, row: Row, bar: Bar, routes: &mut Routes) {
     let held = |user: &UserId| view.user_state(*user).held.memory_mb;
     let held_mb = view.unlisted_users.iter().map(held).sum::<i64>() as f64;
     bar.track(pen, bar.most, view.cell_mb(), palette.wash);
-    bar.held(pen, view, held_mb, f64::MAX, palette.muted);
+    bar.held(pen, view, &[(palette.muted, held_mb)], f64::MAX);
     let lead = row
         .text()
         .plain(phrase!(language, "user-rows-hold"), palette.muted)

@@ -1,4 +1,4 @@
-//! Finds on stage what a story's callouts point at.
+//! Puts a story's callouts on a picture.
 
 use yarnscope_core::trace::Subject;
 
@@ -13,50 +13,34 @@ use crate::{
 
 pub fn draw(picture: &mut Picture, shot: &Shot, look: Look, progress: f32) {
     let camera = Camera::on(picture.close_up, look.aspect);
-    let (targets, terms) = (picture.targets.clone(), picture.terms.clone());
-    let place_of =
-        |subject| targets.iter().find(|target| target.1 == subject).map(|target| target.0);
     let locate = |target: Target| {
-        let place = match target {
-            Target::Node(node) => place_of(Subject::Node(node)),
-            // Among very many nodes, a container is only a part of its node's bar.
-            Target::Container(id) => place_of(Subject::Container(id))
-                .or_else(|| place_of(Subject::Node(shot.trace.containers[id.index()].node))),
-            Target::Queue(queue) => place_of(Subject::Queue(queue)),
-            Target::User(queue, user) => place_of(Subject::User(queue, user)),
-            Target::App(app) => {
-                let am = shot.trace.apps[app.index()]
-                    .containers
-                    .iter()
-                    .find_map(|id| place_of(Subject::Container(*id)));
-                place_of(Subject::App(app)).or_else(|| place_of(Subject::Request(app))).or(am)
-            }
-            Target::Term(term) => terms.iter().find(|drawn| drawn.1 == term).map(|drawn| drawn.0),
-        };
-        place.map(|place| camera.rect(place)).filter(|place| place.overlaps(camera.window()))
+        let place = camera.rect(*picture.places_of(target, shot).first()?);
+        place.overlaps(camera.window()).then_some(place)
     };
-    if shot.direction.callouts.is_empty() {
-        return;
-    }
-    // The words may cover containers, which are many and alike, but no other text, mark or bar.
-    let of_kind = |is_it: fn(&Subject) -> bool| {
-        picture.targets.iter().filter(move |target| is_it(&target.1)).map(|target| target.0)
-    };
-    let containers: Vec<Rect> = of_kind(|it| matches!(it, Subject::Container(_))).collect();
-    let is_precious = |shape: &Shape| match shape {
-        Shape::Label(_) => !containers.iter().any(|place| place.contains(shape.bounds().centre())),
-        shape => matches!(shape, Shape::Line(_)),
-    };
-    let shapes =
-        picture.items().filter(|item| item.layer < Layer::Mask && is_precious(&item.shape));
-    let places = shapes.map(|item| item.shape.bounds().grown(6.0));
-    let bars = of_kind(|it| matches!(it, Subject::User(..) | Subject::Queue(_)));
-    let avoid: Vec<Rect> = places.chain(bars).map(|place| camera.rect(place)).collect();
+    let places: Vec<Option<Rect>> =
+        shot.direction.callouts.iter().map(|it| locate(it.target?)).collect();
+    // The words may cover an empty track, but no text, mark, node or length.
+    let is_precious = |shape: &Shape| !matches!(shape, Shape::Tile(_));
+    let shapes = picture.items().filter(|item| {
+        (Layer::Fill..Layer::Banner).contains(&item.layer) && is_precious(&item.shape)
+    });
+    let nodes = picture
+        .targets
+        .iter()
+        .filter(|target| matches!(target.1, Subject::Node(_)))
+        .map(|target| target.0);
+    let lengths = picture
+        .things
+        .iter()
+        .filter(|thing| matches!(thing.1, Target::User(_) | Target::Queue(_)))
+        .map(|thing| thing.0);
+    let avoid = shapes.map(|item| item.shape.bounds().grown(6.0)).chain(nodes).chain(lengths);
+    let avoid: Vec<Rect> = avoid.map(|place| camera.rect(place)).collect();
     let mut pen = picture.pen().on(Layer::Callout).entering(Entrance::Ready);
     card::callouts(
         &mut pen.group("callouts"),
         &shot.direction,
-        &locate,
+        &places,
         camera.window(),
         &avoid,
         look.theme,

@@ -1,235 +1,209 @@
-//! Use over time: the users' against their limit, or the queues' against their guarantees.
+//! Values over time, drawn as far as the clock has come.
 
-use std::cmp::Reverse;
+use yarnscope_core::{naming::decimal, scene::Part, trace::Happening};
 
-use yarnscope_core::{
-    naming::{decimal, size},
-    scene::{Framing, Part},
-    trace::{Happening, Moment, QueueId},
-    vocabulary::Word,
+use super::{
+    curves::{corners, round_step, time_axis},
+    series::{self, Curve, Style},
 };
-
-use super::curves::{corners, moments, round_step, time_axis};
 use crate::{
     frame::{
-        Colour, OWNER_COLOURS, Rect,
+        Point, Rect,
         icons::cross,
-        picture::{Entrance, Layer, Pen, Role, baseline_for},
+        picture::{Entrance, Layer, Pen, baseline_for},
         point,
         rich::{Rich, short_name},
         view::View,
     },
-    story::Phase,
+    story::{Move, Phase, Prop},
 };
 
-const LABEL_SIZE: f32 = 26.0;
 const MOST_FAILURES: usize = 20;
-const LABEL_PITCH: f32 = 58.0;
 
-struct Curve<'a> {
-    name: String,
-    colour: Colour,
-    width: f32,
-    /// In MB.
-    value: Box<dyn Fn(Moment) -> i64 + 'a>,
-    /// A level that it is measured by, drawn dotted in its colour.
-    guarantee_mb: Option<i64>,
-    /// Before this `Moment::seq` it means nothing.
-    from_seq: u32,
+#[derive(Clone, Copy)]
+struct Axes<'a> {
+    plot: Rect,
+    foot: f64,
+    top: f64,
+    end_ms: u64,
+    unit: &'a str,
+    /// Of its words.
+    size: f32,
 }
 
-fn of_users<'a>(view: &'a View) -> Vec<Curve<'a>> {
-    let (trace, queue, palette) = (view.trace, view.queue, view.palette);
-    let curve = |name: &str, colour, width, value| Curve {
-        name: name.into(),
-        colour,
-        width,
-        value,
-        from_seq: 0,
-        guarantee_mb: None,
-    };
-    let mut curves = Vec::new();
-    if let Some(user) = view.user.filter(|_| view.shows(Part::LimitLine)) {
-        let limit = move |moment: Moment| {
-            trace.user_limit_in(queue, user, view.partition, moment.seq).limit.memory_mb
-        };
-        let (name, word) =
-            (short_name(&trace.users[user.index()], 3.0), Word::Limit.text(view.language));
-        let name =
-            if view.listed_users.len() > 1 { format!("{word}: {name}") } else { word.into() };
-        let from_seq = view.apps_of(user).next().map_or(0, |app| view.app_info(app).submitted_seq);
-        curves.push(Curve { from_seq, ..curve(&name, palette.limit_fill, 5.0, Box::new(limit)) });
+impl Axes<'_> {
+    fn at(self, t_ms: u64, value: f64) -> Point {
+        let up = ((value - self.foot) / (self.top - self.foot)).clamp(0.0, 1.0) as f32;
+        point(
+            self.plot.x + self.plot.width * t_ms as f32 / self.end_ms as f32,
+            self.plot.bottom() - self.plot.height * up,
+        )
     }
-    for user in view.listed_users.iter().copied().filter(|user| view.has_arrived(*user)) {
-        let state =
-            move |moment: Moment| trace.user_state_in(queue, user, view.partition, moment.seq);
-        let can_differ = view.apps_of(user).any(|app| view.app_info(app).keep_containers);
-        if view.user == Some(user) && view.shows(Part::Believed) && can_differ {
-            let believed = Box::new(move |moment| state(moment).believed.memory_mb);
-            curves.push(curve(
-                phrase!(view.language, "chart-record"),
-                palette.operand,
-                4.0,
-                believed,
-            ));
-        }
-        let held = Box::new(move |moment| state(moment).held.memory_mb);
-        curves.push(curve(&trace.users[user.index()], view.ink(user), 7.0, held));
-    }
-    curves
-}
 
-fn of_queues<'a>(view: &'a View, room: usize) -> Vec<Curve<'a>> {
-    let trace = view.trace;
-    let mut busy: Vec<QueueId> = (0..trace.queues.len() as u32).map(QueueId).collect();
-    busy.retain(|queue| !trace.queues[queue.index()].apps.is_empty());
-    let has_colour = |queue: &QueueId| view.queue_ink(*queue) != view.palette.muted;
-    busy.sort_by_key(|queue| Reverse((view.lit_queue == Some(*queue), has_colour(queue))));
-    let rest = busy.split_off(if busy.len() > room { room - 1 } else { busy.len() });
-    let mut curves: Vec<Curve> = Vec::new();
-    if !rest.is_empty() {
-        let count = rest.len();
-        let value = Box::new(move |moment: Moment| {
-            rest.iter()
-                .map(|queue| trace.used_in(*queue, view.partition, moment.seq).memory_mb)
-                .sum()
-        });
-        let name = tr!(view.language, "chart-more", count);
-        curves.push(Curve {
-            name,
-            colour: view.palette.muted,
-            width: 4.0,
-            value,
-            from_seq: 0,
-            guarantee_mb: None,
-        });
+    fn figure(self, value: f64) -> String {
+        decimal(value, if self.top < 30.0 { 1 } else { 0 }) + self.unit
     }
-    curves.extend(busy.into_iter().rev().map(|queue| {
-        let is_lit = view.lit_queue == Some(queue);
-        Curve {
-            name: trace.queues[queue.index()].name.clone(),
-            colour: view.queue_ink(queue),
-            width: if is_lit || view.lit_queue.is_none() { 7.0 } else { 4.0 },
-            value: Box::new(move |moment| {
-                trace.used_in(queue, view.partition, moment.seq).memory_mb
-            }),
-            from_seq: 0,
-            guarantee_mb: is_lit.then(|| view.rules(queue).guarantee.memory_mb),
-        }
-    }));
-    curves
 }
 
 pub fn draw(pen: &mut Pen, view: &View, mut plot: Rect) {
-    let (palette, trace) = (view.palette, view.trace);
-    plot.cut_left(92.0);
+    let size = if plot.width > 1200.0 && plot.height > 600.0 { 38.0 } else { 28.0 };
+    plot.cut_left(3.9 * size);
     plot.cut_bottom(44.0);
-    plot.cut_top(48.0);
-    let names = plot.cut_right(176.0);
-    let room = (((plot.height + 40.0) / LABEL_PITCH) as usize).clamp(2, OWNER_COLOURS + 1);
+    plot.cut_top(56.0);
+    let names = plot.cut_right(6.2 * size);
+    let own = view.direction.plot.as_deref();
+    let most = (((plot.height + 40.0) / (2.2 * size)) as usize).clamp(2, 7);
     let mut curves =
-        if view.framing == Framing::QueueChart { of_queues(view, room) } else { of_users(view) };
-    let moments = moments(trace);
-    let values: Vec<Vec<i64>> =
-        curves.iter().map(|curve| moments.iter().map(|at| (curve.value)(*at)).collect()).collect();
-    let all = || {
-        values.iter().flatten().copied().chain(curves.iter().filter_map(|curve| curve.guarantee_mb))
+        own.map_or_else(|| series::of_use(view, most), |own| series::of_plot(view, own));
+    curves.sort_by_key(|curve| curve.style == Style::Thin && curve.colour == view.palette.text);
+
+    let values = || curves.iter().flat_map(|curve| &curve.samples).map(|sample| sample.1);
+    let top = match own {
+        // Two runs share one axis.
+        Some(own) => own.up_to.unwrap_or_else(|| {
+            let both = own.series.iter().flat_map(|series| series.samples.iter().flatten());
+            both.map(|sample| sample.1).chain(own.marks.iter().copied()).fold(1e-3, f64::max)
+        }),
+        None => values().fold(view.scale_mb / 1024.0, f64::max).max(1e-3),
     };
-    let (peak_mb, cluster_mb) = (all().max().unwrap_or(0) as f64, trace.cluster.memory_mb as f64);
-    let top_mb = if peak_mb > 0.25 * cluster_mb {
-        cluster_mb.max(peak_mb)
+    let (foot, end_ms) = (values().fold(0.0, f64::min), view.trace.end().t_ms.max(1));
+    let axes = Axes { plot, foot, top, end_ms, unit: own.map_or(" GB", |own| &own.unit), size };
+    grid(&mut pen.group("axes").on(Layer::Tray), view, axes, own.map_or(&[], |own| &own.marks));
+    if view.goes_on && view.is_past {
+        return;
+    }
+
+    let mut pen =
+        pen.group("curves").entering(if view.goes_on { Entrance::Ready } else { Entrance::Fade });
+    let now_ms = if view.phase == Phase::Build(Move::Shot) { 0 } else { view.now_ms };
+    let is_alone = curves.iter().filter(|curve| curve.style == Style::Thick).count() == 1;
+    let mut ends = Vec::from_iter(curves.iter().filter_map(|curve| {
+        let (end, value) = line(&mut pen.group(&curve.name), view, axes, curve, now_ms, is_alone)?;
+        Some((curve, end, value))
+    }));
+    ends.sort_by(|one, other| other.1.y.total_cmp(&one.1.y));
+    label(&mut pen, view, axes, &ends, names.width - 20.0);
+    failures(&mut pen.group("failures"), view, axes, now_ms);
+}
+
+fn grid(pen: &mut Pen, view: &View, axes: Axes, marks: &[f64]) {
+    let (plot, palette) = (axes.plot, view.palette);
+    time_axis(pen, view, plot, 0, axes.end_ms);
+    let step = round_step((axes.top - axes.foot) * 2.8 * f64::from(axes.size / plot.height));
+    let round = ((axes.foot / step).ceil() as i64..=(axes.top / step + 1e-9) as i64)
+        .map(|level| level as f64 * step);
+    let marks = if marks.is_empty() { round.collect() } else { marks.to_vec() };
+    for mark in marks.into_iter().filter(|mark| (axes.foot..=1.001 * axes.top).contains(mark)) {
+        let (y, mut pen) = (axes.at(0, mark).y, pen.group(mark.to_bits()));
+        pen.line(point(plot.x, y), point(plot.right(), y), 2.0, palette.free);
+        let figure = Rich::new(0.85 * axes.size).plain(decimal(mark, 2) + axes.unit, palette.muted);
+        let figure =
+            Rich { size: figure.size.max(24.0).floor(), ..figure }.fitted(3.9 * axes.size + 8.0);
+        pen.text_before(plot.x - 14.0, baseline_for(y, figure.size), &figure);
+    }
+}
+
+/// Gives where the curve ends, and its value there. One that never changes is there from the start.
+fn line(
+    pen: &mut Pen,
+    view: &View,
+    axes: Axes,
+    curve: &Curve,
+    now_ms: u64,
+    is_alone: bool,
+) -> Option<(Point, f64)> {
+    let is_level = curve.samples.iter().all(|sample| sample.1 == curve.samples[0].1)
+        && curve.style != Style::Thick;
+    let (until, now_ms) =
+        if is_level { (view.trace.end(), axes.end_ms) } else { (view.moment, now_ms) };
+    let past = &curve.samples[..curve.samples.partition_point(|sample| sample.0 <= until)];
+    let last = (until.t_ms, past.last()?.1);
+    let mut corners =
+        corners(past.iter().map(|(at, value)| (at.t_ms, *value)).chain([last]), axes.end_ms / 150);
+    if let Some(next) = corners.iter().position(|corner| corner.0 > now_ms) {
+        let ((from_ms, from), (to_ms, to)) = (*corners.get(next.checked_sub(1)?)?, corners[next]);
+        corners.truncate(next);
+        corners.push((
+            now_ms,
+            from + (to - from) * (now_ms - from_ms) as f64 / (to_ms - from_ms) as f64,
+        ));
+    }
+    let path = Vec::from_iter(corners.iter().map(|(t_ms, value)| axes.at(*t_ms, *value)));
+    let (zero_y, width) =
+        (axes.at(0, 0.0).y, axes.size * if curve.style == Style::Thick { 0.3 } else { 0.18 });
+    for [from, to] in path.array_windows().filter(|_| is_alone && curve.style == Style::Thick) {
+        let under = [*from, *to, point(to.x, zero_y), point(from.x, zero_y)];
+        pen.group(("area", from.x.to_bits()))
+            .on(Layer::Tray)
+            .patch(under, curve.colour.faded(0.13));
+    }
+    let end = *path.last()?;
+    match curve.style {
+        Style::Dotted => pen.dotted(path[0], end, 3.0, curve.colour),
+        _ => pen.path(&path, width, curve.colour),
+    }
+    let place = if is_level {
+        Rect::around(&path).grown(width)
     } else {
-        (1.2 * peak_mb).max(view.cell_mb())
+        Rect::centred(end, 2.0 * width, 2.0 * width)
     };
-    let foot_mb = all().min().unwrap_or(0).min(0) as f64;
-    let end_ms = trace.end().t_ms.max(1);
-    let x_of = |t_ms: u64| plot.x + plot.width * t_ms as f32 / end_ms as f32;
-    let y_of = |size_mb: f64| {
-        plot.bottom() - plot.height * ((size_mb - foot_mb) / (top_mb - foot_mb)) as f32
-    };
+    curve.thing.into_iter().for_each(|thing| pen.thing(place, thing));
+    Some((end, corners.last()?.1))
+}
 
-    let mut axes = pen.group("axes").on(Layer::Tray);
-    time_axis(&mut axes, view, plot, 0, end_ms);
-    let step_gb = round_step((top_mb - foot_mb) / 1024.0 * 80.0 / f64::from(plot.height));
-    for level in (foot_mb / 1024.0 / step_gb).ceil() as i64..=(top_mb / 1024.0 / step_gb) as i64 {
-        let (size_gb, mut pen) = (level as f64 * step_gb, axes.group(level));
-        let y = y_of(1024.0 * size_gb);
-        pen.line(point(plot.x, y), point(plot.right(), y), 1.5, palette.free);
-        let figure = Rich::new(LABEL_SIZE).plain(decimal(size_gb, 2), palette.muted);
-        pen.text_before(plot.x - 12.0, baseline_for(y, LABEL_SIZE), &figure);
-    }
-    let unit = Rich::new(LABEL_SIZE).plain(phrase!(view.language, "chart-gb-use"), palette.muted);
-    axes.group("unit").text(plot.x - 52.0, plot.y - 24.0, &unit);
-
-    let is_drawn = view.phase >= Phase::Offer;
-    let now = if is_drawn { view.moment } else { Moment::default() };
-    let drawn = Rect { width: x_of(now.t_ms) - plot.x, ..plot };
-    let axes_key = [plot.x, plot.y, plot.width, top_mb as f32, end_ms as f32].map(f32::to_bits);
-    let mut sheet = pen.figure(Role::prop(("chart", axes_key)), drawn).entering(Entrance::Sweep);
-    for (curve, values) in curves.iter().zip(&values).filter(|_| is_drawn) {
-        let past = moments
-            .iter()
-            .zip(values)
-            .take_while(|(at, _)| **at <= now)
-            .filter(|(at, _)| at.seq >= curve.from_seq)
-            .map(|(at, value)| (at.t_ms, *value));
-        let corners = corners(past.chain([(now.t_ms, (curve.value)(now))]), end_ms / 150);
-        let path: Vec<_> = corners
-            .into_iter()
-            .map(|(t_ms, size_mb)| point(x_of(t_ms), y_of(size_mb as f64)))
-            .collect();
-        sheet.group(&curve.name).path(&path, curve.width, curve.colour);
-    }
-    let mut has_failures = false;
-    let past = &trace.entries[..now.seq as usize];
-    let failures = past.iter().filter(|entry| matches!(entry.what, Happening::FailAm(_)));
-    for (index, entry) in
-        failures.take(MOST_FAILURES).enumerate().filter(|_| view.shows(Part::Attempts))
-    {
-        let (x, mut pen) = (x_of(entry.t_ms), sheet.group(("failure", index)));
-        pen.dotted(point(x, plot.y + 16.0), point(x, plot.bottom()), 2.5, palette.refusal);
-        cross(&mut pen.entering(Entrance::Fade), point(x, plot.y), 9.0, 4.0, palette.refusal);
-        has_failures = true;
-    }
-    if has_failures {
-        let words =
-            Rich::new(LABEL_SIZE).bold(phrase!(view.language, "chart-am-fails"), palette.refusal);
-        pen.group("failures").text(plot.x + 130.0, plot.y - 24.0, &words);
-    }
-    for curve in &curves {
-        let Some(guarantee_mb) = curve.guarantee_mb else { continue };
-        let (y, mut pen) = (y_of(guarantee_mb as f64), pen.group(("guarantee", &curve.name)));
-        pen.dotted(point(plot.x, y), point(plot.right(), y), 3.0, curve.colour);
-        let words =
-            format!("{} {}", Word::Guarantee.text(view.language), size(guarantee_mb as f64));
-        pen.text_around(
-            plot.centre().x,
-            y - 12.0,
-            &Rich::new(LABEL_SIZE).plain(words, curve.colour),
-        );
-    }
-
-    // The names follow the curves' ends, and make way for each other.
-    curves.sort_by_cached_key(|curve| (curve.value)(now));
-    let pitch = LABEL_PITCH.min((plot.height + 40.0) / curves.len().max(1) as f32);
-    let mut lowest = plot.bottom() - 14.0;
-    for (index, curve) in curves.iter().enumerate() {
-        let (size_mb, above) = ((curve.value)(now) as f64, (curves.len() - 1 - index) as f32);
-        let y = y_of(size_mb).max(plot.y - 10.0 + above * pitch).min(lowest);
-        lowest = y - pitch;
-        let colour = if curve.colour == palette.limit_fill { palette.limit } else { curve.colour };
-        let name = Rich::new(LABEL_SIZE)
-            .bold(short_name(&curve.name, (names.width - 14.0) / LABEL_SIZE), colour);
-        let place = Rect::new(drawn.right() + 16.0, y - 26.0, names.width - 16.0, 52.0);
-        let mut pen = pen.figure(Role::prop(("curve", &curve.name)), place);
-        let is_roomy = pitch >= LABEL_PITCH;
-        pen.group("name").text(place.x, if is_roomy { y - 4.0 } else { y + 9.0 }, &name);
-        if is_roomy && is_drawn {
-            pen.group("value").during(0.85, 1.0).text(
-                place.x,
-                y + 24.0,
-                &Rich::new(LABEL_SIZE).plain(size(size_mb), colour),
+/// The names follow the curves' ends, from the lowest up, and make way for each other and for levels.
+fn label(pen: &mut Pen, view: &View, axes: Axes, ends: &[(&Curve, Point, f64)], width: f32) {
+    let (plot, size) = (axes.plot, axes.size);
+    let pitch = (2.2 * size).min((plot.height + 40.0) / ends.len().max(1) as f32);
+    let (is_roomy, half) = (pitch >= 2.2 * size, pitch / 2.0);
+    let is_at_edge = |end: &Point| end.x >= plot.right() - 1.0;
+    let mut lowest = [plot.bottom() + 4.0 - half; 2];
+    for (index, (curve, end, value)) in ends.iter().enumerate() {
+        // One that nears the edge shares a column with those that are there.
+        let column = usize::from(end.x + width + 20.0 < plot.right());
+        let above = (ends.len() - 1 - index) as f32;
+        let mut y = end.y.max(plot.y - 30.0 + above * pitch).min(lowest[column]);
+        for (_, level, _) in ends.iter().filter(|other| is_at_edge(&other.1) && !is_at_edge(end)) {
+            y = if (y - level.y).abs() < half + 4.0 { level.y - half - 4.0 } else { y };
+        }
+        lowest[column] = y - pitch;
+        let colour =
+            if curve.colour == view.palette.limit_fill { view.palette.limit } else { curve.colour };
+        let name =
+            Rich::new(size).plain(short_name(&curve.name, width / 24.0), colour).fitted(width);
+        let (mut pen, x) = (pen.group(("name", &curve.name)), end.x + 20.0);
+        pen.text(x, if is_roomy { y - 0.2 * size } else { baseline_for(y, size) }, &name);
+        if is_roomy {
+            pen.text(
+                x,
+                y + 0.9 * size,
+                &Rich::new(1.1 * size).bold(axes.figure(*value), colour).fitted(width),
             );
+        }
+    }
+}
+
+/// A cross on the axis of time wherever an AM failed.
+fn failures(pen: &mut Pen, view: &View, axes: Axes, now_ms: u64) {
+    let past = view.trace.entries[..view.moment.seq as usize]
+        .iter()
+        .take_while(|entry| entry.t_ms <= now_ms);
+    let failures = past
+        .filter(|entry| matches!(entry.what, Happening::FailAm(_)) && view.shows(Part::Attempts));
+    for (index, entry) in failures.take(MOST_FAILURES).enumerate() {
+        let centre = point(axes.at(entry.t_ms, 0.0).x, axes.plot.y - 30.0);
+        let (colour, radius, mut pen) = (view.palette.refusal, 0.36 * axes.size, pen.group(index));
+        cross(&mut pen, centre, radius, 0.16 * axes.size, colour);
+        pen.prop(Rect::centred(centre, 2.0 * radius, 2.0 * radius), Prop::Attempts);
+        pen.group("guide").on(Layer::Tray).dotted(
+            centre.moved(0.0, radius + 14.0),
+            point(centre.x, axes.plot.bottom()),
+            2.0,
+            colour.faded(0.45),
+        );
+        let words = Rich::new(axes.size).bold(phrase!(view.language, "chart-am-fails"), colour);
+        if index == 0 && centre.x - words.width() > axes.plot.x - 60.0 {
+            pen.text_before(centre.x - radius - 14.0, baseline_for(centre.y, words.size), &words);
         }
     }
 }

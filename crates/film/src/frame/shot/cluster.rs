@@ -3,18 +3,12 @@
 use yarnscope_core::{
     naming::size,
     scene::{Framing, Part},
-    trace::{QueueId, Subject},
+    trace::Subject,
 };
 
 use crate::frame::{
     Rect,
-    part::{
-        grid::Grid,
-        line::Line,
-        nodes, queue_rows,
-        row::{LOWEST_ROW, Row},
-        user_rows,
-    },
+    part::{grid::Grid, nodes, queue_rows, row::LOWEST_ROW, user_rows},
     picture::{Entrance, Pen, Routes},
     point,
     rich::{Rich, SMALLEST_TEXT, body},
@@ -60,25 +54,6 @@ pub fn of_queues(pen: &mut Pen, view: &View, mut area: Rect) {
     area.cut_bottom(GAP);
     let mut routes = Routes::default();
     queue_rows::tree(&mut pen.group("tree"), view, tree, &mut routes);
-    nodes::with_heading(pen, view, area, routes);
-}
-
-/// The nodes, and one line for all who wait.
-pub fn beside_chart(pen: &mut Pen, view: &View, mut area: Rect) {
-    let mut routes = Routes::default();
-    if area.height > 400.0 {
-        let place = area.cut_bottom(112.0);
-        area.cut_bottom(GAP);
-        let row = Row::new(place);
-        let lane = Rect { x: place.x, width: place.width, ..row.lane };
-        let line = Line::of(view, view.open_apps.iter().copied());
-        let count = line.asked;
-        let words = tr!(view.language, "cluster-waiting", count);
-        pen.group("waiting").text(place.x, row.baseline, &body().plain(words, view.palette.muted));
-        let (head, _) = line.draw(&mut pen.group("line"), view, lane, 0.0, None);
-        routes.heads =
-            (0..view.trace.queues.len() as u32).map(|at| (QueueId(at), None, head)).collect();
-    }
     nodes::with_heading(pen, view, area, routes);
 }
 

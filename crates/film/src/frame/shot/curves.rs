@@ -1,9 +1,6 @@
-//! Figures over time, sampled from the trace, and the axes that they are drawn against.
+//! Step curves, and the axes that they are drawn against.
 
-use yarnscope_core::{
-    naming::{time_mark, time_step_ms},
-    trace::{Happening, Moment, Trace},
-};
+use yarnscope_core::naming::{time_mark, time_step_ms};
 
 use crate::frame::{
     Rect,
@@ -13,27 +10,10 @@ use crate::frame::{
     view::View,
 };
 
-/// About one for every three pixels of a chart.
-const MOST_SAMPLES: usize = 300;
-
-/// Moments from the start of the run to its end, with more of them where more happens.
-pub fn moments(trace: &Trace) -> Vec<Moment> {
-    let stride = trace.entries.len().div_ceil(MOST_SAMPLES).max(1);
-    let is_telling = |index: &usize| {
-        let quiet_until_ms = trace.entries[*index].t_ms + trace.end().t_ms / 50;
-        index.is_multiple_of(stride)
-            || (stride < 20 && matches!(trace.entries[*index].what, Happening::RecordDeleted(..)))
-            || trace.entries.get(index + 1).is_none_or(|next| next.t_ms > quiet_until_ms)
-    };
-    let sampled =
-        (0..trace.entries.len()).filter(is_telling).map(|index| trace.moment_after(index));
-    [Moment::default()].into_iter().chain(sampled).chain([trace.end()]).collect()
-}
-
 /// The corners of a step curve, with steps narrower than `grain_ms` joined into a slope.
-pub fn corners(samples: impl Iterator<Item = (u64, i64)>, grain_ms: u64) -> Vec<(u64, i64)> {
-    let mut corners: Vec<(u64, i64)> = Vec::new();
-    let mut push = |next: (u64, i64)| match corners[..] {
+pub fn corners(samples: impl Iterator<Item = (u64, f64)>, grain_ms: u64) -> Vec<(u64, f64)> {
+    let mut corners: Vec<(u64, f64)> = Vec::new();
+    let mut push = |next: (u64, f64)| match corners[..] {
         [.., one, other] if one.1 == other.1 && other.1 == next.1 => {
             corners.pop();
             corners.push(next);
@@ -41,7 +21,7 @@ pub fn corners(samples: impl Iterator<Item = (u64, i64)>, grain_ms: u64) -> Vec<
         [.., last] if last == next => {}
         _ => corners.push(next),
     };
-    let mut last: Option<(u64, i64)> = None;
+    let mut last: Option<(u64, f64)> = None;
     for next in samples {
         if let Some((_, last_mb)) = last.filter(|(last_ms, _)| next.0 - last_ms > grain_ms) {
             push((next.0, last_mb));
@@ -87,10 +67,10 @@ mod tests {
 
     #[test]
     fn a_slow_change_is_a_step_and_a_quick_one_a_slope() {
-        let samples = [(0, 0), (500, 0), (1000, 1), (1010, 2), (2000, 2)];
+        let samples = [(0, 0.0), (500, 0.0), (1000, 1.0), (1010, 2.0), (2000, 2.0)];
         assert_eq!(
             corners(samples.into_iter(), 20),
-            [(0, 0), (1000, 0), (1000, 1), (1010, 2), (2000, 2)]
+            [(0, 0.0), (1000, 0.0), (1000, 1.0), (1010, 2.0), (2000, 2.0)]
         );
     }
 }

@@ -1,28 +1,38 @@
 //! Lays one cue out as a still picture, in which one idea fills the frame.
 
 mod callouts;
+mod chamber;
 mod chart;
 mod cluster;
+mod countdown;
 mod curves;
 mod formula;
-mod ring;
+mod line;
+mod record;
 mod scheduler;
+mod series;
 mod timeline;
 mod vessels;
+mod weighing;
+
+use std::sync::Arc;
 
 use yarnscope_core::{
-    scene::{Framing, Panel},
+    scene::{Framing, Panel, Part},
     trace::{AppId, QueueId, UserId},
 };
 
 use super::{
-    Look, Rect, banner, card, panel,
-    picture::{Entrance, Pen, Picture, Side},
+    Look, Rect, banner, card,
+    geometry::eased,
+    panel,
+    part::nodes,
+    picture::{Entrance, Pen, Picture, Routes, Side},
     point,
     rich::Rich,
     view::{View, app_of},
 };
-use crate::story::{Beside, Cue, Focus, Phase, Shot};
+use crate::story::{Beside, Cue, Focus, Move, Phase, Shot};
 
 const GUTTER: f32 = 64.0;
 const RUN_HEADING_HEIGHT: f32 = 56.0;
@@ -37,6 +47,7 @@ pub struct Setup {
     /// The cue before, in the same run.
     last: Option<Shot>,
     was_close: bool,
+    is_hurried: bool,
 }
 
 impl Setup {
@@ -53,31 +64,62 @@ impl Setup {
             cues.iter().rev().map(|cue| &cue.shot).skip_while(|shot| shot.phase != Phase::Done);
         let was_close =
             before_decision.next().is_some_and(|shot| shot.framing == Framing::Comparison);
-        Self { shot, look, selection, followed: followed_app(cues), last, was_close }
+        Self {
+            shot,
+            look,
+            selection,
+            followed: followed_app(cues),
+            last,
+            was_close,
+            is_hurried: cues[cues.len() - 1].is_hurried,
+        }
     }
 
-    /// The picture that `next` moves on from, if it is of the same run. A card that goes on draws
-    /// itself.
-    pub fn picture_before(&self, next: &Self) -> Option<Picture> {
-        if self.shot.run != next.shot.run {
-            return None;
+    /// The picture that `next` moves on from. A card that goes on draws itself.
+    pub fn picture_before(&self, next: &Self) -> Picture {
+        let (own, to) = (&self.shot, &next.shot);
+        if own.run == to.run
+            && to
+                .direction
+                .card
+                .as_ref()
+                .is_some_and(|card| card.continues(own.direction.card.as_ref()))
+        {
+            return Picture::default();
         }
-        let (card, next_card) =
-            (self.shot.direction.card.as_ref(), next.shot.direction.card.as_ref());
-        if next_card.is_some_and(|next| next.continues(card)) {
-            let mut picture = Picture::default();
-            banner::caption(&mut picture.pen(), &self.shot.direction, self.look, None);
-            return Some(picture);
+        let mut picture = self.laid_out(1.0, Some(next));
+        for figure in
+            picture.figures.iter_mut().filter(|it| own.run != to.run && it.side == Side::Own)
+        {
+            figure.role = figure.role.in_run(&own.trace, &to.trace);
         }
-        Some(self.laid_out(1.0, true))
+        picture
+    }
+
+    /// Whether only time has passed since the last picture.
+    fn goes_on(&self) -> bool {
+        let look_of = |shot: &Shot| {
+            (
+                shot.framing,
+                shot.beside.is_some(),
+                shot.direction.panel,
+                shot.direction.card.is_some(),
+            )
+        };
+        self.last.as_ref().is_some_and(|last| {
+            let (earlier, now) = (&last.direction, &self.shot.direction);
+            look_of(last) == look_of(&self.shot)
+                && earlier.hidden == now.hidden
+                && earlier.plot.as_ref().map(Arc::as_ptr) == now.plot.as_ref().map(Arc::as_ptr)
+        })
     }
 
     /// Cards and callouts have a motion of their own, and are drawn `progress` of the way in.
     pub fn picture(&self, progress: f32) -> Picture {
-        self.laid_out(progress, false)
+        self.laid_out(progress, None)
     }
 
-    fn laid_out(&self, progress: f32, is_past: bool) -> Picture {
+    fn laid_out(&self, progress: f32, next: Option<&Self>) -> Picture {
         let (mut picture, shot, look) = (Picture::default(), &self.shot, self.look);
         let mut pen = picture.pen();
         if shot.direction.card.is_some() {
@@ -86,20 +128,36 @@ impl Setup {
             let area = Rect { height: look.aspect.body().bottom() + 10.0, ..stage };
             let mut own = pen.group("card").entering(Entrance::Ready);
             card::draw(&mut own, &shot.direction, before, stage, area, look.theme, progress);
-            banner::caption(&mut pen, &shot.direction, look, None);
+
             return picture;
         }
         let mut view = self.view();
-        view.iter_mut().for_each(|view| view.is_past = is_past);
+        if let Some(view) = &mut view {
+            (view.is_past, view.goes_on) = (next.is_some(), next.unwrap_or(self).goes_on());
+            if let Some(last) = self.last.as_ref().filter(|_| self.goes_on()) {
+                let from_ms =
+                    if last.phase == Phase::Build(Move::Shot) { 0 } else { last.moment.t_ms };
+                let to_go = 1.0
+                    - if self.is_hurried || view.framing == Framing::Countdown {
+                        progress
+                    } else {
+                        eased(progress)
+                    };
+                view.now_ms -= ((view.now_ms - from_ms) as f64 * f64::from(to_go)) as u64;
+            }
+        }
         banner::title(&mut pen, shot, look, view.as_ref());
-        banner::caption(&mut pen, &shot.direction, look, view.as_ref());
+
         match (&view, &shot.beside) {
             (Some(view), Some(beside)) => two_runs(&mut pen, shot, view, beside, look),
             (Some(view), None) => one_run(&mut pen, view, look.aspect.body(), self.panel()),
             (None, _) => {}
         }
         if !shot.direction.callouts.is_empty() && shot.phase == Phase::Done && !self.is_selected() {
-            callouts::draw(&mut picture, shot, look, progress);
+            let is_old = self.last.as_ref().is_some_and(|last| {
+                last.phase == Phase::Done && last.direction.callouts == shot.direction.callouts
+            });
+            callouts::draw(&mut picture, shot, look, if is_old { 1.0 } else { progress });
         }
         picture
     }
@@ -117,8 +175,16 @@ impl Setup {
         let shot = &self.shot;
         let focus = if self.is_selected() { self.selection } else { shot.direction.focus };
         let focus = Focus { node: self.selection.node, span_ms: self.selection.span_ms, ..focus };
-        let mut view =
-            View::new(shot, (&shot.trace, shot.moment), focus, self.followed, self.look)?;
+        let is_free = (focus.queue, focus.user, focus.app) == (None, None, None);
+        let differing = shot.beside.as_ref().and_then(|beside| beside.queue).filter(|_| is_free);
+        let focus = Focus { queue: focus.queue.or(differing), ..focus };
+        let mut view = View::new(
+            shot,
+            (&shot.trace, &shot.inks, shot.moment),
+            focus,
+            self.followed,
+            self.look,
+        )?;
         let last = self.last.as_ref();
         view.heartbeat = shot.heartbeat;
         view.is_beating = last.is_none_or(|last| {
@@ -172,9 +238,12 @@ fn one_run(pen: &mut Pen, view: &View, mut area: Rect, panel: Panel) {
         area = left;
     }
     match view.framing {
+        Framing::Line if view.decision.is_none() => line::draw(pen, view, area),
         Framing::Line | Framing::Scheduler | Framing::Comparison => {
             scheduler::draw(pen, view, area)
         }
+        Framing::Record if let Some(user) = view.user => record::draw(pen, view, user, area),
+        Framing::Countdown if let Some(user) = view.user => countdown::draw(pen, view, user, area),
         Framing::Queues if !has_table && vessels::suit(view, area) => {
             vessels::draw(pen, view, area)
         }
@@ -183,13 +252,16 @@ fn one_run(pen: &mut Pen, view: &View, mut area: Rect, panel: Panel) {
             formula::draw(pen, view, area);
         }
         Framing::Chart | Framing::QueueChart => {
-            let [nodes, plot] = split(area, 0.4);
-            cluster::beside_chart(pen, view, nodes);
-            chart::draw(pen, view, plot);
+            if view.shows(Part::Cluster)
+                && view.direction.plot.as_ref().is_none_or(|plot| plot.has_nodes)
+            {
+                nodes::with_heading(pen, view, area.cut_top(0.3 * area.height), Routes::default());
+            }
+            chart::draw(pen, view, area);
         }
         Framing::Timeline => timeline::draw(pen, &[(Side::Own, view, None)], area),
         Framing::Users => cluster::users_alone(pen, view, area),
-        Framing::Auto | Framing::Node | Framing::Cluster | Framing::Record => {
+        Framing::Auto | Framing::Node | Framing::Cluster | Framing::Record | Framing::Countdown => {
             cluster::of_users(pen, view, area);
         }
     }
@@ -205,6 +277,7 @@ fn two_runs(pen: &mut Pen, shot: &Shot, own: &View, beside: &Beside, look: Look)
             runs.iter().map(|(side, view, label)| (*side, *view, Some(label.as_str()))).collect();
         return timeline::draw(pen, &runs, area);
     }
+    let scale_mb = runs.iter().map(|run| run.1.scale_mb).fold(0.0, f64::max);
     let is_stacked =
         own.framing == Framing::Queues && runs.iter().all(|run| vessels::suit(run.1, area));
     let mut lower = area;
@@ -231,6 +304,7 @@ fn two_runs(pen: &mut Pen, shot: &Shot, own: &View, beside: &Beside, look: Look)
         );
         let mut view = view.clone();
         view.framing = if is_small { view.framing } else { Framing::Cluster };
+        view.scale_mb = scale_mb;
         one_run(&mut pen, &view, half, Panel::Auto);
     }
 }
@@ -244,7 +318,9 @@ fn view_beside<'a>(shot: &'a Shot, own: &View, beside: &'a Beside, look: Look) -
     let name = own.user.map(|user| &own.trace.users[user.index()]);
     let user = other.users.iter().position(|user| Some(user) == name).map(|at| UserId(at as u32));
     let focus = Focus { queue, user, ..Focus::default() };
-    let mut view = View::new(shot, (other, beside.moment), focus, None, look)?;
+    let mut view = View::new(shot, (other, &beside.inks, beside.moment), focus, None, look)?;
+    (view.is_other, view.is_past, view.goes_on, view.now_ms) =
+        (true, own.is_past, own.goes_on, own.now_ms);
     (view.is_user_lit, view.lit_queue) = (own.is_user_lit, own.lit_queue.and(queue));
     Some(view)
 }

@@ -1,11 +1,11 @@
-//! The line, the scheduler and the nodes: requests enter the ring on one side and leave by its gate.
+//! The lines, the scheduler and the nodes.
 
 use yarnscope_core::{
     scene::{Framing, Part},
-    trace::{AppId, Happening, NodeInfo, QueueId, UserId},
+    trace::{AppId, Happening, QueueId, UserId},
 };
 
-use super::ring::Ring;
+use super::chamber::Chamber;
 use crate::{
     frame::{
         Aspect, Point, Rect,
@@ -25,96 +25,81 @@ use crate::{
     story::Phase,
 };
 
-const RADIUS: f32 = 330.0;
-const TRACK_PX: f32 = 96.0;
-/// More tracks than this would be a tangle, so then only the beating node's is drawn.
-const MOST_TRACKS: usize = 16;
+const TRACKS_HEIGHT: f32 = 70.0;
+const LANES_WIDTH: f32 = 660.0;
+/// In portrait the lines stand under the chamber, and go up beside it.
+const LANES_HEIGHT: f32 = 210.0;
+const CHANNEL_WIDTH: f32 = 100.0;
+
+/// Takes from `area` all that lies under the nodes.
+pub fn under_nodes(view: &View, area: &mut Rect) -> Rect {
+    let for_lanes = if view.aspect == Aspect::Portrait { LANES_HEIGHT } else { 0.0 };
+    let under = area.cut_bottom(Chamber::height(view) + for_lanes);
+    area.cut_bottom(TRACKS_HEIGHT);
+    under
+}
 
 pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
-    let is_upright = view.aspect == Aspect::Portrait;
-    let (lanes, nodes) = if is_upright {
-        (area.cut_top(340.0), area.cut_bottom(220.0))
-    } else {
-        let is_small = |node: &NodeInfo| node.total.memory_mb as f64 <= 4.0 * view.cell_mb();
-        let nodes_width = if view.trace.nodes.iter().all(is_small) { 376.0 } else { 520.0 };
-        let nodes = area.cut_right(nodes_width);
-        area.cut_right(40.0);
-        (area.cut_left(area.width - 2.0 * RADIUS - 2.0 * TRACK_PX + 42.0), nodes)
+    let (mut rect, is_mirrored) = (under_nodes(view, &mut area), view.aspect == Aspect::Portrait);
+    let lanes =
+        if is_mirrored { rect.cut_bottom(LANES_HEIGHT) } else { rect.cut_left(LANES_WIDTH) };
+    _ = if is_mirrored { rect.cut_right(CHANNEL_WIDTH) } else { rect.cut_left(64.0) };
+    let grid = Grid::new(view.trace, view.aspect, nodes::under_heading(area));
+    let largest_mb = view.app.map_or(1.0, |app| Line::of(view, [app].into_iter()).largest_mb());
+    let chamber = Chamber {
+        rect,
+        is_mirrored,
+        px_per_mb: grid.px_per_mb.min(0.32 * lanes.width / largest_mb),
     };
-    let centre = if is_upright { area.centre() } else { area.centre().moved(-28.0, 0.0) };
-    let grid = Grid::new(view.trace, nodes);
-    let ring = Ring { centre, radius: RADIUS, is_upright, px_per_mb: grid.px_per_mb };
-    let mut routes = Routes {
-        nodes: grid.memories(),
-        via: vec![ring.mouth(), ring.seat(view).centre(), ring.gate()],
-        is_upright,
-        ..Routes::default()
-    };
-    let is_on_line = view.framing == Framing::Line && view.phase == Phase::Done;
-    let bystander = is_on_line.then_some(view.palette.background);
-    let seated = draw_lanes(pen, view, lanes, ring, &mut routes);
-    ring.draw(&mut pen.group("ring").dimmed_into(bystander), view, seated, &routes);
+    let via = [chamber.way_in(), vec![chamber.seat().centre(), chamber.gate()]].concat();
+    let mut routes = Routes { nodes: grid.memories(), via, ..Routes::default() };
+    let seated = draw_lanes(pen, view, lanes, chamber, &mut routes);
+    chamber.draw(&mut pen.group("chamber"), view, seated, &routes);
     if view.shows(Part::Cluster) {
-        let mut pen =
-            pen.group("nodes").dimmed_into(view.dimming(&[Part::Cluster, Part::Attempts]));
-        tracks(&mut pen.group("tracks"), view, &grid, ring, &routes);
+        tracks(&mut pen.group("tracks"), view, &grid, chamber, &routes);
         // A request that has stepped up does not go back to the mouth.
         if !view.is_beating && view.decision.is_some() {
-            routes.via.remove(0);
+            routes.via.drain(..chamber.way_in().len());
         }
-        nodes::draw(&mut pen, view, &grid, routes);
-    }
-    let from = if view.was_close { Phase::Offer } else { Phase::Compare };
-    let is_close = (from..Phase::Done).contains(&view.phase) && view.shows(Part::Users);
-    if is_close || (view.framing == Framing::Comparison && view.phase == Phase::Done) {
-        pen.close_up(ring.inside());
+        nodes::with_heading(pen, view, area, routes);
     }
 }
 
-fn tracks(pen: &mut Pen, view: &View, grid: &Grid, ring: Ring, routes: &Routes) {
-    let is_one_file = grid.columns == if ring.is_upright { grid.slots.len() } else { 1 };
-    for (index, slot) in grid.slots.iter().enumerate() {
-        if !view.trace.nodes[slot.node.index()].life.covers(view.moment) {
-            continue;
-        }
-        let path = track(ring.gate(), routes.door(slot.node), ring.is_upright);
+/// To each node of a single row, and otherwise to the one that beats.
+fn tracks(pen: &mut Pen, view: &View, grid: &Grid, chamber: Chamber, routes: &Routes) {
+    let (palette, gate) = (view.palette, chamber.gate());
+    for slot in grid
+        .slots
+        .iter()
+        .filter(|slot| view.trace.nodes[slot.node.index()].life.covers(view.moment))
+    {
+        let inwards = track(routes.door(slot.node), gate, true);
         let mut pen = pen.group(slot.node).on(Layer::Tray);
-        if is_one_file && grid.slots.len() <= MOST_TRACKS {
-            let mut pen =
-                pen.group("track").entering(Entrance::Draw).in_turn(index, grid.slots.len());
-            pen.path(&path, 5.0, view.palette.free);
+        if grid.columns == grid.slots.len() {
+            pen.group("track").path(&inwards, 5.0, palette.free);
         }
         if view.heartbeat != Some(slot.node) {
             continue;
         }
         let is_granted =
             matches!(view.happening, Some(Happening::Allocate(_))) && view.phase >= Phase::Answer;
-        let colour = if is_granted && !view.direction.is_question {
-            view.palette.pass
-        } else {
-            view.palette.operand
-        };
-        let inwards: Vec<Point> = path.into_iter().rev().collect();
-        pen.group("lit")
-            .on(Layer::Fill)
-            .entering(Entrance::Draw)
-            .during(0.0, 0.45)
-            .path(&inwards, 5.0, colour);
+        let colour =
+            if is_granted && !view.direction.is_question { palette.pass } else { palette.operand };
+        pen.group("lit").entering(Entrance::Draw).during(0.0, 0.45).path(&inwards, 5.0, colour);
         if view.is_beating && view.phase == Phase::Done && view.decision.is_some() {
             let dot = |at: Point| Rect::centred(at, 26.0, 26.0);
             let way = Way { origin: Some(dot(inwards[0])), via: inwards, is_passing: true };
-            let mut pen = pen.during(0.0, 0.45);
-            pen.figure(Role::prop("pulse"), dot(ring.gate())).by(way).disc(
-                ring.gate(),
+            pen.during(0.0, 0.45).figure(Role::prop("pulse"), dot(gate)).by(way).disc(
+                gate,
                 13.0,
-                view.palette.text,
+                palette.text,
             );
         }
     }
 }
 
 /// Whose lines are drawn, and the apps of everyone else.
-fn owners(view: &View) -> (Vec<(QueueId, UserId)>, Vec<AppId>) {
+fn owners(view: &View, most: usize) -> (Vec<(QueueId, UserId)>, Vec<AppId>) {
     let submitted = view.trace.apps.partition_point(|app| app.submitted_seq <= view.moment.seq);
     let owner_of = |app: AppId| (view.app_info(app).queue, view.app_info(app).user);
     let is_waiting = |app: &AppId| !view.trace.line_of(*app, view.moment).is_empty();
@@ -125,12 +110,12 @@ fn owners(view: &View) -> (Vec<(QueueId, UserId)>, Vec<AppId>) {
     let mut owners = Vec::new();
     let candidates = in_focus.map(owner_of).chain(listed.map(|user| (view.queue, *user)));
     for owner in candidates.chain(waiting.iter().copied().map(owner_of)) {
-        if !owners.contains(&owner) && owners.len() <= USER_ROWS {
+        if !owners.contains(&owner) && owners.len() <= most {
             owners.push(owner);
         }
     }
-    if owners.len() > USER_ROWS {
-        owners.truncate(USER_ROWS - 1);
+    if owners.len() > most {
+        owners.truncate(most - 1);
     }
     owners.sort_by_key(|(queue, user)| (*user, *queue));
     waiting.retain(|app| !owners.contains(&owner_of(*app)));
@@ -142,17 +127,21 @@ fn draw_lanes(
     pen: &mut Pen,
     view: &View,
     area: Rect,
-    ring: Ring,
+    chamber: Chamber,
     routes: &mut Routes,
 ) -> Option<Block> {
-    let (owners, others) = owners(view);
+    let (owners, others) = owners(view, if chamber.is_mirrored { 2 } else { USER_ROWS });
     let count = (owners.len() + usize::from(!others.is_empty())).max(1);
-    let pitch = (area.height / count as f32).min(if count == 2 { 236.0 } else { 190.0 });
+    let pitch = (area.height / count as f32).min(190.0);
     let text_size = (0.2 * pitch).clamp(26.0, 32.0).floor();
-    let lane_height = (pitch - text_size - 26.0).clamp(24.0, 108.0);
-    // A single line runs straight into the mouth.
-    let first_y = area.centre().y - (count - 1) as f32 * pitch / 2.0
-        + if count > 1 { 0.6 * text_size } else { 0.0 };
+    let lane_height = (pitch - text_size - 26.0).clamp(24.0, 96.0);
+    // The first line runs straight into the mouth.
+    let first_y = area.y
+        + (lane_height / 2.0 + text_size + 12.0).max(if pitch >= 150.0 {
+            chamber.seat().centre().y - chamber.rect.y
+        } else {
+            0.0
+        });
     let mut seated = None;
     for (index, owner) in owners.iter().copied().map(Some).chain([None]).take(count).enumerate() {
         let lane = Rect::centred(
@@ -162,11 +151,16 @@ fn draw_lanes(
         );
         let dimming = owner.and_then(|(_, user)| view.user_dimming(user));
         let mut pen = pen.group(("lane", owner)).dimmed_into(dimming);
-        if !ring.is_upright {
-            let path = track(lane.right_middle(), ring.mouth(), false);
-            let width = if count == 1 { 0.9 * lane_height } else { 14.0 };
-            pen.group("way in").on(Layer::Tray).path(&path, width, view.palette.tray);
-        }
+        let way_in = match chamber.is_mirrored {
+            true => [
+                vec![point(chamber.way_in()[0].x, lane.y)],
+                chamber.way_in(),
+                vec![chamber.mouth()],
+            ]
+            .concat(),
+            false => track(lane.right_middle(), chamber.mouth(), false),
+        };
+        pen.group("way in").on(Layer::Tray).path(&way_in, 22.0, view.palette.tray);
         let Some((queue, user)) = owner else {
             let line = Line::of(view, others.iter().copied());
             let words = phrase!(view.language, "scheduler-everyone-else");
@@ -177,7 +171,7 @@ fn draw_lanes(
                     &Rich::new(text_size).plain(words, view.palette.muted),
                 );
             }
-            line.draw(&mut pen, view, lane, ring.px_per_mb, None);
+            line.draw(&mut pen, view, lane, chamber.px_per_mb, None);
             continue;
         };
         label(&mut pen.group("name"), view, (queue, user), lane, text_size);
@@ -191,35 +185,26 @@ fn draw_lanes(
         seated = seated.or(asking.filter(|_| has_stepped_up));
         let is_turned_back =
             view.is_news && !matches!(view.happening, Some(Happening::Allocate(_)));
-        let seat = ring.seat(view).centre();
-        let knock = vec![seat, seat.towards(ring.gate(), 0.8), seat, ring.mouth()];
+        let seat = chamber.seat().centre();
+        let knock = Vec::from_iter(
+            [seat, seat.towards(chamber.gate(), 0.5), seat]
+                .into_iter()
+                .chain(chamber.way_in().into_iter().rev()),
+        );
         let detour = asking
             .filter(|_| is_turned_back)
             .map(|block| (block.role(), Way { via: knock, ..Way::default() }));
         let line = line.without(asking.filter(|_| has_stepped_up).map(Block::role));
-        let (head, places) = line.draw(&mut pen, view, lane, ring.px_per_mb, detour);
+        let (head, _) = line.draw(&mut pen, view, lane, chamber.px_per_mb, detour);
         routes.heads.push((queue, Some(user), head));
-        if pitch >= 190.0 && count <= 2 && view.framing != Framing::Line {
+        if pitch >= 190.0 {
             state(&mut pen.group("states"), view, (queue, user), lane);
-        }
-        if view.framing == Framing::Line && view.phase == Phase::Done && view.user == Some(user) {
-            let depth = if count == 1 {
-                introduce(&mut pen.group("roles"), view, lane, &places)
-            } else {
-                0.0
-            };
-            pen.close_up(Rect::between(
-                lane.x - 20.0,
-                lane.y - 56.0,
-                lane.right() + 50.0,
-                lane.bottom() + depth,
-            ));
         }
     }
     seated
 }
 
-fn label(pen: &mut Pen, view: &View, (queue, user): (QueueId, UserId), lane: Rect, size: f32) {
+pub fn label(pen: &mut Pen, view: &View, (queue, user): (QueueId, UserId), lane: Rect, size: f32) {
     let (colour, baseline, room) = (view.ink(user), lane.y - 12.0, lane.width - 1.3 * size);
     person(pen, point(lane.x + 0.6 * size, baseline - 0.38 * size), size, colour);
     let name = Rich::new(size)
@@ -252,41 +237,4 @@ fn state(pen: &mut Pen, view: &View, (queue, user): (QueueId, UserId), lane: Rec
         lane.bottom() + 34.0,
         &name.bold(word, colour).fitted(lane.width),
     );
-}
-
-/// Says under the line what its requests are for. Returns how far down that reaches.
-fn introduce(pen: &mut Pen, view: &View, lane: Rect, places: &[(Block, Rect)]) -> f32 {
-    let (palette, language) = (view.palette, view.language);
-    // A portrait stage has its line at full width, where the camera cannot come closer.
-    let scale = if view.aspect == Aspect::Portrait { 1.6 } else { 1.0 };
-    let kinds = [
-        (true, "ApplicationMaster", phrase!(language, "scheduler-goes-first-runs")),
-        (
-            false,
-            phrase!(language, "scheduler-tasks"),
-            phrase!(language, "scheduler-follow-do-work"),
-        ),
-    ];
-    for (turn, (is_am, name, duty)) in kinds.into_iter().enumerate() {
-        let theirs = places.iter().filter(|(block, _)| (block.group == 0) == is_am);
-        let span =
-            theirs.map(|place| place.1).reduce(Rect::union).filter(|span| span.width > 150.0);
-        let Some(span) = span else { continue };
-        let from = 0.4 + 0.3 * turn as f32;
-        let mut pen = pen.group(name).entering(Entrance::Draw).during(from, from + 0.3);
-        let y = lane.bottom() + 18.0;
-        let brace = [(span.x, y - 7.0), (span.x, y), (span.right(), y), (span.right(), y - 7.0)];
-        pen.path(&brace.map(|(x, y)| point(x, y)), 1.5, palette.muted);
-        pen.text_around(
-            span.centre().x,
-            y + 24.0 * scale,
-            &Rich::new(18.0 * scale).bold(name, palette.text),
-        );
-        pen.text_around(
-            span.centre().x,
-            y + 46.0 * scale,
-            &Rich::new(15.0 * scale).plain(duty, palette.muted),
-        );
-    }
-    76.0 * scale
 }

@@ -14,18 +14,18 @@ use crate::{
         part::{
             bar::Bar,
             grid::Grid,
-            lending,
+            holding, lending,
             lending::Loan,
             line::Line,
             nodes,
-            queue_rows::{configured, is_lit, lent_tile},
+            queue_rows::{borrower_ink, configured, is_lit, lent_tile},
         },
         picture::{Entrance, Layer, Pen, Role, Routes, Way},
         point,
         rich::{Rich, SMALLEST_TEXT, body, first_fitting, short_name},
         view::View,
     },
-    story::Phase,
+    story::{Move, Phase, Prop},
 };
 
 const NARROWEST_PX: f32 = 150.0;
@@ -89,7 +89,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
         from_mb += guarantee_mb(view, queue);
         spans.push((queue, span));
         let mut pen = pen.group(("vessel", queue));
-        if view.has_built(1) {
+        if view.has_built(Move::Vessels) {
             vessel(&mut pen, view, queue, span, &loans);
             label(
                 &mut pen.group("label").during(0.4, 1.0),
@@ -98,7 +98,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
                 Rect { y: labels.y, ..span },
             );
         }
-        if is_used && view.has_built(1) {
+        if is_used && view.has_built(Move::Vessels) {
             let place = Rect { y: lanes.y, height: lanes.height, ..span.inset(WALL_GAP, 0.0) };
             routes.heads.push((
                 queue,
@@ -136,7 +136,7 @@ fn pour(pen: &mut Pen, view: &View, grid: &Grid, length: Bar) {
             let size_mb = piece_mb.min(total_mb - offset_mb);
             let rect = length.span(from_mb as f64, (from_mb + size_mb) as f64).inset(2.0, 0.0);
             let origin = Some(grid.part(*slot, offset_mb, size_mb))
-                .filter(|_| view.phase == Phase::Build(0));
+                .filter(|_| view.phase == Phase::Build(Move::Shot));
             let mut pen = pen.group("poured").on(Layer::Tray).in_turn(index, count);
             let mut pen = pen
                 .figure(Role::prop(("poured", from_mb)), rect)
@@ -168,7 +168,16 @@ fn vessel(pen: &mut Pen, view: &View, queue: QueueId, span: Rect, loans: &[Loan]
     let (guarantee_mb, used_mb) = (guarantee_mb(view, queue), view.used(queue).memory_mb as f64);
     let (bar, own_mb) =
         (Bar::new(span.inset(WALL_GAP + 2.0, 0.0), guarantee_mb), used_mb.min(guarantee_mb));
-    pen.group("held").entering(Entrance::Draw).fill(bar.span(0.0, own_mb), 3.0, colour);
+    let mut from_mb = 0.0;
+    for (index, (colour, size_mb)) in holding::of_queue(view, queue).into_iter().enumerate() {
+        pen.group("held").group(index).entering(Entrance::Draw).fill(
+            bar.span(from_mb, from_mb + size_mb),
+            3.0,
+            colour,
+        );
+        from_mb += size_mb;
+    }
+    pen.prop(span, Prop::Guarantee);
     let borrowed = size(used_mb - own_mb);
     let own_words = match used_mb > guarantee_mb {
         true => vec![tr!(language, "vessels-own-borrowed", borrowed), format!("+ {borrowed}")],
@@ -306,15 +315,10 @@ fn flows(pen: &mut Pen, view: &View, loans: &[Loan], spans: &[(QueueId, Rect)], 
         );
         let path: Vec<Point> = [point(start_x, foot)].into_iter().chain(up).chain(down).collect();
         let mut pen = pen.group((borrower, loan.lender)).on(Layer::Rule).entering(Entrance::Draw);
-        pen.path(&path, width, view.queue_ink(borrower));
+        let colour = borrower_ink(view, Some(borrower));
+        pen.path(&path, width, colour);
         let mut head = pen.group("head").during(0.85, 1.0);
-        arrow(
-            &mut head,
-            path[path.len() - 1],
-            point(mouth_x, foot + 14.0),
-            width.min(7.0),
-            view.queue_ink(borrower),
-        );
+        arrow(&mut head, path[path.len() - 1], point(mouth_x, foot + 14.0), width.min(7.0), colour);
     }
 }
 

@@ -5,7 +5,7 @@ use yarnscope_core::trace::Subject;
 
 use super::Playhead;
 use crate::frame::{
-    Rect,
+    Rect, Shape,
     geometry::along,
     picture::{Figure, Picture, QuickMap, Role, Routes, Side},
 };
@@ -47,13 +47,17 @@ pub struct Layout {
     pub close_ups: [Option<Rect>; 2],
     pub all_routes: Vec<Routes>,
     pub targets: Vec<(Rect, Subject)>,
+    pub glows: Vec<Shape>,
 }
 
 pub fn lay_out(world: &mut World) {
     let playhead = world.resource::<Playhead>();
-    let Picture { figures, targets, close_up, all_routes, .. } =
-        playhead.later.picture(playhead.progress);
-    let earlier = playhead.earlier.as_ref().and_then(|setup| setup.picture_before(&playhead.later));
+    let picture = playhead.later.picture(playhead.progress);
+    let glows = super::lights::glows(playhead, &picture);
+    let Picture { figures, targets, close_up, all_routes, .. } = picture;
+    let is_new_run =
+        playhead.earlier.as_ref().is_some_and(|it| it.shot.run != playhead.later.shot.run);
+    let earlier = playhead.earlier.as_ref().map(|setup| setup.picture_before(&playhead.later));
     let close_ups = [earlier.as_ref().map_or(close_up, |earlier| earlier.close_up), close_up];
 
     let actor_of = |figure: &Figure| Actor { role: figure.role, side: figure.side };
@@ -61,7 +65,13 @@ pub fn lay_out(world: &mut World) {
         earlier.into_iter().flat_map(|earlier| earlier.figures).map(Some).collect();
     let known: QuickMap<Actor, usize> = leaving.iter().flatten().map(actor_of).zip(0..).collect();
     let mut pair = |to: Figure| {
-        let from = known.get(&actor_of(&to)).and_then(|at| leaving[*at].take());
+        // Another run's container is the same only where it stands in the same place.
+        let is_same = |from: &mut Figure| {
+            !is_new_run
+                || !matches!(to.role, Role::Container { .. })
+                || from.place.overlaps(to.place)
+        };
+        let from = known.get(&actor_of(&to)).and_then(|at| leaving[*at].take_if(is_same));
         (actor_of(&to), Poses { from, to: Some(to) })
     };
     let staying: Vec<_> = figures.into_iter().map(&mut pair).collect();
@@ -84,7 +94,7 @@ pub fn lay_out(world: &mut World) {
         offstage.into_values().for_each(|entity| _ = world.despawn(entity));
         cast.1 = twins;
     });
-    world.insert_resource(Layout { close_ups, all_routes, targets });
+    world.insert_resource(Layout { close_ups, all_routes, targets, glows });
 }
 
 pub fn travel(playhead: Res<Playhead>, mut actors: Query<(&Poses, &mut Place)>) {

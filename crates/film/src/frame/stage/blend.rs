@@ -17,7 +17,6 @@ pub fn glide(from: &Shape, to: &Shape, fraction: f32) -> Option<Shape> {
             outline_width: mixed(from.outline_width, to.outline_width),
             is_dashed: if fraction < 0.5 { from.is_dashed } else { to.is_dashed },
             hatch: from.hatch.towards(to.hatch, fraction),
-            corner_cut: mixed(from.corner_cut, to.corner_cut),
         }),
         (Shape::Line(from), Shape::Line(to)) => Shape::Line(Line {
             from: from.from.towards(to.from, fraction),
@@ -76,7 +75,7 @@ pub fn mapped(shape: &Shape, to: impl Fn(Point) -> Point, zoom: f32) -> Shape {
             rect: rect(tile.rect),
             radius: tile.radius * zoom,
             outline_width: tile.outline_width * zoom,
-            corner_cut: tile.corner_cut * zoom,
+
             ..*tile
         }),
         Shape::Line(line) => Shape::Line(Line {

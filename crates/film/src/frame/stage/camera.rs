@@ -6,8 +6,8 @@ use super::{Playhead, actors::Layout, blend};
 use crate::frame::{Aspect, Point, Rect, Shape, picture::WHOLE_CUE, point};
 
 const CLOSEST_ZOOM: f32 = 3.0;
-/// Words fade over this distance as they near the edge of a close-up, and so are never cut.
-const FADE_PX: f32 = 16.0;
+/// Shapes fade over this distance as they leave a close-up, and so are never cut.
+const FADE_PX: f32 = 40.0;
 
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Camera {
@@ -64,15 +64,13 @@ impl Camera {
         }
         let (shape, window) =
             (blend::mapped(&in_shot, |at| self.point(at), self.zoom()), self.window());
-        let Shape::Label(label) = &shape else {
-            return shape.bounds().overlaps(window).then_some(shape);
-        };
-        let ink = label.text_box();
-        let clearance = (ink.x - window.x)
-            .min(window.right() - ink.right())
-            .min(ink.y - window.y)
-            .min(window.bottom() - ink.bottom());
-        let opacity = (clearance / FADE_PX + (1.2 - self.zoom()).max(0.0) * 5.0).clamp(0.0, 1.0);
+        let (bounds, is_words) = (shape.bounds(), matches!(shape, Shape::Label(_)));
+        let past_px = (window.y - bounds.y).max(bounds.bottom() - window.bottom());
+        // The frame's own sides may cut a shape, but not a word.
+        let aside_px =
+            if is_words { (window.x - bounds.x).max(bounds.right() - window.right()) } else { 0.0 };
+        let opacity = (1.0 - past_px.max(aside_px) / FADE_PX + (1.1 - self.zoom()).max(0.0) * 10.0)
+            .clamp(0.0, 1.0);
         (opacity > 0.0).then(|| blend::faded(&shape, opacity))
     }
 }

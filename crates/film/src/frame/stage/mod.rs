@@ -7,6 +7,7 @@
 mod actors;
 mod blend;
 mod camera;
+mod lights;
 mod paint;
 mod stream;
 
@@ -14,16 +15,18 @@ use std::cell::RefCell;
 
 use bevy_ecs::{prelude::*, schedule::SingleThreadedExecutor};
 
-pub use self::{blend::mapped, camera::Camera};
+pub use self::{
+    blend::{is_visible, mapped},
+    camera::Camera,
+};
 use super::{
-    Frame, Look, Shape, Tile,
+    Frame, Look, Shape, caption,
     geometry::{eased, within},
-    picture::{Timing, WHOLE_CUE},
+    picture::{Picture, Timing, WHOLE_CUE},
     shot::Setup,
 };
-use crate::story::{Cue, Focus};
+use crate::story::{Beat, Focus, Target, Timeline};
 
-const FADE_OUT_S: f64 = 0.3;
 const BLUR_S: f64 = 0.15;
 const BLUR_NODES: usize = 200;
 const LONGEST_MOVE_S: f32 = 1.3;
@@ -42,6 +45,8 @@ struct Playhead {
     /// The two pictures are of different shots.
     is_new_shot: bool,
     flights: Vec<stream::Flight>,
+    /// What words have lit, and how far through its light each is.
+    lights: Vec<(Target, bool, f32)>,
 }
 
 #[derive(Resource, Default)]
@@ -70,43 +75,66 @@ fn schedule() -> Schedule {
     schedule
 }
 
-/// The frame at `at_s`, which lies in the cue at `index`.
-pub fn frame(cues: &[Cue], index: usize, at_s: f64, look: Look, selection: Focus) -> Frame {
-    thread_local! {
-        static STAGE: RefCell<(World, Schedule)> = RefCell::new((World::new(), schedule()));
+/// The cue whose picture is on stage at `at_s`. While one waits for its word, that is the one before.
+pub fn shown_cue(timeline: &Timeline, at_s: f64) -> usize {
+    let index = timeline.cue_index_at(at_s);
+    let cue = &timeline.cues[index];
+    index.saturating_sub(usize::from(at_s < cue.start_s + cue.wait_s))
+}
+
+/// This beat's caption as far as it has come, and what is left of the last one's.
+fn captions(timeline: &Timeline, at_s: f64, look: Look) -> Vec<Shape> {
+    let (index, mut picture) = (timeline.beat_index_at(at_s), Picture::default());
+    let since = |from_s: f64| {
+        if at_s >= from_s + Beat::REVEAL_S {
+            1.0
+        } else {
+            ((at_s - from_s) / Beat::REVEAL_S).max(0.0) as f32
+        }
+    };
+    let mut draw = |beat: &Beat, opacity_at: &dyn Fn(f64) -> f32| {
+        let is_question = timeline.shot_at(beat.rest_s).direction.is_question;
+        caption::draw(&mut picture.pen(), beat, is_question, look, opacity_at);
+    };
+    let left = 1.0 - since(timeline.beats[index].start_s);
+    if index > 0 && left > 0.0 {
+        draw(&timeline.beats[index - 1], &|_| left);
     }
-    let cue = &cues[index];
+    draw(&timeline.beats[index], &since);
+    picture.items().map(|item| item.shape.clone()).filter(is_visible).collect()
+}
+
+pub fn frame(timeline: &Timeline, at_s: f64, look: Look, selection: Focus) -> Frame {
+    thread_local! {
+    static STAGE: RefCell<(World, Schedule)> = RefCell::new((World::new(), schedule()));
+    }
+    let (cues, index) = (&timeline.cues, shown_cue(timeline, at_s));
+    let (cue, last) = (&cues[index], &cues[index.saturating_sub(1)]);
     // Among hundreds of nodes, the eye cannot follow a glide of a few frames, which costs a second layout.
     let is_a_blur =
         cue.is_hurried && cue.move_s < BLUR_S && cue.shot.trace.nodes.len() > BLUR_NODES;
     let is_moving = index > 0 && at_s < cue.rest_s() && cue.move_s > 0.0 && !is_a_blur;
-    let last = &cues[index.saturating_sub(1)];
-    // Nothing keeps its identity from one run to the next, so the last fades out first.
-    let fade_s = if last.shot.run == cue.shot.run { 0.0 } else { FADE_OUT_S.min(cue.move_s / 3.0) };
-    if is_moving && at_s < cue.start_s + fade_s {
-        let mut leaving = frame(cues, index - 1, last.end_s, look, selection);
-        let fill = leaving.background.faded(((at_s - cue.start_s) / fade_s) as f32);
-        leaving.shapes.push(Shape::Tile(Tile {
-            rect: look.aspect.stage(),
-            fill,
-            ..Tile::default()
-        }));
-        leaving.targets.clear();
-        return leaving;
-    }
-    let move_s = cue.move_s - fade_s;
-    let elapsed_s = if is_moving { (at_s - cue.start_s - fade_s).max(0.0) } else { move_s };
+    let elapsed_s = if is_moving { at_s - cue.start_s - cue.wait_s } else { cue.move_s };
+    let lights = timeline.beats[timeline.beat_index_at(at_s)]
+        .lights
+        .iter()
+        .filter(|light| light.span_s.contains(&at_s));
+    let lights = lights.map(|light| {
+        let fraction = (at_s - light.span_s.start) / (light.span_s.end - light.span_s.start);
+        (light.target, light.is_asked, fraction as f32)
+    });
     let playhead = Playhead {
         earlier: is_moving.then(|| Setup::of(&cues[..index], look, selection)),
         later: Setup::of(&cues[..=index], look, selection),
-        progress: if is_moving { (elapsed_s / move_s) as f32 } else { 1.0 },
+        progress: if is_moving { (elapsed_s / cue.move_s) as f32 } else { 1.0 },
         elapsed_s: elapsed_s as f32,
-        move_s: move_s as f32,
+        move_s: cue.move_s as f32,
         is_hurried: cue.is_hurried,
-        is_new_shot: last.shot.run == cue.shot.run && last.shot.framing != cue.shot.framing,
+        is_new_shot: (last.shot.run, last.shot.framing) != (cue.shot.run, cue.shot.framing),
         flights: stream::flights(cues, index, at_s),
+        lights: lights.collect(),
     };
-    STAGE.with_borrow_mut(|(world, schedule)| {
+    let mut frame = STAGE.with_borrow_mut(|(world, schedule)| {
         world.insert_resource(playhead);
         world.init_resource::<actors::Layout>();
         world.init_resource::<actors::Cast>();
@@ -118,5 +146,7 @@ pub fn frame(cues: &[Cue], index: usize, at_s: f64, look: Look, selection: Focus
         world.remove_resource::<Playhead>();
         world.clear_trackers();
         std::mem::take(&mut world.resource_mut::<Painted>().0)
-    })
+    });
+    frame.shapes.extend(captions(timeline, at_s, look));
+    frame
 }

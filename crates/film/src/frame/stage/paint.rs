@@ -9,7 +9,7 @@ use super::{
     stream::Stream,
 };
 use crate::frame::{
-    Frame, Rect, Shape, Tile, banner,
+    Frame, Rect, Shape, banner,
     geometry::{eased, within},
     picture::{Entrance, Figure, Item, Layer, QuickMap, Timing, WHOLE_CUE},
 };
@@ -37,18 +37,11 @@ pub fn paint(
     let look = playhead.later.look;
     let background = look.theme.palette().background;
     let mut shapes = brush.shapes;
-    let flying = stream.0.iter().filter(|shape| blend::is_visible(shape));
+    let flying = stream.0.iter().chain(&layout.glows).filter(|shape| blend::is_visible(shape));
     shapes.extend(flying.map(|shape| (Layer::Flight, shape.clone())));
-    if !camera.is_wide() {
-        let (stage, window) = (look.aspect.stage(), camera.window());
-        let bands = [(stage.y, window.y), (window.bottom(), stage.bottom())];
-        shapes.extend(bands.map(|(top, bottom)| {
-            let rect = Rect::between(stage.x, top, stage.right(), bottom);
-            (Layer::Mask, Shape::Tile(Tile { rect, fill: background, ..Tile::default() }))
-        }));
-    }
     shapes.sort_by_key(|(layer, _)| *layer);
-    let seen = |(layer, shape)| if layer < Layer::Mask { camera.shape(shape) } else { Some(shape) };
+    let seen =
+        |(layer, shape)| if layer < Layer::Banner { camera.shape(shape) } else { Some(shape) };
     let mut shapes: Vec<Shape> = shapes.into_iter().filter_map(seen).collect();
     shapes.extend(clock(&playhead));
     let targets = layout.targets.iter().map(|(rect, subject)| (camera.rect(*rect), *subject));
@@ -111,7 +104,10 @@ impl Brush<'_> {
             let shape = carried(&item.shape, to.place, place);
             let twin_shape = twin.map(|twin| carried(&earlier[twin].shape, from_place, place));
             let travelled = self.playhead.travelled(item.timing);
-            match twin_shape.and_then(|twin| blend::glide(&twin, &shape, travelled)) {
+            let between = twin_shape.and_then(|twin| {
+                blend::glide(&twin, &shape, travelled).or_else(|| self.ticking(item, &twin, &shape))
+            });
+            match between {
                 Some(between) => {
                     twin.into_iter().for_each(|twin| is_paired[twin] = true);
                     self.put(item, between);
@@ -126,6 +122,15 @@ impl Brush<'_> {
             }
         }
         self.shapes[first_staying..].rotate_left(staying);
+    }
+
+    /// Words that change in their place do so at a stroke, so that no figure is ever blank.
+    fn ticking(&self, item: &Item, from: &Shape, to: &Shape) -> Option<Shape> {
+        let (Shape::Label(old), Shape::Label(new)) = (from, to) else { return None };
+        let is_in_place = old.text_box().grown(old.size).overlaps(new.text_box())
+            && item.entrance != Entrance::Prompt;
+        let has_ticked = self.playhead.is_hurried || self.playhead.travelled(item.timing) >= 0.6;
+        is_in_place.then(|| if has_ticked { to } else { from }.clone())
     }
 
     fn prompt(&self) -> f32 {

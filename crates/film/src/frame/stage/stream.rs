@@ -141,7 +141,7 @@ fn in_the_air(routes: &Routes, flight: &Flight, node: Rect, offset: Option<Rect>
     // A container whose line is not on stage swells where it lands.
     let speck = Rect::centred(offset.centre(), 0.0, 0.0);
     let head = routes.head_of(queue, user).unwrap_or(speck);
-    let route = routes.route(head.centre(), flight.node, offset.centre());
+    let route = routes.route(head.centre(), offset.centre());
     let path = [&[head.centre()], &route[..], &[offset.centre()]].concat();
     let travelled = eased(flight.progress);
     let size = head.towards(offset, travelled);

@@ -58,9 +58,7 @@ fn a_decision_takes_about_four_seconds_under_its_caption() {
         &timeline.cues[timeline.cue_index_at(beat.start_s)..=timeline.cue_index_at(beat.rest_s)];
     let phases: Vec<Phase> = cues.iter().map(|cue| cue.shot.phase).collect();
     assert_eq!(phases, [Phase::Offer, Phase::Step, Phase::Compare, Phase::Answer, Phase::Done]);
-    assert!(cues.iter().all(
-        |cue| cue.shot.framing == Framing::Scheduler && !cue.shot.direction.caption.is_empty()
-    ));
+    assert!(cues.iter().all(|cue| cue.shot.framing == Framing::Scheduler));
     assert!((3.0..4.5).contains(&(beat.rest_s - beat.start_s)));
     let compared = frame(&story, cues[3].rest_s(), look(Language::En));
     assert!(texts(&compared).contains("4 GB > 2 GB"), "{}", texts(&compared));
@@ -83,7 +81,10 @@ fn a_flood_keeps_several_containers_in_the_air() {
         let frame = frame(&story, at_s, look(Language::En));
         let is_settled = |tile: &Tile| frame.targets.iter().any(|target| target.0 == tile.rect);
         tiles(&frame)
-            .filter(|tile| tile.fill == Theme::Dark.palette().owner(0) && !is_settled(tile))
+            .filter(|tile| {
+                tile.fill == Theme::Dark.palette().ink(crate::story::Ink::User(0))
+                    && !is_settled(tile)
+            })
             .count()
     };
     assert!(flying(beat.start_s.midpoint(beat.rest_s)) >= 5);

@@ -39,7 +39,10 @@ fn every_decision_of_every_recording_is_shown_with_its_gates_numbers_and_outcome
             assert!(app == decision.app && decision.gates.contains(&gate), "{place}");
             assert_eq!(gate.fails(), !matches!(entry.what, Happening::Allocate(_)), "{place}");
             let [left, right] = gate_figures(gate, look.language);
-            let words = texts(&stage::frame(&cues, 0, 0.0, look, Focus::default()));
+            let words = texts(&Frame {
+                shapes: picture.items().map(|item| item.shape.clone()).collect(),
+                ..Frame::default()
+            });
             let sign = if gate.sides().0 > gate.sides().1 { ">" } else { "≤" };
             assert!(words.contains(&format!("{left} {sign} {right}")), "{place}: {words}");
             shown += 1;
@@ -104,7 +107,7 @@ fn a_generated_caption_gives_the_limit_that_its_picture_draws() {
     let mut checked = 0;
     for beat in timeline.beats.iter().filter(|beat| timeline.shot_at(beat.rest_s).direction.is_fork)
     {
-        let caption = &timeline.shot_at(beat.rest_s).direction.caption;
+        let caption = &beat.words;
         let Some(limit) = caption.iter().find(|phrase| phrase.tone == crate::story::Tone::Limit)
         else {
             continue;

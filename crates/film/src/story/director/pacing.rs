@@ -7,17 +7,17 @@ use yarnscope_core::{
 
 use super::Director;
 use crate::story::{
-    Phase,
+    Move, Phase, Shot,
     events::{Event, Kind},
     passage::Length,
 };
 
 /// The decision that matters, acted out in the ring.
-const DECISION: [(Phase, Length); 4] = [
-    (Phase::Offer, Length::of(0.75)),
-    (Phase::Step, Length::of(0.65)),
-    (Phase::Compare, Length::of(0.85).standing(0.15)),
-    (Phase::Answer, Length::of(0.35).standing(0.25)),
+const DECISION: [(Move, Phase, Length); 4] = [
+    (Move::Offer, Phase::Offer, Length::of(0.75).up_to(1.6)),
+    (Move::Step, Phase::Step, Length::of(0.65).up_to(1.6)),
+    (Move::Compare, Phase::Compare, Length::of(0.85).standing(0.15).up_to(1.8)),
+    (Move::Answer, Phase::Answer, Length::of(0.4).standing(0.35)),
 ];
 const DECISION_S: f64 = 4.0;
 /// The container's flight, or the request's way back into line.
@@ -91,13 +91,10 @@ impl Director {
         let first = self.cues.len();
         // The shot that says why an app is held can only be built once it is.
         let framing = self.framing_for(Some(event.kind).filter(|kind| *kind != Kind::Held));
-        // From one view of the ring to another, the decision's own camera makes the move.
-        if framing.has_ring()
-            && event.node.is_some()
-            && self
-                .last_shot()
-                .is_some_and(|last| last.framing.has_ring() && last.direction.card.is_none())
-        {
+        // A request that has stepped up stays where it is.
+        let is_posed =
+            |last: &Shot| last.framing == Framing::Comparison && last.direction.card.is_none();
+        if framing.has_ring() && event.node.is_some() && self.last_shot().is_some_and(is_posed) {
             self.framing = framing;
         } else {
             self.move_to(framing);
@@ -109,19 +106,22 @@ impl Director {
             let acted = if framing.has_ring() { DECISION.len() } else { 1 };
             let has_stepped_up =
                 self.last_shot().is_some_and(|last| last.framing == Framing::Comparison);
-            for (phase, length) in DECISION[..acted]
-                .iter()
-                .filter(|(phase, _)| *phase != Phase::Step || !has_stepped_up)
+            for (what, phase, length) in
+                DECISION[..acted].iter().filter(|(what, ..)| *what != Move::Step || !has_stepped_up)
             {
-                self.cue(*phase, *length);
+                self.cue(*what, *phase, *length);
             }
         }
         self.at = event.after;
-        self.cue(Phase::Done, if event.node.is_some() { FLIGHT } else { EVENT });
+        let what = if event.node.is_some() && framing.has_ring() {
+            Move::Fly
+        } else {
+            event.kind.as_move()
+        };
+        self.cue(what, Phase::Done, if event.node.is_some() { FLIGHT } else { EVENT });
         self.movement = Some(first);
         if self.narrates {
-            let captions = self.narrate(|narrator| narrator.event(&event));
-            self.end_beat(captions, false);
+            self.narrate(false, |narrator| narrator.event(&event));
             if let Some(app) = event.app.filter(|_| event.kind == Kind::OverUserLimit) {
                 self.explain_limit(app);
             }
@@ -156,7 +156,11 @@ impl Director {
                 for event in events {
                     self.let_other_run_play(event.before);
                     (self.at, self.subject) = (event.after, Some(*event));
-                    self.cue(Phase::Done, if is_submission { EVENT } else { REPEAT });
+                    self.cue(
+                        event.kind.as_move(),
+                        Phase::Done,
+                        if is_submission { EVENT } else { REPEAT },
+                    );
                 }
                 if events.len() > 2 {
                     self.sum_up(events);
@@ -177,10 +181,10 @@ impl Director {
             for cue in beat.chunks(per_cue) {
                 self.let_other_run_play(cue[0].before);
                 (self.at, self.subject) = (cue[cue.len() - 1].after, None);
-                self.cue(Phase::Done, length);
+                self.cue(Move::Flood, Phase::Done, length);
             }
             if beat.iter().any(|event| event.kind.is_decision()) {
-                self.cue(Phase::Done, LANDING);
+                self.cue(Move::Flood, Phase::Done, LANDING);
             }
             if beat.len() > 3 && flood_s > 1.0 {
                 self.sum_up(beat);
@@ -190,10 +194,9 @@ impl Director {
 
     fn sum_up(&mut self, events: &[Event]) {
         if self.narrates {
-            let captions = self.narrate(|narrator| narrator.flood(events));
             // The summary is of them all, so the last is not to draw the camera.
             self.subject = None;
-            self.end_beat(captions, true);
+            self.narrate(true, |narrator| narrator.flood(events));
         }
     }
 
@@ -216,14 +219,18 @@ impl Director {
             && let Some((node, t_ms)) = self.next_idle_heartbeat(target)
         {
             (shown, beating, self.at) = (shown + 1, Some(node), self.trace.moment_at(t_ms));
-            let cue = self.cue(Phase::Done, IDLE_HEARTBEAT);
+            let cue = self.cue(Move::Wait, Phase::Done, IDLE_HEARTBEAT);
             cue.shots.iter_mut().for_each(|shot| shot.heartbeat = beating);
         }
         let is_long = target.t_ms >= self.at.t_ms + self.trace.heartbeat_ms;
         // A wait that ends before the next heartbeat ends on the last.
         let beating = beating.filter(|_| self.next_idle_heartbeat(target).is_none());
         self.at = target;
-        let cue = self.cue(Phase::Done, if is_long && is_shown { IDLE } else { Length::of(0.3) });
+        let cue = self.cue(
+            Move::Wait,
+            Phase::Done,
+            if is_long && is_shown { IDLE } else { Length::of(0.3) },
+        );
         cue.shots.iter_mut().for_each(|shot| shot.heartbeat = beating);
         shown
     }
@@ -255,7 +262,12 @@ impl Director {
 
     /// Plays what the run on the left does before `until`, while this one stands still.
     fn let_other_run_play(&mut self, until: Moment) {
-        let Some((other, _)) = self.beside.clone().filter(|_| self.pace != Pace::Skip) else {
+        let Some(other) = self
+            .beside
+            .as_ref()
+            .filter(|_| self.pace != Pace::Skip)
+            .map(|all| all[0].trace.clone())
+        else {
             return;
         };
         let from = other.moment_at(self.at.t_ms).seq as usize;
@@ -273,7 +285,7 @@ impl Director {
             let moment = self.trace.moment_at(cue[cue.len() - 1]);
             if moment > self.at {
                 (self.at, self.subject) = (moment, None);
-                self.cue(Phase::Done, length);
+                self.cue(Move::Flood, Phase::Done, length);
             }
         }
     }

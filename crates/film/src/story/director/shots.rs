@@ -1,33 +1,20 @@
 //! Which shot suits what is happening, and the pictures by which a shot is built up.
 
 use yarnscope_core::{
-    scene::{Formula, Framing, Panel, Term},
+    scene::{Formula, Framing, Pace, Panel, Term},
     trace::{AppId, Status},
 };
 
 use super::Director;
-use crate::story::{Focus, Phase, events::Kind, passage::Length};
+use crate::story::{Focus, Move, Phase, events::Kind, passage::Length};
 
 /// The camera's move to another shot.
 const MOVE: Length = Length::of(0.9).up_to(1.3);
 /// A shot that is new to the room comes in piece by piece.
 const ENTRANCE: Length = Length::of(1.4).up_to(2.6);
-const STEP: Length = Length::of(1.0).standing(0.2).up_to(2.4);
+const STEP: Length = Length::of(0.9).standing(0.2).up_to(2.0);
 /// A curve or a timeline is drawn from its start.
 const SWEEP: Length = Length::of(2.4).up_to(2.4);
-
-/// The pictures of a shot, in order. The stage draws them as `Phase::Build(0)` and so on.
-fn builds(framing: Framing, term: Term, is_first_time: bool) -> &'static [Length] {
-    match (framing, term) {
-        (Framing::Formula, Term::Share | Term::Limit) => &[MOVE, STEP, STEP, STEP],
-        (Framing::Formula | Framing::BothFormulas, _) => &[MOVE, STEP, STEP],
-        (Framing::QueueAmLimit | Framing::UserAmLimit, _) => &[MOVE, STEP, STEP, STEP],
-        (Framing::Chart | Framing::QueueChart | Framing::Timeline, _) => &[MOVE, SWEEP],
-        (Framing::Queues, _) if is_first_time => &[MOVE, STEP, STEP],
-        _ if is_first_time => &[ENTRANCE],
-        _ => &[MOVE],
-    }
-}
 
 impl Director {
     /// The shot of a whole run: its queues where they compete, and otherwise its nodes and users.
@@ -79,61 +66,97 @@ impl Director {
         self.cues.iter().all(|cue| cue.shots[0].entry.is_none() && cue.shots[0].moment == self.at)
     }
 
-    fn is_on_stage(&self, framing: Framing) -> bool {
-        let is_by_term = matches!(framing, Framing::Formula | Framing::BothFormulas);
-        self.last_shot().is_some_and(|last| {
-            last.direction.card.is_none()
-                && last.framing == framing
-                && last.beside.is_some() == self.beside.is_some()
-                && (!is_by_term || last.direction.focus.term == self.direction().focus.term)
-        })
+    /// How far the shot on stage has been built, if it is this one. `Some(None)` is all the way.
+    fn built(&self, framing: Framing) -> Option<Option<Move>> {
+        let (last, direction) = (self.last_shot()?, self.direction());
+        let is_alike = match framing {
+            Framing::Formula => last.direction.is_short_formula() == direction.is_short_formula(),
+            Framing::BothFormulas => last.direction.focus.term == direction.focus.term,
+            Framing::Chart => last.direction.plot == direction.plot,
+            _ => true,
+        };
+        let is_on_stage = last.direction.card.is_none()
+            && last.framing == framing
+            && last.beside.is_some() == self.beside.is_some();
+        (is_on_stage && is_alike).then(|| last.direction.reach(framing))
+    }
+
+    /// The moves by which a shot is built up, after the one that brings it on stage.
+    fn builds(&self, framing: Framing) -> Vec<Move> {
+        use Move::*;
+        let (trace, direction) = (&self.trace, self.direction());
+        let is_hadoop = trace.formula == Formula::Hadoop;
+        let has_fraction = || {
+            let mut apps = trace.apps.iter();
+            apps.any(|app| {
+                trace
+                    .rules_at(app.queue, self.at.seq)
+                    .weight_of(&trace.users[app.user.index()])
+                    .fract()
+                    != 0.0
+            })
+        };
+        let mut moves = match framing {
+            Framing::Formula if direction.is_short_formula() => vec![Part, Cap, Round, Limit],
+            Framing::Formula => {
+                vec![Gather, Cell, Copy, Cut, Floor, Cap, Round, Stretch, Trim, Limit]
+            }
+            Framing::BothFormulas => vec![Copy, Stretch],
+            Framing::QueueAmLimit | Framing::UserAmLimit => {
+                vec![Part, Round, Admitted, Newcomer, Answer]
+            }
+            Framing::Chart | Framing::QueueChart | Framing::Timeline if self.at.t_ms > 0 => {
+                vec![Draw]
+            }
+            Framing::Queues if !self.framings_seen.contains(&framing) => vec![Vessels, Tree],
+            _ => Vec::new(),
+        };
+        moves.retain(|what| match what {
+            _ if direction.reach(framing).is_some_and(|reach| *what > reach) => false,
+            Cell => is_hadoop,
+            Trim => is_hadoop && has_fraction(),
+            Cap if direction.is_short_formula() => direction.teaches(Term::Cap),
+            _ => true,
+        });
+        moves
     }
 
     /// Moves the camera, for what is about to happen.
     pub(super) fn move_to(&mut self, framing: Framing) {
-        self.enter(framing, &[MOVE]);
+        self.framing = framing;
+        if self.built(framing).is_none() {
+            self.framings_seen.extend((!self.framings_seen.contains(&framing)).then_some(framing));
+            self.cue(Move::Shot, Phase::Done, MOVE);
+        }
     }
 
     /// Builds the shot up step by step, as the subject of the beat.
     pub(super) fn build(&mut self, framing: Framing) {
-        let term = self.direction().focus.term.unwrap_or(Term::Limit);
-        let first = self.cues.len();
-        if self.enter(framing, builds(framing, term, !self.framings_seen.contains(&framing))) {
-            self.movement.get_or_insert(first);
+        let (first, built) = (self.cues.len(), self.built(framing));
+        let mut moves = self.builds(framing);
+        match built {
+            Some(reach) => moves.retain(|what| reach.is_some_and(|reach| *what > reach)),
+            // What the users hold slides into the first row as the shot comes.
+            None if moves.first() == Some(&Move::Gather) => {}
+            None => moves.insert(0, Move::Shot),
         }
-    }
-
-    fn enter(&mut self, framing: Framing, lengths: &[Length]) -> bool {
+        if self.pace == Pace::Skip && moves.len() > 1 {
+            moves = vec![Move::Shot];
+        }
+        let is_new = !self.framings_seen.contains(&framing);
         self.framing = framing;
-        if self.is_on_stage(framing) {
-            return false;
-        }
-        if !self.framings_seen.contains(&framing) {
-            self.framings_seen.push(framing);
-        }
-        for (step, length) in (0..).zip(lengths) {
-            if usize::from(step) + 1 == lengths.len() {
-                self.cue(Phase::Done, *length);
-            } else if !self.changes_nothing(step) {
-                self.cue(Phase::Build(step), *length);
-            }
-        }
-        true
-    }
-
-    /// Whether this picture of the present shot is like the one before: where no weight stretches
-    /// the limit, or none leaves it to be rounded down.
-    fn changes_nothing(&self, step: u8) -> bool {
-        let (trace, term) = (&self.trace, self.direction().focus.term);
-        let mut weights = trace.apps.iter().map(|app| {
-            trace.rules_at(app.queue, self.at.seq).weight_of(&trace.users[app.user.index()])
-        });
-        match (self.framing, term.unwrap_or(Term::Limit), step) {
-            (Framing::Formula, Term::Limit, 1) => weights.all(|weight| weight == 1.0),
-            (Framing::Formula, Term::Limit, 2) => {
-                trace.formula == Formula::Article || weights.all(|weight| weight.fract() == 0.0)
-            }
-            _ => false,
+        self.framings_seen.extend(is_new.then_some(framing));
+        for (index, what) in moves.iter().copied().enumerate() {
+            let is_last = index + 1 == moves.len();
+            let length = match what {
+                Move::Shot if is_last && is_new => ENTRANCE,
+                Move::Shot => MOVE,
+                Move::Gather => ENTRANCE,
+                Move::Draw => SWEEP,
+                _ => STEP,
+            };
+            self.cue(what, if is_last { Phase::Done } else { Phase::Build(what) }, length);
+            self.movement.get_or_insert(first);
         }
     }
 
@@ -150,8 +173,7 @@ impl Director {
         for term in [limit.decided_by, Term::Base, Term::Limit] {
             let on_term = Focus { app: Some(app), term: Some(term), ..Focus::default() };
             self.direct(|to, _| (to.framing, to.focus) = (Framing::Formula, on_term));
-            let captions = self.narrate(|narrator| narrator.term(app, term));
-            self.end_beat(captions, false);
+            self.narrate(false, |narrator| narrator.term(app, term));
         }
         self.direct(|to, _| (to.framing, to.focus) = (Framing::Auto, focus));
         self.subject = subject;

@@ -69,7 +69,11 @@ impl Facts<'_> {
     }
 
     /// Tells a subject's apps from the others. A parent queue has those of its leaves.
-    fn selection(&self, kind: &str, name: &str) -> Result<Box<dyn Fn(&AppInfo) -> bool + '_>> {
+    pub(super) fn selection(
+        &self,
+        kind: &str,
+        name: &str,
+    ) -> Result<Box<dyn Fn(&AppInfo) -> bool + '_>> {
         let trace = self.trace;
         Ok(match kind {
             "app" => {
@@ -97,7 +101,8 @@ pub fn pick<T: Copy>(kind: &str, field: &str, table: &[(&str, T)], is_app: bool)
             .iter()
             .flat_map(|prefix| SPANS.map(|(span, _)| format!("{prefix}{span}")))
             .collect();
-        let known = table.iter().map(|(known, _)| *known);
+        let counts = super::counts::FIELDS.into_iter().filter(|_| !is_app);
+        let known = table.iter().map(|(known, _)| *known).chain(counts);
         problem.suggest(field, known.chain(times.iter().map(String::as_str)))
     })
 }

@@ -11,11 +11,9 @@ pub use syntax::Syntax;
 use yarnscope_core::{
     clock::{self, DAY_MS},
     error::{Problem, Result},
-    scene::Term,
-    trace::{AppId, ContainerId, NodeId, QueueId, UserId},
 };
 
-use super::{Card, Words, words};
+use super::{Card, Ink, Target, Words, words};
 use crate::artwork::Artwork;
 
 /// What a card shows besides its words.
@@ -25,6 +23,21 @@ pub enum Figure {
     Qr(QrCode),
     Code(Listing),
     Bars(Vec<Bar>),
+    /// Rows of cells, under a row of headings.
+    Table(Vec<Vec<Words>>),
+    Corners(Vec<Gauge>),
+}
+
+/// A user's use against their limit, in small.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gauge {
+    pub label: Words,
+    pub ink: Ink,
+    pub held_mb: f64,
+    pub limit_mb: f64,
+    pub request_mb: Option<f64>,
+    pub believed_mb: Option<f64>,
+    pub earlier_limits_mb: Vec<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -71,18 +84,9 @@ pub struct Reading {
 /// Words that point at something on stage.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Callout {
-    pub target: Target,
+    /// Without one, the words stand large where there is room.
+    pub target: Option<Target>,
     pub words: Words,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    Node(NodeId),
-    Container(ContainerId),
-    Queue(QueueId),
-    User(QueueId, UserId),
-    App(AppId),
-    Term(Term),
 }
 
 /// The author's logo and colour, where they have given any.
@@ -150,6 +154,8 @@ impl Figure {
             Self::Qr(_) => 0,
             Self::Code(listing) => listing.lit.len(),
             Self::Bars(bars) => bars.len(),
+            Self::Table(rows) => rows.len() - 1,
+            Self::Corners(gauges) => gauges.len(),
         }
     }
 
@@ -157,7 +163,9 @@ impl Figure {
     pub fn one_by_one(&self) -> Vec<Range<usize>> {
         let parts = 0..self.part_count();
         match self {
-            Self::Bars(_) => parts.map(|last| 0..last + 1).collect(),
+            Self::Bars(_) | Self::Table(_) | Self::Corners(_) => {
+                parts.map(|last| 0..last + 1).collect()
+            }
             _ => std::iter::once(0..0).chain(parts.map(|part| part..part + 1)).collect(),
         }
     }
@@ -198,8 +206,9 @@ impl Card {
             Some(Figure::Image(_)) => (0.3, 1.2 * parts.min(1.0)),
             Some(Figure::Code(listing)) if listing.is_diff() => (1.8, 0.0),
             Some(Figure::Code(_)) => (0.8, 0.3 * parts.min(1.0)),
-            Some(Figure::Bars(_)) if is_fresh => (0.9, 0.4 * parts),
-            Some(Figure::Bars(_)) => (0.0, 0.8),
+            Some(Figure::Bars(_) | Figure::Table(_)) if is_fresh => (0.9, 0.4 * parts),
+            Some(Figure::Bars(_) | Figure::Table(_)) => (0.0, 0.8),
+            Some(Figure::Corners(_)) => (0.5, 1.8 * parts.min(1.0)),
         };
         0.6 + parts_s + if is_fresh { arrival_s } else { 0.0 }
     }
@@ -211,7 +220,11 @@ impl Card {
         let when_fresh = |seconds: f64| if earlier.is_none() { seconds } else { 0.0 };
         let parts = self.parts_shown.clone();
         match self.figure.as_deref() {
-            None => 0.0,
+            None | Some(Figure::Corners(_)) => 0.0,
+            Some(Figure::Table(rows)) => {
+                let seen = earlier.map_or(0, |earlier| earlier.parts_shown.end + 1);
+                rows[..=parts.end].iter().skip(seen).flatten().map(read).sum()
+            }
             Some(Figure::Qr(_)) => when_fresh(2.0),
             Some(Figure::Image(image)) => {
                 when_fresh(1.2)

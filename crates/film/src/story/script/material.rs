@@ -4,18 +4,22 @@ use std::{ops::Range, sync::Arc};
 
 use yarnscope_core::{
     error::{Problem, Result},
-    scene::{ChartBar, ImageCallout, SettingsDiff, Slide, StageCallout, Text, Which},
+    policy::Amount,
+    scene::{
+        ChartBar, Corner, Detail, ImageCallout, SettingsDiff, Slide, StageCallout, Text, Which,
+    },
     trace::{AppId, ContainerId, NodeId},
 };
 use yarnscope_words::Language;
 
 use super::{Script, in_each};
 use crate::story::{
-    Bar, Callout, Card, Clock, Figure, Illustration, Listing, QrCode, Ring, Target, Words, names,
-    words,
+    Bar, Callout, Card, Clock, Figure, Gauge, Illustration, Listing, QrCode, Ring, Target, Words,
+    moments, names, words,
 };
 
 const MOST_CARD_LINES: usize = 50;
+const MOST_COLUMNS: usize = 12;
 const MOST_BARS: usize = 50;
 const MOST_CALLOUTS: usize = 50;
 
@@ -50,9 +54,7 @@ impl Script<'_> {
                 ..Card::default()
             })
         })?;
-        let captions = reveals.iter().map(|reveal| in_each(|to| self.words(reveal.caption, to)));
-        let captions = captions.collect::<Result<Vec<_>>>()?;
-        for (reveal, captions) in reveals.iter().zip(captions) {
+        for reveal in &reveals {
             let shown = cards.clone().map(|card| Card {
                 lines_shown: reveal.lines,
                 parts_shown: reveal.parts.clone(),
@@ -61,17 +63,18 @@ impl Script<'_> {
             let before = self.director.beats.last().map(|beat| &beat.shot().direction);
             let move_s = shown[0].motion_s(before.and_then(|before| before.card.as_ref()));
             self.director.direct(|to, language| to.card = Some(shown[language as usize].clone()));
-            let beat = self.director.end_beat(captions, false);
-            beat.step = Some(index);
-            if let Some(cue) = beat.cues.last_mut() {
+            let ended = self.end_beat(index, reveal.caption, false);
+            if let Some(cue) = self.director.beats.last_mut().and_then(|beat| beat.cues.last_mut())
+            {
                 cue.length.move_s = move_s;
             }
+            self.director.direct(|to, _| to.card = None);
+            ended?;
         }
-        self.director.direct(|to, _| to.card = None);
         Ok(())
     }
 
-    fn words(&self, text: Option<&Text>, language: Language) -> Result<Words> {
+    pub(super) fn words(&self, text: Option<&Text>, language: Language) -> Result<Words> {
         text.map_or(Ok(Words::new()), |text| self.compose_in(text, language))
     }
 
@@ -90,9 +93,51 @@ impl Script<'_> {
             Figure::Code(self.settings(runs, slide.one_by_one, language)?)
         } else if !slide.bars.is_empty() {
             Figure::Bars(self.bars(&slide.bars, language)?)
+        } else if !slide.table.is_empty() {
+            let row =
+                |row: &Vec<Text>| row.iter().map(|cell| self.compose_in(cell, language)).collect();
+            Figure::Table(slide.table.iter().map(row).collect::<Result<_>>()?)
+        } else if !slide.corners.is_empty() {
+            Figure::Corners(
+                slide
+                    .corners
+                    .iter()
+                    .map(|corner| self.gauge(corner, language))
+                    .collect::<Result<_>>()?,
+            )
         } else {
             return Ok(None);
         }))
+    }
+
+    fn gauge(&self, corner: &Corner, language: Language) -> Result<Gauge> {
+        let (facts, name) = self.facts(language).in_run(&corner.user)?;
+        let (trace, moment) = (facts.trace, facts.moment);
+        let user = names::user(trace, name)?;
+        let queue = facts.queue_of(user);
+        let size_mb = |amount: Amount| amount.memory_mb as f64;
+        let (state, has) =
+            (trace.user_at(queue, user, moment), |detail| corner.with == Some(detail));
+        let theirs =
+            trace.open_apps(moment).into_iter().filter(|app| trace.apps[app.index()].user == user);
+        let request = theirs.filter_map(|app| trace.app_at(app, moment)?.next_request).next();
+        let earlier =
+            moments(trace).into_iter().filter(|at| has(Detail::EarlierLimits) && *at < moment);
+        let mut earlier_limits_mb =
+            Vec::from_iter(earlier.map(|at| size_mb(trace.user_at(queue, user, at).limit.limit)));
+        earlier_limits_mb.dedup();
+        let ink = self.library.users.iter().find(|(known, _)| known == name).map(|(_, ink)| *ink);
+        Ok(Gauge {
+            label: self.compose_in(&corner.label, language)?,
+            ink: ink.unwrap_or_default(),
+            held_mb: size_mb(state.held),
+            limit_mb: size_mb(state.limit.limit),
+            request_mb: request
+                .filter(|_| has(Detail::Request))
+                .map(|request| size_mb(request.size)),
+            believed_mb: has(Detail::Record).then(|| size_mb(state.believed)),
+            earlier_limits_mb,
+        })
     }
 
     fn ring(&self, callout: &ImageCallout, language: Language) -> Result<Ring> {
@@ -154,7 +199,9 @@ impl Script<'_> {
         if self.director.direction().callouts.len() == MOST_CALLOUTS {
             return Err(Problem::new(say!("material-beat-at-most", most_callouts = MOST_CALLOUTS)));
         }
-        let target = self.target(callout)?;
+        let is_bare = callout.text.is_some()
+            && *callout == StageCallout { text: callout.text.clone(), ..StageCallout::default() };
+        let target = if is_bare { None } else { Some(self.target(callout)?) };
         let words = in_each(|language| self.words(callout.text.as_ref(), language))?;
         self.director.direct(|to, language| {
             to.callouts.push(Callout { target, words: words[language as usize].clone() });
@@ -175,10 +222,7 @@ impl Script<'_> {
                     .help(say!("material-nodes-numbered-from", count))),
             },
             (None, Some(queue), None, None, None, None) => Ok(Target::Queue(queue)),
-            (None, queue, Some(user), None, None, None) => {
-                let usual = || self.facts(Language::En).queue_of(user);
-                Ok(Target::User(queue.unwrap_or_else(usual), user))
-            }
+            (None, _, Some(user), None, None, None) => Ok(Target::User(user)),
             (None, None, None, Some(app), None, None) => Ok(Target::App(app)),
             (None, None, None, Some(app), Some(which), None) => {
                 self.container(app, which).map(Target::Container)
@@ -226,6 +270,9 @@ fn check_slide(slide: &Slide) -> Result<()> {
         ("lines", slide.lines.len(), MOST_CARD_LINES),
         ("bars", slide.bars.len(), MOST_BARS),
         ("callouts", slide.callouts.len(), MOST_CALLOUTS),
+        ("rows", slide.table.len(), MOST_CARD_LINES),
+        ("columns", slide.table.first().map_or(0, Vec::len), MOST_COLUMNS),
+        ("corners", slide.corners.len(), 4),
     ];
     if let Some((things, _, most)) = limits.iter().find(|(_, count, most)| count > most) {
         return Err(Problem::new(say!("material-card-at-most", most, things)));
@@ -236,6 +283,8 @@ fn check_slide(slide: &Slide) -> Result<()> {
         ("code", slide.code.is_some()),
         ("settings", slide.settings.is_some()),
         ("bars", !slide.bars.is_empty()),
+        ("table", !slide.table.is_empty()),
+        ("corners", !slide.corners.is_empty()),
     ];
     let given: Vec<_> = figures.iter().filter(|figure| figure.1).map(|figure| figure.0).collect();
     let fault = match given[..] {
@@ -243,6 +292,18 @@ fn check_slide(slide: &Slide) -> Result<()> {
         [] if slide.title.is_none() => say!("material-card-words-needs"),
         _ if slide.image.is_none() && (slide.fill || !slide.callouts.is_empty()) => {
             say!("material-fill-callouts-card")
+        }
+        _ if let Some(row) = slide
+            .table
+            .iter()
+            .position(|row| row.is_empty() || row.len() != slide.table[0].len()) =>
+        {
+            say!(
+                "material-table-row",
+                row = row + 1,
+                count = slide.table[row].len(),
+                wanted = slide.table[0].len().max(1)
+            )
         }
         _ if slide.fill && !slide.lines.is_empty() => {
             say!("material-image-fills-frame")
@@ -255,8 +316,10 @@ fn check_slide(slide: &Slide) -> Result<()> {
 /// The card's own caption goes with its first beat, and a part's caption asks for a beat of its own.
 fn reveals<'a>(slide: &'a Slide, figure: Option<&Figure>) -> Vec<Reveal<'a>> {
     let of_callouts = slide.callouts.iter().map(|callout| callout.caption.as_ref());
-    let captions: Vec<_> =
-        of_callouts.chain(slide.bars.iter().map(|bar| bar.caption.as_ref())).collect();
+    let captions: Vec<_> = of_callouts
+        .chain(slide.bars.iter().map(|bar| bar.caption.as_ref()))
+        .chain(slide.corners.iter().map(|corner| corner.caption.as_ref()))
+        .collect();
     let is_stepped = slide.one_by_one || captions.iter().any(Option::is_some);
     let (lines, parts) = (slide.lines.len(), figure.map_or(0, Figure::part_count));
     let mut reveals: Vec<Reveal> = match figure {

@@ -248,7 +248,7 @@ fn a_callout_lasts_for_one_beat() {
     let timeline = story.timeline(Language::En);
     let targets = |beat: usize| -> Vec<Target> {
         let callouts = &timeline.shot_at(timeline.beats[beat].rest_s).direction.callouts;
-        callouts.iter().map(|callout| callout.target).collect()
+        callouts.iter().filter_map(|callout| callout.target).collect()
     };
     assert_eq!(captions(&story, Language::En), ["one", "two"]);
     assert!(

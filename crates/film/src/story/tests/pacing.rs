@@ -101,9 +101,14 @@ fn every_kind_of_event_has_a_caption_in_both_languages() {
         for event in super::super::events::gather(trace, &[]) {
             kinds.insert(event.kind);
             for language in Language::ALL {
-                let narrator =
-                    super::super::narration::Narrator { trace, moment: event.after, language };
-                assert!(!narrator.event(&event).is_empty(), "{event:?}");
+                let narrator = super::super::narration::Narrator {
+                    trace,
+                    inks: &Default::default(),
+                    moment: event.after,
+                    clock: Default::default(),
+                    language,
+                };
+                assert!(!narrator.event(&event).words.is_empty(), "{event:?}");
             }
         }
     }

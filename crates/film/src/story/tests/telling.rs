@@ -20,8 +20,8 @@ fn say_waits_for_its_picture_and_watch_does_not() {
     for (step, is_early) in [("Say", false), ("Watch", true)] {
         let story = overshoot(&format!(r#"Wait(ms: 6000), {step}("Two run.")"#));
         let timeline = story.timeline(Language::En);
-        assert_eq!(timeline.cues[0].shot.direction.caption.is_empty(), !is_early);
-        assert_eq!(timeline.subtitles[0].span_s.start == 0.0, is_early);
+        assert_eq!(timeline.beats[0].reveals[0].1 < 0.3, is_early);
+        assert_eq!(timeline.subtitles[0].span_s.start < 0.3, is_early);
     }
 }
 

@@ -8,16 +8,18 @@ use yarnscope_core::{
 };
 
 use super::{
-    board::{Board, figure, statement},
-    user_limit::{LENGTH, mb},
+    board::{Board, figure, mb},
+    bounds,
 };
-use crate::frame::{
-    Rect,
-    part::comparison,
-    picture::{Pen, Role},
-    point,
-    rich::Rich,
-    view::View,
+use crate::{
+    frame::{
+        Rect,
+        icons::DIAMOND,
+        part::{block::dashed, comparison},
+        picture::{Pen, Role, Way},
+        view::View,
+    },
+    story::{Move, Prop},
 };
 
 struct AmLimit {
@@ -93,78 +95,106 @@ fn draw(pen: &mut Pen, view: &View, am: &AmLimit, mut area: Rect) {
         gate.and_then(|(_, gate)| gate.amounts()).unwrap_or((am.am_used, am.limit));
     let (whole_mb, limit_mb, wanted_mb) = (mb(am.whole.1), mb(limit), mb(wanted));
     let part_mb = (whole_mb * am.fraction).min(mb(am.rounded));
-    let whole = figure(view, whole_mb);
-    let rounded_up = phrase!(language, "wording-rounded-up");
-    let text = Rich::new(42.0).bold(am.name.text(language), palette.limit);
-    statement(
-        pen,
-        &mut area,
-        text.plain(format!(" = {whole} {}{rounded_up}", am.settings), palette.operand),
-    );
-    let answer_area = area.cut_bottom(70.0);
-    let board = Board::new(pen, view, area, 3, whole_mb.max(wanted_mb).max(mb(am.rounded)));
+    let answer_area = area.cut_bottom(80.0);
+    let rows = [Move::Shot, Move::Part, Move::Admitted]
+        .iter()
+        .filter(|what| view.has_built(**what))
+        .count();
+    let board =
+        Board::new(pen, view, area, &[1.0; 3][..rows], whole_mb.max(wanted_mb).max(mb(am.rounded)));
 
-    board.title(pen, 0, &am.whole.0, palette.text, &whole);
-    board.piece(pen, "whole", 0, (0.0, whole_mb), view.queue_ink(view.queue), "");
-    if view.has_built(1) {
-        let capped = phrase!(language, "am-limits-but-never-above");
-        let detail = figure(view, part_mb) + if am.limit == am.rounded { "" } else { capped };
-        board.title(pen, 1, &am.settings, palette.text, &detail);
-        board.bar(1).track(&mut pen.group("cells"), mb(am.rounded), view.cell_mb(), palette.tray);
-        let shown_mb = if view.has_built(2) { part_mb.min(mb(am.limit)) } else { part_mb };
-        board.piece_from(
-            pen,
-            LENGTH,
-            1,
-            (0.0, shown_mb),
+    let (whole, mut first) = (board.bar(0).span(0.0, whole_mb), pen.group("whole"));
+    board.name(&mut first, 0, None, &view.queue_name(view.queue), view.queue_ink(view.queue));
+    board.describe(&mut first, 0, &am.whole.0);
+    board.piece(&mut first, Role::Queue(view.queue), whole, None, view.queue_ink(view.queue), &[]);
+    board.result(&mut first, "whole", 0, whole_mb, "", &figure(whole_mb), palette.text);
+    first.target(whole, Subject::Queue(view.queue));
+    if view.has_built(Move::Part) {
+        let (bar, is_rounded, mut pen) =
+            (board.bar(1), view.has_built(Move::Round), pen.group("part"));
+        let capped = if am.limit == am.rounded {
+            ""
+        } else {
+            phrase!(language, "am-limits-but-never-above")
+        };
+        let shown_mb = if is_rounded { part_mb.min(mb(am.limit)) } else { part_mb };
+        board.name(&mut pen, 1, None, Word::AmLimit.text(language), palette.limit);
+        board.describe(&mut pen, 1, &format!("{}{capped}", am.settings));
+        board.cells(&mut pen, 1, bar.most);
+        board.piece(
+            &mut pen,
+            Role::prop("bound"),
+            bar.span(0.0, shown_mb),
+            Some(whole),
             palette.operand,
-            "",
-            Some(board.bar(0).span(0.0, whole_mb)),
+            &[],
         );
-        board.rounding(pen, 1, shown_mb, if view.has_built(2) { mb(am.limit) } else { shown_mb });
+        let (end_mb, colour) =
+            if is_rounded { (mb(am.limit), palette.limit) } else { (shown_mb, palette.text) };
+        if is_rounded {
+            bounds::growth(&mut pen, &board, "round", 1, [shown_mb, end_mb]);
+            bar.ruler(
+                &mut pen.figure(Role::prop("AM limit"), bar.span(0.0, end_mb)).during(0.5, 1.0),
+                view,
+                end_mb,
+            );
+        }
+        board.result(&mut pen, "part", 1, end_mb, "", &figure(end_mb), colour);
     }
-    if view.has_built(2) {
-        board.result(pen, 1, mb(am.limit), &figure(view, mb(am.limit)), palette.limit);
-    }
-    if !view.has_built(3) {
+    if !view.has_built(Move::Admitted) {
         return;
     }
     let asked_mb = gate.map_or(0.0, |(app, _)| mb(view.app_info(app).am));
-    let (admitted, asked) = (figure(view, wanted_mb - asked_mb), figure(view, asked_mb));
-    let detail = match gate {
-        Some((app, _)) => {
-            let app = view.app_name(app);
-            tr!(language, "am-limits-admitted", admitted, asked, app)
-        }
-        None => tr!(language, "am-limits-admitted-2", admitted),
-    };
-    board.title(pen, 2, phrase!(language, "am-limits-ams"), palette.text, &detail);
-    let (bar, colour) = (board.bar(2), view.app.map_or(palette.operand, |app| view.app_ink(app)));
-    let mut own = pen.figure(Role::prop(am.name), bar.rect);
-    let admitted_colour = if am.name == GateName::UserAmLimit || view.listed_users.len() == 1 {
-        colour
-    } else {
-        palette.operand
-    };
-    bar.held(
-        &mut own.group("admitted").during(0.0, 0.5),
-        view,
-        wanted_mb - asked_mb,
-        limit_mb,
-        admitted_colour,
+    let (bar, admitted_mb, mut pen) = (board.bar(2), wanted_mb - asked_mb, pen.group("AMs"));
+    let colour = view.app.map_or(palette.operand, |app| view.app_ink(app));
+    let is_theirs = am.name == GateName::UserAmLimit
+        || view.listed_users.iter().filter(|user| view.has_arrived(**user)).count() == 1;
+    board.name(
+        &mut pen,
+        2,
+        None,
+        &format!("{DIAMOND} {}", phrase!(language, "am-limits-ams")),
+        palette.text,
     );
-    bar.asked(&mut own.group("asking").during(0.4, 0.7), wanted_mb - asked_mb, wanted_mb, colour);
+    let mut own = pen.figure(Role::prop("AMs"), bar.rect);
+    bar.held(
+        &mut own,
+        view,
+        &[(if is_theirs { colour } else { palette.operand }, admitted_mb)],
+        limit_mb,
+    );
     bar.ruler(&mut own, view, limit_mb);
-    if let Some((app, gate)) = gate.filter(|_| view.gives_answers()) {
-        pen.target(bar.rect, Subject::App(app));
+    let (admitted, has_newcomer) = (figure(admitted_mb), view.has_built(Move::Newcomer));
+    let Some((app, gate)) = gate.filter(|_| has_newcomer) else {
+        board.describe(&mut pen, 2, &tr!(language, "am-limits-admitted-2", admitted));
+        return board.result(&mut pen, "AMs", 2, admitted_mb, "", &admitted, palette.text);
+    };
+    board.describe(
+        &mut pen,
+        2,
+        &tr!(
+            language,
+            "am-limits-admitted",
+            admitted,
+            asked = figure(asked_mb),
+            app = view.app_name(app)
+        ),
+    );
+    board.result(&mut pen, "AMs", 2, wanted_mb, "", &figure(wanted_mb), palette.text);
+    let place = bar.span(admitted_mb, wanted_mb).inset(4.0, 0.0);
+    let way = Way { origin: Some(Rect { x: place.x + 160.0, ..place }), ..Way::default() };
+    pen.figure(Role::prop("newcomer"), place).by(way).tile(dashed(place, colour));
+    pen.prop(place, Prop::Request);
+    pen.target(bar.rect, Subject::App(app));
+    if view.gives_answers() && view.has_built(Move::Answer) {
         let lead = if gate.measure == Measure::Vcores {
             phrase!(language, "am-limits-vcores-decide")
         } else {
             ""
         };
-        let centre = point(answer_area.centre().x, answer_area.centre().y + 8.0);
+        let centre = answer_area.centre().moved(0.0, 10.0);
         comparison::answer(
-            &mut pen.group("outcome").during(0.7, 1.0),
+            &mut pen.group("outcome").during(0.0, 0.4),
             view,
             (app, gate),
             lead,

@@ -1,219 +1,257 @@
-//! The board on which a formula is worked: a statement, and rows of lengths over one axis.
+//! The board on which a formula is worked: rows of lengths over one ruler.
 
 use std::hash::Hash;
 
-use yarnscope_core::naming::{decimal, size};
+use yarnscope_core::{naming::decimal, policy::Amount};
 
 use crate::frame::{
-    Aspect, Colour, Rect, Tile,
-    icons::{arrow, cut_mark},
+    Colour, Rect,
+    icons::cut_mark,
     part::bar::Bar,
     picture::{Entrance, Layer, Pen, Role, Way, baseline_for},
     point,
-    rich::{Rich, first_fitting},
+    rich::{Rich, SMALLEST_TEXT, first_fitting},
     shot::curves::round_step,
     view::View,
 };
 
-const STATEMENT_HEIGHT: f32 = 96.0;
-const AXIS_HEIGHT: f32 = 56.0;
-const TITLE_SIZE: f32 = 36.0;
-/// Up to this size a cluster's odd lengths are given in MB, as the articles give them.
-const SMALL_CLUSTER_MB: f64 = 16_384.0;
+const RULER_HEIGHT: f32 = 50.0;
+const TALLEST_ROW: f32 = 270.0;
 
-#[derive(Clone, Copy)]
+/// Only the rows so far have a place, so the board opens out as it is worked.
 pub struct Board<'a> {
     pub view: &'a View<'a>,
     area: Rect,
-    rows: usize,
+    /// The rows, without their names and results.
+    plot: Rect,
+    /// Each row's top and height.
+    rows: Vec<(f32, f32)>,
     most_mb: f64,
 }
 
-/// A length in words.
-pub fn figure(view: &View, size_mb: f64) -> String {
-    let is_odd =
-        size_mb % 512.0 != 0.0 && size_mb < 10_000.0 && view.cluster_mb() <= SMALL_CLUSTER_MB;
-    if is_odd { decimal(size_mb, 1) + " MB" } else { size(size_mb) }
+pub fn mb(amount: Amount) -> f64 {
+    amount.memory_mb as f64
 }
 
-/// Writes `text` at the top of `area`, on two lines if need be, and takes that room from it.
-pub fn statement(pen: &mut Pen, area: &mut Rect, text: Rich) {
-    let place = area.cut_top(STATEMENT_HEIGHT);
-    let mut pen = pen.group(("statement", text.to_plain())).entering(Entrance::Prompt);
-    match first_fitting([text.clone()], place.width).filter(|fitted| fitted.size >= 34.0) {
-        Some(line) => pen.text(place.x, place.y + 48.0, &line),
-        None => {
-            for (line, row) in (Rich { size: 30.0, ..text }).wrapped(place.width, 2).iter().zip(0..)
-            {
-                pen.text(place.x, place.y + 32.0 + 38.0 * row as f32, line);
-            }
-        }
-    }
+/// A length as a number of GB.
+pub fn bare(size_mb: f64) -> String {
+    decimal(size_mb / 1024.0, if size_mb < 20_480.0 { 2 } else { 1 })
+}
+
+pub fn figure(size_mb: f64) -> String {
+    bare(size_mb) + " GB"
 }
 
 impl<'a> Board<'a> {
-    /// A board of `rows` on which `longest_mb` fits with room to spare. Draws its axis.
+    /// A row of height 1 has room for notes over its bar. Draws the ruler.
     pub fn new(
         pen: &mut Pen,
         view: &'a View<'a>,
-        mut area: Rect,
-        rows: usize,
+        area: Rect,
+        heights: &[f32],
         longest_mb: f64,
     ) -> Self {
-        area = area.at_most_high(
-            (if rows == 1 || view.aspect == Aspect::Portrait { 360.0 } else { 290.0 })
-                * rows as f32
-                + AXIS_HEIGHT,
-        );
-        let foot = area.cut_bottom(AXIS_HEIGHT);
-        let spare = f64::from(area.width / (area.width - 260.0));
-        let board =
-            Self { view, area, rows: rows.max(1), most_mb: longest_mb.max(view.cell_mb()) * spare };
-        board.axis(&mut pen.group("axis").on(Layer::Tray), foot.y + 6.0);
+        let units: f32 = heights.iter().sum();
+        let pitch = ((area.height - RULER_HEIGHT) / units).min(TALLEST_ROW);
+        let area = area.at_most_high(pitch * units + RULER_HEIGHT);
+        let mut plot = area;
+        plot.cut_bottom(RULER_HEIGHT);
+        plot.cut_left(if area.width > 1200.0 { 290.0 } else { 0.0 });
+        plot.cut_right(if area.width > 1200.0 { 300.0 } else { 210.0 });
+        let rows = heights.iter().scan(plot.y, |top, height| {
+            *top += pitch * height;
+            Some((*top - pitch * height, pitch * height))
+        });
+        let board = Self {
+            view,
+            area,
+            plot,
+            rows: rows.collect(),
+            most_mb: longest_mb.max(view.cell_mb()),
+        };
+        board.ruler(&mut pen.group("ruler").on(Layer::Tray));
         board
     }
 
-    fn axis(self, pen: &mut Pen, y: f32) {
-        let (palette, bar) = (self.view.palette, self.bar(0));
-        pen.line(point(bar.rect.x, y), point(bar.rect.right(), y), 2.0, palette.rule);
-        let step_gb = round_step(110.0 / f64::from(bar.px_per_unit()) / 1024.0)
-            .max(self.view.cell_mb().min(1024.0) / 1024.0);
-        let count = (0.97 * self.most_mb / 1024.0 / step_gb) as u32;
-        for size_gb in (0..=count).map(|tick| f64::from(tick) * step_gb) {
-            let (x, words) = (bar.x(1024.0 * size_gb), decimal(size_gb, 2));
-            let mut pen = pen.group(&words);
-            pen.line(point(x, y), point(x, y + 10.0), 2.0, palette.rule);
-            let unit =
-                if size_gb > 0.0 && size_gb == f64::from(count) * step_gb { " GB" } else { "" };
-            pen.text_around(x, y + 40.0, &Rich::new(26.0).plain(words + unit, palette.muted));
+    pub fn left_x(&self) -> f32 {
+        self.area.x
+    }
+
+    pub fn right_x(&self) -> f32 {
+        self.area.right()
+    }
+
+    fn is_wide(&self) -> bool {
+        self.plot.x > self.area.x
+    }
+
+    /// With a line at each cell's edge, where cells can be counted.
+    fn ruler(&self, pen: &mut Pen) {
+        let (palette, bar, cell_gb) =
+            (self.view.palette, self.bar(0), self.view.cell_mb() / 1024.0);
+        let step_gb = |least_px: f64| {
+            round_step(least_px / f64::from(bar.px_per_unit()) / 1024.0).max(cell_gb.min(1.0))
+        };
+        let ticks = |step_gb: f64| {
+            (0..=(self.most_mb / 1024.0 / step_gb + 1e-6) as u32)
+                .map(move |tick| f64::from(tick) * step_gb)
+        };
+        for size_gb in ticks(step_gb(30.0)) {
+            let x = bar.x(1024.0 * size_gb);
+            pen.group(size_gb.to_bits()).line(
+                point(x, self.plot.y + 16.0),
+                point(x, self.plot.bottom() + 6.0),
+                2.0,
+                palette.tray,
+            );
         }
+        let figure = |words: String| Rich::new(28.0).plain(words, palette.muted);
+        for size_gb in ticks(step_gb(70.0)) {
+            pen.group(("figure", size_gb.to_bits())).text_around(
+                bar.x(1024.0 * size_gb),
+                self.area.bottom() - 8.0,
+                &figure(decimal(size_gb, 2)),
+            );
+        }
+        pen.group("unit").text(
+            self.plot.right() + 44.0,
+            self.area.bottom() - 8.0,
+            &figure("GB".into()),
+        );
     }
 
-    pub fn pitch(self) -> f32 {
-        self.area.height / self.rows as f32
-    }
-
-    pub fn bar(self, row: usize) -> Bar {
-        let pitch = self.pitch();
-        let mut place = Rect { y: self.area.y + row as f32 * pitch, height: pitch, ..self.area };
-        place.cut_top((0.34 * pitch).clamp(38.0, 96.0));
-        place.cut_bottom((0.14 * pitch).max(14.0));
+    pub fn bar(&self, row: usize) -> Bar {
+        let ((top, height), pitch) = (self.rows[row], self.rows[0].1);
+        let mut place = Rect { y: top, height, ..self.plot };
+        let for_words =
+            if self.is_wide() { (0.32 * pitch).max(36.0) } else { (0.48 * pitch).max(70.0) };
+        place.cut_top(if height < 0.99 * pitch { 0.08 * pitch } else { for_words });
+        place.cut_bottom((0.15 * height).max(14.0));
         Bar::new(place, self.most_mb)
     }
 
-    /// A name in bold over a row, and what it is.
-    pub fn title(self, pen: &mut Pen, row: usize, name: &str, colour: Colour, detail: &str) {
-        let rect = self.bar(row).rect;
-        let size = if self.pitch() < 150.0 { 26.0 } else { TITLE_SIZE };
-        let text = Rich::new(size)
-            .bold(name, colour)
-            .plain(format!("  {detail}"), self.view.palette.muted);
-        pen.group(("title", name)).text(rect.x, rect.y - 0.45 * size, &text.fitted(rect.width));
+    fn text_size(&self) -> f32 {
+        (0.25 * self.rows[0].1).clamp(30.0, 48.0).floor()
     }
 
-    /// A stretch of a row, which is known by `name` from picture to picture.
-    pub fn piece(
-        self,
+    /// A row's name, at its left or over it, after its number if it has one.
+    pub fn name(
+        &self,
         pen: &mut Pen,
-        name: impl Hash,
         row: usize,
-        span_mb: (f64, f64),
+        number: Option<usize>,
+        name: &str,
         colour: Colour,
-        words: &str,
     ) {
-        self.piece_from(pen, name, row, span_mb, colour, words, None);
-    }
-
-    /// As [`Self::piece`], for one that first appears at `origin`.
-    pub fn piece_from(
-        self,
-        pen: &mut Pen,
-        name: impl Hash,
-        row: usize,
-        (from_mb, to_mb): (f64, f64),
-        colour: Colour,
-        words: &str,
-        origin: Option<Rect>,
-    ) {
-        let (palette, bar) = (self.view.palette, self.bar(row));
-        let mut rect = bar.span(from_mb, to_mb);
-        rect = rect.inset((0.04 * rect.width).min(2.0), 0.0);
-        let mut pen = pen.figure(Role::prop(name), rect).by(Way { origin, ..Way::default() });
-        pen.group("piece").entering(Entrance::Draw).fill(rect, bar.radius(), colour);
-        if to_mb > bar.most {
-            cut_mark(&mut pen, rect.right() - 26.0, rect, palette.text, palette.background);
-        }
-        let ink = if [palette.free, palette.tray].contains(&colour) {
-            palette.operand
+        let size = if self.is_wide() { self.text_size() } else { 32.0 };
+        let text = Rich::new(size).plain(
+            number.map(|number| format!("{number}  ")).unwrap_or_default(),
+            self.view.palette.muted,
+        );
+        let text =
+            text.bold(name, colour).fitted(if self.is_wide() { 270.0 } else { self.plot.width });
+        let baseline = if self.is_wide() {
+            baseline_for(self.bar(row).rect.centre().y, text.size)
         } else {
-            palette.on_fill
+            self.rows[row].0 + 30.0
         };
-        let size = (0.42 * rect.height).min(0.28 * rect.width).clamp(24.0, 52.0).floor();
-        let text = Rich::new(size).bold(words, ink);
-        if let Some(text) = first_fitting([text], rect.width - 12.0) {
+        pen.group("name").text(self.area.x, baseline, &text);
+    }
+
+    pub fn note_text(&self) -> Rich {
+        Rich::new((0.17 * self.rows[0].1).clamp(SMALLEST_TEXT + 2.0, 34.0).floor())
+    }
+
+    /// Writes over a row from `x`, or from as near as fits. Returns where it starts and ends.
+    pub fn note(&self, pen: &mut Pen, row: usize, x: f32, text: Rich) -> [f32; 2] {
+        let text = text.fitted(self.area.width);
+        let x = x.min(self.area.right() - text.width()).max(self.area.x);
+        pen.text(x, self.bar(row).rect.y - 14.0, &text);
+        [x, x + text.width()]
+    }
+
+    /// Says over a row what it is.
+    pub fn describe(&self, pen: &mut Pen, row: usize, words: &str) {
+        let text = self
+            .note_text()
+            .plain(words, self.view.palette.muted)
+            .fitted(self.area.right() - self.plot.x);
+        self.note(&mut pen.group("about"), row, self.plot.x, text);
+    }
+
+    /// A stretch of a row, which first appears at `origin`.
+    pub fn piece(
+        &self,
+        pen: &mut Pen,
+        role: Role,
+        place: Rect,
+        origin: Option<Rect>,
+        colour: Colour,
+        words: &[String],
+    ) {
+        let palette = self.view.palette;
+        let rect = place.inset((0.04 * place.width).min(2.0), 0.0);
+        let mut pen = pen.figure(role, rect).by(Way { origin, ..Way::default() });
+        // Under this name it pairs off with what a user's bar holds.
+        pen.group("held").group(0_usize).entering(Entrance::Draw).fill(
+            rect,
+            (0.12 * rect.height).min(9.0),
+            colour,
+        );
+        let ink = if colour == palette.free { palette.operand } else { palette.on_fill };
+        let size = (0.46 * rect.height).clamp(SMALLEST_TEXT, 44.0).floor();
+        if let Some(text) = first_fitting(
+            words.iter().map(|words| Rich::new(size).bold(words, ink)),
+            rect.width - 14.0,
+        )
+        .filter(|_| rect.height >= 28.0)
+        {
             pen.group("words").during(0.6, 1.0).text_at(rect.centre(), &text);
         }
     }
 
-    /// Writes after the end of a row's length.
-    pub fn result(self, pen: &mut Pen, row: usize, at_mb: f64, words: &str, colour: Colour) {
-        let bar = self.bar(row);
-        let text = Rich::new(if self.pitch() < 150.0 { 32.0 } else { 50.0 }).bold(words, colour);
-        let x = (bar.x(at_mb) + 20.0).min(bar.rect.right() - 200.0);
-        let text = text.fitted(bar.rect.right() + 24.0 - x);
-        pen.group(("result", row, words)).during(0.6, 1.0).text(
-            x,
-            baseline_for(bar.rect.centre().y, text.size),
+    /// Says so where a row's length runs past the ruler.
+    pub fn cut_off(&self, pen: &mut Pen, row: usize, length_mb: f64) {
+        let (rect, palette) = (self.bar(row).rect, self.view.palette);
+        if length_mb > self.most_mb + 0.5 {
+            cut_mark(pen, rect.right() - 26.0, rect, palette.text, palette.background);
+        }
+    }
+
+    /// What a row comes to, which flies out of the end of its length.
+    pub fn result(
+        &self,
+        pen: &mut Pen,
+        name: impl Hash,
+        row: usize,
+        length_mb: f64,
+        lead: &str,
+        words: &str,
+        colour: Colour,
+    ) {
+        let (bar, left) = (self.bar(row), self.plot.right() + 26.0);
+        let text = Rich::new(self.text_size())
+            .plain(lead, self.view.palette.muted)
+            .bold(words, colour)
+            .fitted(self.area.right() - left + 20.0);
+        let y = bar.rect.centre().y;
+        let operand = point((bar.x(length_mb) + text.width() / 2.0 + 12.0).min(left), y);
+        pen.group("result").during(0.45, 1.0).derived(
+            ("result", name),
+            operand,
+            point(left + text.width() / 2.0, y),
             &text,
         );
     }
 
-    /// A dotted line down the board, to hold lengths against each other.
-    pub fn guide(self, pen: &mut Pen, at_mb: f64, rows: (usize, usize)) {
-        let (x, top, foot) =
-            (self.bar(0).x(at_mb), self.bar(rows.0).rect.bottom(), self.bar(rows.1).rect.bottom());
-        let mut pen = pen.group("guide").on(Layer::Rule).during(0.6, 1.0);
-        // It leaves a gap for the lower row's title.
-        let lower = self.bar(rows.1).rect.y;
-        for (from, to) in [(top, (lower - 56.0).max(top)), (lower - 4.0, foot + 12.0)] {
-            pen.dotted(point(x, from), point(x, to), 3.0, self.view.palette.text);
-        }
-    }
-
     /// A row of whole cells, as far as `until_mb`.
-    pub fn cells(self, pen: &mut Pen, row: usize, until_mb: f64) {
-        const MOST_CELLS: f64 = 40.0;
-        let (cell_mb, colour) = (self.view.cell_mb(), self.view.palette.free);
-        let count = (until_mb / cell_mb).ceil();
-        if count > MOST_CELLS {
-            return self.bar(row).track(&mut pen.group("cells"), until_mb, cell_mb, colour);
-        }
-        for cell in 0..count as usize {
-            let span_mb = (cell as f64 * cell_mb, ((cell + 1) as f64 * cell_mb).min(until_mb));
-            let words = if count <= 12.0 { size(span_mb.1 - span_mb.0) } else { String::new() };
-            let mut pen = pen.group("cells").on(Layer::Tray).in_turn(cell, count as usize);
-            self.piece(&mut pen, ("cell", cell), row, span_mb, colour, &words);
-        }
-    }
-
-    /// The end of a length slides from `from_mb` on to the edge of a cell, where the limit's post stands.
-    pub fn rounding(self, pen: &mut Pen, row: usize, from_mb: f64, to_mb: f64) {
-        let (palette, bar) = (self.view.palette, self.bar(row));
-        let gap = bar.span(from_mb, to_mb);
-        let mut pen = pen.figure(Role::prop("rounding"), bar.span(0.0, to_mb));
-        let fill = palette.limit_fill.faded(0.25);
-        pen.group("gap").tile(Tile { rect: gap, fill, ..Tile::default() });
-        if gap.width > 70.0 {
-            let (from, to) =
-                (gap.left_middle().moved(16.0, 0.0), gap.right_middle().moved(-20.0, 0.0));
-            arrow(
-                &mut pen.group("arrow").on(Layer::Rule).during(0.5, 1.0),
-                from,
-                to,
-                5.0,
-                palette.limit,
-            );
-        }
-        bar.ruler(&mut pen, self.view, to_mb);
+    pub fn cells(&self, pen: &mut Pen, row: usize, until_mb: f64) {
+        self.bar(row).track(
+            &mut pen.group("cells"),
+            until_mb,
+            self.view.cell_mb(),
+            self.view.palette.free,
+        );
+        self.cut_off(pen, row, until_mb);
     }
 }

@@ -3,9 +3,9 @@
 mod am_limits;
 mod board;
 mod both;
-mod sharing;
-mod user_limit;
-mod weighting;
+mod bounds;
+mod four_steps;
+mod from_capacity;
 
 use yarnscope_core::scene::Framing;
 
@@ -17,7 +17,10 @@ pub fn draw(pen: &mut Pen, view: &View, area: Rect) {
         (Framing::QueueAmLimit, _) => am_limits::of_queue(pen, view, area),
         (Framing::UserAmLimit, Some(user)) => am_limits::of_user(pen, view, user, area),
         (Framing::BothFormulas, Some(user)) => both::draw(pen, view, user, area),
-        (_, Some(user)) => user_limit::draw(pen, view, user, area),
+        (_, Some(user)) if view.direction.is_short_formula() => {
+            from_capacity::draw(pen, view, user, area)
+        }
+        (_, Some(user)) => four_steps::draw(pen, view, user, area),
         // Where nobody ever submits there is no user to have a limit, only the queue's share.
         (_, None) => super::cluster::of_queues(pen, view, area),
     }

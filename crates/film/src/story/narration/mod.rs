@@ -1,5 +1,7 @@
 //! Captions for runs that no author tells, and for forks.
 
+mod flood;
+
 use unicode_width::UnicodeWidthChar;
 use yarnscope_core::{
     naming,
@@ -12,9 +14,10 @@ use yarnscope_core::{
 use yarnscope_words::{Language, Message};
 
 use super::{
-    Focus, Words,
+    Clock, Focus, Inks,
     events::{Event, Kind},
-    words,
+    names,
+    words::{self, Marked},
 };
 
 /// Keeps a caption with several long names within its two lines.
@@ -24,7 +27,9 @@ const MOST_APPS_EXAMINED: usize = 200;
 
 pub struct Narrator<'a> {
     pub trace: &'a Trace,
+    pub inks: &'a Inks,
     pub moment: Moment,
+    pub clock: Clock,
     pub language: Language,
 }
 
@@ -35,21 +40,29 @@ const WAITS: Message = message!("narration-refusal-waits");
 const STAYS_ACCEPTED: Message = message!("narration-stays-refusal-accepted");
 
 impl Narrator<'_> {
-    fn say(&self, template: Message, values: &Values) -> Words {
+    fn say(&self, template: Message, values: &Values) -> Marked {
         self.compose(&template.with_placeholders(self.language), values)
     }
 
     /// `template` is in the markup of captions, which the values are never read as.
-    fn compose(&self, template: &str, values: &Values) -> Words {
+    fn compose(&self, template: &str, values: &Values) -> Marked {
         let value_of = |name: &str| {
             let value = values.iter().rfind(|(known, _)| *known == name);
             debug_assert!(value.is_some(), "no value for {name}");
             Ok(value.map(|(_, value)| value.clone()).unwrap_or_default())
         };
 
-        let mut words = words::compose(template, &self.trace.users, &value_of).unwrap_or_default();
-        words.iter_mut().for_each(|phrase| phrase.text = closed_up(&phrase.text));
-        words
+        let owners =
+            names::owners(self.trace, self.inks, template, values.iter().map(|value| &*value.1));
+        closed_up(words::compose(template, &owners, &value_of).unwrap_or_default())
+    }
+
+    /// The same words again, after a wait.
+    pub fn later(&self, Marked { mut words, mut marks }: Marked) -> Marked {
+        let lead = phrase!(self.language, "director-time-passes");
+        words.splice(..0, words::literal(lead));
+        marks.iter_mut().for_each(|mark| mark.0 += lead.len());
+        Marked { words, marks }
     }
 
     fn size(&self, amount: Amount) -> String {
@@ -82,7 +95,7 @@ impl Narrator<'_> {
         vec![("what", name), ("size", self.size(container.size))]
     }
 
-    pub fn opening(&self) -> Words {
+    pub fn opening(&self) -> Marked {
         let count = self.trace.nodes.iter().filter(|node| node.life.covers(self.moment)).count();
         let template = match count {
             0 => message!("narration-no-node-registered"),
@@ -98,7 +111,7 @@ impl Narrator<'_> {
         )
     }
 
-    pub fn event(&self, event: &Event) -> Words {
+    pub fn event(&self, event: &Event) -> Marked {
         let mut values = event.app.map(|app| self.about(app)).unwrap_or_default();
         values.push(("count", event.count.to_string()));
         values.extend(event.node.map(|node| ("node", (node.0 + 1).to_string())));
@@ -165,20 +178,20 @@ impl Narrator<'_> {
     }
 
     /// Why a heartbeat turned the app down, where that is a limit and not just this node's room.
-    fn refused(&self, app: AppId, event: &Event) -> Option<Words> {
+    fn refused(&self, app: AppId, event: &Event) -> Option<Marked> {
         let gate = self.trace.decision_gates(event.entry).into_iter().find(|gate| gate.fails())?;
         (!matches!(gate.check, Check::NodeRoom { .. })).then(|| self.stopped(app, gate))
     }
 
     /// Why the app's next request waits, if a gate stops it.
-    fn waiting(&self, app: AppId) -> Option<Words> {
+    fn waiting(&self, app: AppId) -> Option<Marked> {
         let check = self.trace.blocking_gate(app, self.moment)?;
         let gate =
             self.trace.gates(app, self.moment).into_iter().find(|gate| gate.check == check)?;
         Some(self.stopped(app, gate))
     }
 
-    fn stopped(&self, app: AppId, gate: Gate) -> Words {
+    fn stopped(&self, app: AppId, gate: Gate) -> Marked {
         let mut values = self.about(app);
         let [used, limit] = naming::gate_figures(gate, self.language);
         values.extend([("used", used), ("limit", limit)]);
@@ -217,7 +230,7 @@ impl Narrator<'_> {
     }
 
     /// One step of the limit of the app's user.
-    pub fn term(&self, app: AppId, term: Term) -> Words {
+    pub fn term(&self, app: AppId, term: Term) -> Marked {
         let info = &self.trace.apps[app.index()];
         let limit = self.trace.user_at(info.queue, info.user, self.moment).limit;
         let mut values = self.about(app);
@@ -235,7 +248,7 @@ impl Narrator<'_> {
     }
 
     /// What waits, with those in focus first; or how full the cluster is.
-    pub fn state(&self, focus: Focus) -> Words {
+    pub fn state(&self, focus: Focus) -> Marked {
         let trace = self.trace;
         let submitted = trace.apps.partition_point(|app| app.submitted_seq <= self.moment.seq);
         let latest = (0..submitted as u32).rev().map(AppId).take(MOST_APPS_EXAMINED);
@@ -258,42 +271,23 @@ impl Narrator<'_> {
         let template = message!("narration-containers-hold-no");
         self.say(template, &values)
     }
-
-    /// Sums up events that pass too quickly to tell. It is true all the while that they play.
-    pub fn flood(&self, events: &[Event]) -> Words {
-        let count = |kinds: &[Kind]| -> usize {
-            events.iter().filter(|event| kinds.contains(&event.kind)).map(|event| event.count).sum()
-        };
-        let grants = count(&[Kind::AmGrant, Kind::Grant]);
-        let releases = count(&[Kind::Release, Kind::AmFailed, Kind::Preemption]);
-        let template = match (grants, releases) {
-            (0 | 1, 0 | 1) => {
-                message!("narration-scheduler-works-up")
-            }
-            (_, 0 | 1) => message!("narration-heartbeat-by-heartbeat"),
-            (0 | 1, _) => message!("narration-containers-end-free"),
-            _ => message!("narration-up-more-containers"),
-        };
-        let time = decimal(self.moment.t_ms as f64 / 1000.0, 1);
-        let values = vec![
-            ("grants", grants.to_string()),
-            ("releases", releases.to_string()),
-            ("time", time),
-        ];
-        self.say(template, &values)
-    }
 }
 
 /// Chinese templates set values off with spaces, which a value in Chinese does not want.
-fn closed_up(text: &str) -> String {
-    let is_wide = |letter: char| letter.width() == Some(2);
-    text.split(' ')
-        .map(String::from)
-        .reduce(|left, right| {
-            let is_tight = left.ends_with(is_wide) && right.starts_with(is_wide);
-            left + if is_tight { "" } else { " " } + &right
-        })
-        .unwrap_or_default()
+fn closed_up(Marked { mut words, mut marks }: Marked) -> Marked {
+    let (text, is_wide) = (words::plain(&words), |letter: char| letter.width() == Some(2));
+    let is_tight =
+        |at: &usize| text[..*at].ends_with(is_wide) && text[at + 1..].starts_with(is_wide);
+    let spaces: Vec<usize> = text.match_indices(' ').map(|(at, _)| at).filter(is_tight).collect();
+    let mut at = 0;
+    for phrase in &mut words {
+        phrase.text.retain(|letter| {
+            at += letter.len_utf8();
+            !spaces.contains(&(at - 1))
+        });
+    }
+    marks.iter_mut().for_each(|mark| mark.0 -= spaces.partition_point(|space| *space < mark.0));
+    Marked { words, marks }
 }
 
 fn release(ending: Ending, count: usize) -> Message {
