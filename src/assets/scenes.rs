@@ -10,7 +10,7 @@ macro_rules! texts {
 
 pub static BUNDLE: Bundle = Bundle {
     scenes: texts![".ron":
-        "basics", "capacity", "user-limits", "preemption", "yarn-11396", "queues", "talk", "appendix",
+        "basics", "capacity", "user-limits", "preemption", "yarn-11396", "queues", "deadlock", "talk", "appendix",
         "capacity-short", "user-limits-short", "yarn-11396-short",
         "overshoot", "weights", "staircase", "sandbox",
     ],

@@ -2592,3 +2592,13 @@ from-capacity-factor = × user-limit-factor { $factor }
 from-capacity-of = { $percent }% of the cluster
 from-capacity-one-cell = , but at least one cell
 from-capacity-share = the share, which is less
+
+## narration
+
+narration-refresh-changes-one = A refresh takes { $queue }’s { $setting } from { $from } to *{ $to }*.
+narration-refresh-changes-several = Among other changes, a refresh takes { $queue }’s { $setting } from { $from } to *{ $to }*.
+
+## am-limits
+
+am-limits-of-user = user AM limit
+am-limits-of-queue = queue AM limit

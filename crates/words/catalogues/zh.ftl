@@ -2570,3 +2570,13 @@ from-capacity-factor = × user-limit-factor { $factor }
 from-capacity-of = 集群的 { $percent }%
 from-capacity-one-cell = ，但至少一格
 from-capacity-share = 份额更小，取份额
+
+## narration
+
+narration-refresh-changes-one = 刷新配置：{ $queue } 的 { $setting } 从 { $from } 改为 *{ $to }*。
+narration-refresh-changes-several = 刷新了几项配置，其中 { $queue } 的 { $setting } 从 { $from } 改为 *{ $to }*。
+
+## am-limits
+
+am-limits-of-user = 单用户 AM 上限
+am-limits-of-queue = 队列 AM 上限

@@ -1,7 +1,7 @@
 //! What would spoil a picture for the room.
 
 use super::{
-    Aspect, Label, Line, Shape,
+    Aspect, Label, Line, Rect, Shape,
     picture::{Layer, Picture},
     point,
     rich::SMALLEST_TEXT,
@@ -17,7 +17,7 @@ pub fn of(picture: Picture, aspect: Aspect) -> Vec<String> {
     let mut flaws = picture.overflows.clone();
     let mut labels: Vec<Label> = Vec::new();
     let at_rest = picture.figures.iter().filter(|figure| !figure.way.is_passing);
-    let mut strokes: Vec<Line> = Vec::new();
+    let (mut strokes, mut plates): (Vec<Line>, Vec<Rect>) = (Vec::new(), Vec::new());
     for item in at_rest.flat_map(|figure| &figure.items).filter(|item| is_visible(&item.shape)) {
         let is_filmed = item.layer < Layer::Banner;
         let seen =
@@ -38,6 +38,8 @@ pub fn of(picture: Picture, aspect: Aspect) -> Vec<String> {
                 if let (Shape::Line(line), Layer::Fill | Layer::Rule) = (&shape, item.layer) {
                     strokes.push(*line);
                 }
+                plates.extend(plate_of(&shape).filter(|_| item.layer == Layer::Rule));
+
                 (shape.bounds(), None)
             }
         };
@@ -57,11 +59,22 @@ pub fn of(picture: Picture, aspect: Aspect) -> Vec<String> {
             ),
         });
     }
-    let struck = labels.iter().filter(|label| strokes.iter().any(|line| strikes(line, label)));
+    let bare = labels
+        .iter()
+        .filter(|label| !plates.iter().any(|plate| plate.contains(label.text_box().centre())));
+    let struck = bare.filter(|label| strokes.iter().any(|line| strikes(line, label)));
     flaws.extend(struck.map(|label| say!("flaws-line-through", text = label.run.text.trim())));
     flaws.sort();
     flaws.dedup();
     flaws
+}
+
+/// What hides the lines behind it.
+fn plate_of(shape: &Shape) -> Option<Rect> {
+    match shape {
+        Shape::Tile(tile) if tile.fill.0[3] == u8::MAX => Some(tile.rect),
+        _ => None,
+    }
 }
 
 fn strikes(line: &Line, label: &Label) -> bool {

@@ -138,24 +138,26 @@ impl Rich {
         })
     }
 
-    /// At most `limit` lines, broken between clauses or else to about one length; the last is cut if the text goes on.
+    /// At most `limit` lines, broken between sentences, clauses or words, and to about one length; the last is cut if the text goes on.
     pub fn wrapped(&self, width: f32, limit: usize) -> Vec<Self> {
         let whole = self.to_plain();
         if self.width() <= width && !whole.contains('\n') {
             return vec![self.clone()];
         }
         let lines = self.filled(&whole, width, limit, |_| true);
-        let clauses = Vec::from_iter(clause_starts(&whole));
-        let by_clause = self.filled(&whole, width, limit, |at| clauses.contains(&at));
-        let is_whole = |line: &Self| line.cut_from.is_none() && line.width() > 0.2 * width;
-        if by_clause.len() == lines.len() && by_clause.iter().all(is_whole) {
-            return by_clause;
-        }
         let even_width = (self.width() / lines.len() as f32 + 3.0 * self.size).min(width);
-        let even = self.filled(&whole, even_width, limit, |_| true);
-        let is_no_worse =
-            even.len() == lines.len() && even.iter().all(|line| line.cut_from.is_none());
-        if is_no_worse { even } else { lines }
+        let clauses = Vec::from_iter(clause_starts(&whole));
+        let ends_sentence =
+            |at: usize| whole[..at].trim_end().ends_with(['.', '?', '!', '。', '？', '！']);
+        let is_whole = |line: &Self| line.cut_from.is_none() && line.width() > 0.2 * width;
+        let places: [&dyn Fn(usize) -> bool; 3] =
+            [&ends_sentence, &|at| clauses.contains(&at), &|_| true];
+        let ways = places.into_iter().flat_map(|place| {
+            [even_width, even_width.midpoint(width), width].map(|width| (width, place))
+        });
+        ways.map(|(width, place)| self.filled(&whole, width, limit, place))
+            .find(|way| way.len() == lines.len() && way.iter().all(is_whole))
+            .unwrap_or(lines)
     }
 
     fn filled(

@@ -17,6 +17,9 @@ use super::{
 };
 use crate::story::{self, Direction, Focus, Move, Phase, Shot, USER_COLOURS};
 
+/// Room for a name such as `recommendation_feed`. A longer one loses its middle.
+const NAME_EM: f32 = 11.5;
+
 /// The most users that have a bar, or a line, of their own.
 pub const USER_ROWS: usize = 5;
 
@@ -407,15 +410,15 @@ impl<'a> View<'a> {
     }
 
     pub fn user_name(&self, user: UserId) -> String {
-        short_name(&self.trace.users[user.index()], 5.5)
+        short_name(&self.trace.users[user.index()], NAME_EM)
     }
 
     pub fn app_name(&self, app: AppId) -> String {
-        short_name(&self.app_info(app).name, 8.0)
+        short_name(&self.app_info(app).name, NAME_EM)
     }
 
     pub fn queue_name(&self, queue: QueueId) -> String {
-        short_name(&self.trace.queues[queue.index()].name, 8.0)
+        short_name(&self.trace.queues[queue.index()].name, NAME_EM)
     }
 
     pub fn figure(&self, amount: Amount) -> String {

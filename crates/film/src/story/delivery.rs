@@ -5,6 +5,9 @@ use unicode_width::UnicodeWidthChar;
 
 use super::words::reading_s;
 
+/// A silence this long parts two clauses.
+pub const CLAUSE_PAUSE_S: f64 = 0.06;
+
 /// How a beat's script is spoken. Its times count from the start of the speech.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Delivery {
@@ -54,10 +57,14 @@ pub fn clause_starts(text: &str) -> impl Iterator<Item = usize> {
 impl Delivery {
     /// At the pace of the eye, which can wait for any word.
     pub fn of_reading(text: &str) -> Self {
-        let (mut start_s, mut last) = (0.0, 0);
+        let (mut start_s, mut last, clauses) = (0.0, 0, Vec::from_iter(clause_starts(text)));
         let word = |byte| {
             start_s += reading_s(&text[std::mem::replace(&mut last, byte)..byte]);
-            SaidWord { byte, start_s, pause_s: 1e-3 }
+            SaidWord {
+                byte,
+                start_s,
+                pause_s: if clauses.contains(&byte) { CLAUSE_PAUSE_S } else { 1e-3 },
+            }
         };
         Self { words: word_starts(text).map(word).collect(), length_s: reading_s(text) }
     }

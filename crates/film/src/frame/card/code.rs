@@ -9,7 +9,7 @@ use crate::{
     frame::{
         Colour, Palette, Rect, Tile,
         geometry::mix,
-        picture::{Pen, baseline_for},
+        picture::{Layer, Pen, baseline_for},
         point,
         rich::{Rich, SMALLEST_TEXT},
         shaped_mono,
@@ -209,7 +209,12 @@ impl Ink<'_> {
             let from = x + blanks as f32 * COLUMN_EM * size;
             let [from, to] =
                 [from, mix(from, x + width, self.struck)].map(|x| point(x, y + 0.05 * size));
-            pen.line(from, to, size / 12.0, palette.refusal.faded(self.opacity.sqrt()));
+            pen.group(("struck", x.to_bits(), y.to_bits())).on(Layer::Text).line(
+                from,
+                to,
+                size / 12.0,
+                palette.refusal.faded(self.opacity.sqrt()),
+            );
         }
         x + width
     }

@@ -11,7 +11,7 @@ use crate::frame::{
     Colour, Rect, Tile,
     icons::{DIAMOND, cross, diamond},
     picture::{Entrance, Layer, Pen, Role},
-    rich::{Rich, SMALLEST_TEXT, first_fitting},
+    rich::{Rich, SMALLEST_TEXT, first_fitting, short_name},
     view::View,
 };
 
@@ -148,16 +148,20 @@ fn letter(pen: &mut Pen, view: &View, block: Block, rect: Rect, colour: Colour) 
                 .trace
                 .app_at(block.app, view.moment)
                 .is_some_and(|app| app.attempt > 1 || app.is_between_attempts);
+        let whole_or_short = |name: String| vec![name.clone(), short_name(&name, 5.5)];
         let names = match is_placed && submitted.clone().any(|app| app.user != info.user) {
             _ if has_retried && is_placed && !is_am => {
                 vec![format!("attempt {}", block.attempt), block.attempt.to_string()]
             }
             true if view.is_by_queue() && submitted.clone().any(|app| app.queue != info.queue) => {
-                vec![view.queue_name(info.queue)]
+                whole_or_short(view.queue_name(info.queue))
             }
-            true => vec![view.user_name(info.user)],
+            true => whole_or_short(view.user_name(info.user)),
             false if is_am => vec![name, "AM".into()],
-            false => vec![name, role, block.task.to_string()],
+            false => {
+                let task = format!("{} {}", phrase!(view.language, "word-task"), block.task);
+                vec![name, task, role, block.task.to_string()]
+            }
         };
         let marked = |name: String| if is_am { format!("{DIAMOND} {name}") } else { name };
         let names = names.into_iter().map(|name| Rich::new(size).bold(marked(name), colour));

@@ -23,6 +23,8 @@ pub struct Line {
     blocks: Vec<Block>,
     pub asked: u64,
     unasked: u64,
+    /// The request that words mean has stepped out of it.
+    is_headless: bool,
 }
 
 /// A request that travels to its place in line by these points.
@@ -58,6 +60,10 @@ impl Line {
         line
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
     pub fn largest_mb(&self) -> f32 {
         self.blocks.iter().take(8).map(|block| block.size_mb as f32).fold(1.0, f32::max)
     }
@@ -70,6 +76,7 @@ impl Line {
     pub fn without(mut self, role: Option<Role>) -> Self {
         if let Some(at) = self.blocks.iter().position(|block| Some(block.role()) == role) {
             self.blocks.remove(at);
+            self.is_headless = true;
             self.asked = self.asked.saturating_sub(1);
         }
         self
@@ -147,7 +154,9 @@ impl Line {
         }
         if let Some(all) = places.iter().map(|place| place.1).reduce(Rect::union) {
             pen.prop(all, Prop::Line);
-            pen.prop(places[0].1, Prop::Request);
+            if !self.is_headless {
+                pen.prop(places[0].1, Prop::Request);
+            }
         }
         let empty_head =
             Rect { x: inside.right() - 2.0 * NARROWEST_PX, width: 2.0 * NARROWEST_PX, ..inside };

@@ -55,7 +55,8 @@ pub fn draw(pen: &mut Pen, view: &View, mut plot: Rect) {
     let most = (((plot.height + 40.0) / (2.2 * size)) as usize).clamp(2, 7);
     let mut curves =
         own.map_or_else(|| series::of_use(view, most), |own| series::of_plot(view, own));
-    curves.sort_by_key(|curve| curve.style == Style::Thin && curve.colour == view.palette.text);
+    // A limit lies under what climbs through it, and the record over what it follows.
+    curves.sort_by_key(|curve| (curve.colour == view.palette.text, curve.style == Style::Thick));
 
     let values = || curves.iter().flat_map(|curve| &curve.samples).map(|sample| sample.1);
     let top = match own {

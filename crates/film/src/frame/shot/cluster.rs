@@ -15,7 +15,8 @@ use crate::frame::{
     view::View,
 };
 
-const CLOSE_UP_WIDTH: f32 = 600.0;
+/// Of a larger node, the close-up shows only the start.
+const MOST_CLOSE_CELLS: f32 = 24.0;
 const GAP: f32 = 22.0;
 const LEAST_NODES_HEIGHT: f32 = 190.0;
 
@@ -62,12 +63,12 @@ fn one_node(pen: &mut Pen, view: &View, grid: &Grid) {
     let selected = grid.slots.iter().find(|slot| Some(slot.node) == view.selected_node);
     let Some(slot) = selected.or(grid.slots.get(grid.slots.len() / 2)).copied() else { return };
     let (palette, total_mb) = (view.palette, view.trace.nodes[slot.node.index()].total.memory_mb);
-    let seen = Rect { width: slot.tray.width.min(CLOSE_UP_WIDTH), ..slot.tray };
+    let cell_mb = view.trace.minimum_allocation.memory_mb.max(1);
+    let width = slot.tray.width * (MOST_CLOSE_CELLS / (total_mb / cell_mb).max(1) as f32).min(1.0);
+    let seen = Rect { width, ..slot.tray };
+
     let zoom = view.aspect.body().width / (seen.width + 48.0);
-    let (cell_mb, size_px) = (
-        view.trace.minimum_allocation.memory_mb.max(1),
-        (0.25 * slot.memory.height).clamp(14.0, 30.0),
-    );
+    let size_px = (0.25 * slot.memory.height).clamp(14.0, 30.0);
     let mut pieces: Vec<(Rect, i64)> = pen
         .places_within(seen)
         .filter_map(|(rect, subject)| match subject {

@@ -59,7 +59,13 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId, mut area: Rect) {
     let before = trace.user_in(view.queue, user, view.partition, then);
     let marked_mb: f64 = round.iter().map(|mark| size_mb(&mark.container)).sum();
     let state = view.user_at(user);
-    let (held_mb, limit_mb) = (state.held.memory_mb as f64, state.limit.limit.memory_mb as f64);
+    // A kill is shown against the limit that it was decided by.
+    let is_kill = matches!(view.happening, Some(Happening::Release(_, Ending::Preempted)));
+    let judged =
+        if is_kill { trace.moment_at(view.moment.t_ms.saturating_sub(1)) } else { view.moment };
+    let limit = trace.user_in(view.queue, user, view.partition, judged).limit.limit;
+    let (held_mb, limit_mb) = (state.held.memory_mb as f64, limit.memory_mb as f64);
+
     let most = (before.held.memory_mb as f64).max(view.cell_mb());
     let lowest = (most - marked_mb).min(before.limit.limit.memory_mb as f64);
     let least = (lowest - SPARE_CELLS * view.cell_mb()).max(0.0);
@@ -80,6 +86,10 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId, mut area: Rect) {
         .sort_by_cached_key(|id| (Reverse(view.container(*id).life.until_seq), is_in_round(id)));
     let (colour, mut from_mb, mut marked) = (view.ink(user), 0.0, Vec::new());
     pen.thing(bar.span(0.0, held_mb), Target::User(user));
+    if held_mb > limit_mb {
+        pen.prop(bar.span(limit_mb, held_mb), Prop::Excess);
+    }
+
     let mut own = pen.figure(Role::User(user), rect);
     own.group("held").group(0_usize).fill(bar.span(0.0, held_mb), bar.radius(), palette.background);
     for id in containers {

@@ -1,6 +1,6 @@
 //! One user's line, large, with what its requests are for or what the queue has for them.
 
-use yarnscope_core::{naming::size, vocabulary::Word};
+use yarnscope_core::{naming::decimal, vocabulary::Word};
 
 use super::scheduler;
 use crate::{
@@ -15,8 +15,11 @@ use crate::{
     story::Prop,
 };
 
+const HEIGHT: f32 = 440.0;
+
 pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
-    let mut under = scheduler::under_nodes(view, &mut area).at_most_high(470.0);
+    let mut under = area.cut_bottom(HEIGHT);
+    area.cut_bottom(30.0);
     nodes::with_heading(pen, view, area, Routes::default());
     let Some(user) = view.user else { return };
     let above = under.cut_top(if view.lit_queue.is_some() { 250.0 } else { 110.0 });
@@ -50,7 +53,8 @@ fn guarantee(pen: &mut Pen, view: &View, area: Rect, head: Rect, head_mb: i64) {
     pen.prop(rect, Prop::Guarantee);
     let mut own = pen.figure(Role::Queue(view.queue), rect);
     own.group("box").outline(rect, 12.0, 5.0, colour);
-    let figure = Rich::new(48.0).bold(size(guarantee_mb as f64), view.palette.text);
+    let figure =
+        Rich::new(48.0).bold(decimal(guarantee_mb as f64 / 1024.0, 1) + " GB", view.palette.text);
     first_fitting([figure], width - 20.0)
         .iter()
         .for_each(|figure| own.group("size").text_at(rect.centre(), figure));

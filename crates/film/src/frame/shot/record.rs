@@ -73,8 +73,9 @@ fn really(
     let bar = Bar { least, ..Bar::new(area.cut_top(0.28 * height), view.scale_mb) };
     row.cut_left(0.42 * row.width);
     if row.width > 400.0 {
-        let (head, _) = Line::of(view, view.open_of(user)).draw(
-            pen,
+        let (line, pen) = (Line::of(view, view.open_of(user)), pen.group("line"));
+        let (head, _) = line.draw(
+            &mut if line.is_empty() { pen.gone() } else { pen },
             view,
             row.inset(0.0, 0.07 * height),
             bar.px_per_unit(),
@@ -101,7 +102,7 @@ fn card_place(pen: &mut Pen, view: &View, user: UserId, state: &UserAt, rect: Re
     let deletions = past.iter().filter(|entry| is_deletion(entry.what)).count();
     pen.prop(rect, Prop::Record);
     if state.has_record {
-        let origin = Some(Rect { y: rect.y - 120.0, ..rect }).filter(|_| deletions > 0);
+        let origin = Some(Rect { x: rect.x + 60.0, ..rect }).filter(|_| deletions > 0);
         for side in [-1.0, 1.0] {
             let way = Way { origin, ..Way::default() };
             half(
@@ -135,12 +136,12 @@ fn card_place(pen: &mut Pen, view: &View, user: UserId, state: &UserAt, rect: Re
         );
         for side in [-1.0, 1.0] {
             let fallen = Rect {
-                x: rect.x + side * 0.22 * rect.width,
-                y: rect.y + (0.6 + 0.1 * side) * rect.height,
+                x: rect.x + side * 0.12 * rect.width,
+                y: rect.y + (0.07 + 0.05 * side) * rect.height,
                 ..rect
             };
             let own = pen.figure(Role::prop(("record", deletions - 1, side > 0.0)), fallen);
-            half(&mut own.during(0.55, 1.0).gone(), view, user, &last, fallen, side);
+            half(&mut own.during(0.3, 1.0).gone(), view, user, &last, fallen, side);
         }
     }
 }

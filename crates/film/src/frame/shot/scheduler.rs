@@ -32,8 +32,8 @@ const LANES_HEIGHT: f32 = 210.0;
 const CHANNEL_WIDTH: f32 = 100.0;
 
 /// Takes from `area` all that lies under the nodes.
-pub fn under_nodes(view: &View, area: &mut Rect) -> Rect {
-    let for_lanes = if view.aspect == Aspect::Portrait { LANES_HEIGHT } else { 0.0 };
+fn under_nodes(view: &View, area: &mut Rect) -> Rect {
+    let for_lanes = if view.aspect == Aspect::Portrait { LANES_HEIGHT + 16.0 } else { 0.0 };
     let under = area.cut_bottom(Chamber::height(view) + for_lanes);
     area.cut_bottom(TRACKS_HEIGHT);
     under
@@ -43,6 +43,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
     let (mut rect, is_mirrored) = (under_nodes(view, &mut area), view.aspect == Aspect::Portrait);
     let lanes =
         if is_mirrored { rect.cut_bottom(LANES_HEIGHT) } else { rect.cut_left(LANES_WIDTH) };
+    rect.cut_bottom(if is_mirrored { 16.0 } else { 0.0 });
     _ = if is_mirrored { rect.cut_right(CHANNEL_WIDTH) } else { rect.cut_left(64.0) };
     let grid = Grid::new(view.trace, view.aspect, nodes::under_heading(area));
     let largest_mb = view.app.map_or(1.0, |app| Line::of(view, [app].into_iter()).largest_mb());
@@ -212,7 +213,11 @@ pub fn label(pen: &mut Pen, view: &View, (queue, user): (QueueId, UserId), lane:
     let (queue_name, ink, muted) =
         (view.queue_name(queue), view.queue_ink(queue), view.palette.muted);
     let placed = |words: &str| Rich::new(size).plain(words, muted).bold(&queue_name, ink);
-    let wordings = [placed(phrase!(view.language, "scheduler-queue")), placed("  ")];
+    let wordings = [
+        placed(phrase!(view.language, "scheduler-queue")),
+        placed("  "),
+        Rich::new(size).bold(format!("  {}", short_name(&queue_name, 6.0)), ink),
+    ];
     let fitting = wordings.into_iter().find(|words| name.width() + words.width() <= room);
     pen.text(
         lane.x + 1.4 * size,

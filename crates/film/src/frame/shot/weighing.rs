@@ -175,7 +175,7 @@ pub fn draw(
         first_fitting([Rich::new(38.0).bold(question, palette.text)], area.width)
     {
         pen.group("question")
-            .during(0.3, 0.8)
+            .during(0.7, 1.0)
             .text_at(point(area.centre().x, area.y + 50.0), &question);
     }
     if is_answered {

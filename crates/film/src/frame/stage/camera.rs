@@ -7,7 +7,7 @@ use crate::frame::{Aspect, Point, Rect, Shape, picture::WHOLE_CUE, point};
 
 const CLOSEST_ZOOM: f32 = 3.0;
 /// Shapes fade over this distance as they leave a close-up, and so are never cut.
-const FADE_PX: f32 = 40.0;
+const FADE_PX: f32 = 16.0;
 
 #[derive(Resource, Clone, Copy, Debug, Default)]
 pub struct Camera {

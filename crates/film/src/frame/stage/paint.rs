@@ -102,12 +102,24 @@ impl Brush<'_> {
                 continue;
             }
             let shape = carried(&item.shape, to.place, place);
-            let twin_shape = twin.map(|twin| carried(&earlier[twin].shape, from_place, place));
+            // What keeps its figure's time goes straight there, and so keeps its length on the way.
+            let is_direct = item.timing == to.timing && to.way.via.is_empty();
+            let direct = twin.filter(|_| is_direct).and_then(|twin| {
+                blend::glide(
+                    &earlier[twin].shape,
+                    &item.shape,
+                    self.playhead.travelled(item.timing),
+                )
+            });
+            let twin_shape = twin
+                .filter(|_| direct.is_none())
+                .map(|twin| carried(&earlier[twin].shape, from_place, place));
+
             let travelled = self.playhead.travelled(item.timing);
             let between = twin_shape.and_then(|twin| {
                 blend::glide(&twin, &shape, travelled).or_else(|| self.ticking(item, &twin, &shape))
             });
-            match between {
+            match direct.or(between) {
                 Some(between) => {
                     twin.into_iter().for_each(|twin| is_paired[twin] = true);
                     self.put(item, between);

@@ -66,7 +66,10 @@ impl Director {
         let is_slow = self.pace == Pace::Slow && count as f64 * DECISION_S < FLOOD_BUDGET_S;
         let is_narrated = self.narrates && matches!(self.pace, Pace::Slow | Pace::Auto);
         let turns = events.iter().filter(|event| event.kind.is_turning_point()).count();
-        let shows_turns = !self.narrates && self.pace != Pace::Skip && turns <= MOST_TURNING_POINTS;
+        let shows_turns = !self.narrates
+            && self.pace != Pace::Skip
+            && !self.is_quick_chart()
+            && turns <= MOST_TURNING_POINTS;
         for event in &mut events {
             event.is_featured = is_slow
                 || (is_narrated && event.is_featured)
@@ -251,9 +254,19 @@ impl Director {
         soonest.filter(|(_, t_ms)| *t_ms < target.t_ms)
     }
 
+    /// A curve has no flights for the eye to follow.
+    fn is_quick_chart(&self) -> bool {
+        self.pace == Pace::Fast
+            && self.direction().plot.as_ref().is_some_and(|plot| !plot.has_nodes)
+    }
+
     /// How a flood of `count` things plays: how many go in one cue, and how long that cue takes.
     fn flood_cue(&self, count: usize, count_in_run: usize) -> (usize, Length) {
-        let haste = if self.pace == Pace::Fast { 0.55 } else { 1.0 };
+        let haste = match self.pace {
+            _ if self.is_quick_chart() => 0.25,
+            Pace::Fast => 0.55,
+            _ => 1.0,
+        };
         let each_s = haste * (0.6 / (count as f64).sqrt()).min(0.3);
         let each_s = each_s.min(FLOOD_BUDGET_S / count_in_run as f64);
         let per_cue = (SHORTEST_CUE_S / each_s).ceil();

@@ -1,6 +1,7 @@
 //! Captions for runs that no author tells, and for forks.
 
 mod flood;
+mod refresh;
 
 use unicode_width::UnicodeWidthChar;
 use yarnscope_core::{
@@ -112,6 +113,9 @@ impl Narrator<'_> {
     }
 
     pub fn event(&self, event: &Event) -> Marked {
+        if event.kind == Kind::Set {
+            return self.refresh(event.before);
+        }
         let mut values = event.app.map(|app| self.about(app)).unwrap_or_default();
         values.push(("count", event.count.to_string()));
         values.extend(event.node.map(|node| ("node", (node.0 + 1).to_string())));
@@ -314,7 +318,7 @@ fn simple(event: &Event) -> Message {
         Kind::Rejected => message!("narration-refusal-rejected-submitted"),
         Kind::Activated => message!("narration-pass-activated-waits"),
         Kind::Finished => message!("narration-finished"),
-        Kind::Set => message!("narration-queues-refreshed-new"),
+
         Kind::FailAm => {
             message!("narration-made-refusal-fail")
         }

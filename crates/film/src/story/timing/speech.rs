@@ -1,6 +1,6 @@
 //! A beat's words in playing time.
 
-use crate::story::{Delivery, Stretch};
+use crate::story::{CLAUSE_PAUSE_S, Delivery, Stretch};
 
 pub struct Speech<'a> {
     pub delivery: &'a Delivery,
@@ -25,8 +25,16 @@ impl Speech<'_> {
     /// Puts the word at `byte` off by `wait_s`, if there is a pause for that since the word at `since`.
     pub fn wait(&mut self, since: Option<usize>, byte: usize, wait_s: f64) {
         let [since_s, word_s] = [since.unwrap_or(0), byte].map(|byte| self.delivery.time_s(byte));
-        let mut paused = self.delivery.words.iter().filter(|word| word.pause_s > 0.0);
-        match paused.rfind(|word| since_s < word.start_s && word.start_s <= word_s) {
+        let between = self
+            .delivery
+            .words
+            .iter()
+            .filter(|word| since_s < word.start_s && word.start_s <= word_s);
+        // The last pause between clauses, so that no sentence hangs on an "and".
+        match between
+            .filter(|word| word.pause_s > 0.0)
+            .max_by_key(|word| word.pause_s >= CLAUSE_PAUSE_S)
+        {
             Some(word) => {
                 let from_s = word.start_s - word.pause_s / 2.0;
                 self.stretches.push(Stretch { from_s, start_s: self.playing_s(from_s) + wait_s });

@@ -95,13 +95,12 @@ fn draw(pen: &mut Pen, view: &View, am: &AmLimit, mut area: Rect) {
         gate.and_then(|(_, gate)| gate.amounts()).unwrap_or((am.am_used, am.limit));
     let (whole_mb, limit_mb, wanted_mb) = (mb(am.whole.1), mb(limit), mb(wanted));
     let part_mb = (whole_mb * am.fraction).min(mb(am.rounded));
+    let name = match am.name {
+        GateName::UserAmLimit => phrase!(language, "am-limits-of-user"),
+        _ => phrase!(language, "am-limits-of-queue"),
+    };
     let answer_area = area.cut_bottom(80.0);
-    let rows = [Move::Shot, Move::Part, Move::Admitted]
-        .iter()
-        .filter(|what| view.has_built(**what))
-        .count();
-    let board =
-        Board::new(pen, view, area, &[1.0; 3][..rows], whole_mb.max(wanted_mb).max(mb(am.rounded)));
+    let board = Board::new(pen, view, area, &[1.0; 3], whole_mb.max(wanted_mb).max(mb(am.rounded)));
 
     let (whole, mut first) = (board.bar(0).span(0.0, whole_mb), pen.group("whole"));
     board.name(&mut first, 0, None, &view.queue_name(view.queue), view.queue_ink(view.queue));
@@ -118,7 +117,7 @@ fn draw(pen: &mut Pen, view: &View, am: &AmLimit, mut area: Rect) {
             phrase!(language, "am-limits-but-never-above")
         };
         let shown_mb = if is_rounded { part_mb.min(mb(am.limit)) } else { part_mb };
-        board.name(&mut pen, 1, None, Word::AmLimit.text(language), palette.limit);
+        board.name(&mut pen, 1, None, name, palette.limit);
         board.describe(&mut pen, 1, &format!("{}{capped}", am.settings));
         board.cells(&mut pen, 1, bar.most);
         board.piece(

@@ -18,7 +18,7 @@ use crate::frame::{
 const RULER_HEIGHT: f32 = 50.0;
 const TALLEST_ROW: f32 = 270.0;
 
-/// Only the rows so far have a place, so the board opens out as it is worked.
+/// Every row has its place from the start, so nothing moves but the step that is worked.
 pub struct Board<'a> {
     pub view: &'a View<'a>,
     area: Rect,
@@ -158,6 +158,12 @@ impl<'a> Board<'a> {
         pen.group("name").text(self.area.x, baseline, &text);
     }
 
+    /// The name of a row that is still to come.
+    pub fn announce(&self, pen: &mut Pen, row: usize, number: Option<usize>, name: &str) {
+        let mut pen = pen.group("coming").dimmed_into(Some(self.view.palette.background));
+        self.name(&mut pen, row, number, name, self.view.palette.muted);
+    }
+
     pub fn note_text(&self) -> Rich {
         Rich::new((0.17 * self.rows[0].1).clamp(SMALLEST_TEXT + 2.0, 34.0).floor())
     }
@@ -206,7 +212,7 @@ impl<'a> Board<'a> {
         )
         .filter(|_| rect.height >= 28.0)
         {
-            pen.group("words").during(0.6, 1.0).text_at(rect.centre(), &text);
+            pen.group("words").text_at(rect.centre(), &text);
         }
     }
 

@@ -40,8 +40,8 @@ pub fn draw(pen: &mut Pen, view: &View, in_focus: UserId, area: Rect) {
             .map(|user| (user, view.user_at(user).limit)),
     );
     let opened = ROWS.iter().filter(|what| view.has_built(**what)).count().max(1);
-    let mut heights = vec![1.0; opened];
-    heights.extend(users.iter().skip(1).filter(|_| opened == ROWS.len()).map(|_| USER_ROW));
+    let mut heights = vec![1.0; ROWS.len()];
+    heights.extend(users.iter().skip(1).map(|_| USER_ROW));
     let lengths = [limit.shared, limit.current, limit.share, limit.base]
         .into_iter()
         .chain(users.iter().map(|user| user.1.limit));
@@ -65,10 +65,13 @@ pub fn draw(pen: &mut Pen, view: &View, in_focus: UserId, area: Rect) {
     let piece_mb = if limit.active_weights > 0.0 { mb(limit.even_share) } else { 0.0 };
     // Without a step in focus, the resting picture holds the whole argument.
     let has_one_lit = view.direction.focus.term.is_some() || matches!(view.phase, Phase::Build(_));
+    for (row, name) in names.iter().enumerate().skip(opened) {
+        board.announce(&mut pen.group(row), row, Some(row + 1), name.text(view.language));
+    }
     for row in 0..opened {
         let mut pen = pen
             .group(row)
-            .dimmed_into((has_one_lit && row + 1 < opened).then_some(view.palette.background));
+            .dimmed_into((has_one_lit && row + 2 < opened).then_some(view.palette.background));
         board.name(&mut pen, row, Some(row + 1), names[row].text(view.language), view.palette.text);
         match row {
             0 => gather(&mut pen, board, &limit),
@@ -248,11 +251,17 @@ fn stretch(pen: &mut Pen, board: &Board, row: usize, user: UserId, limit: &UserL
     let (stretched_mb, limit_mb) = (base_mb * f64::from(limit.weight), mb(limit.limit));
     let end_mb = if view.has_built(Move::Trim) { limit_mb } else { stretched_mb };
     let count = if limit.weight <= MOST_PIECES { limit.weight.ceil().max(1.0) as usize } else { 1 };
-    let origin = Some(board.bar(2).span(0.0, base_mb));
+
     for copy in 0..count {
         let from_mb = (copy as f64 * base_mb).min(end_mb);
         let to_mb = if copy + 1 == count { end_mb } else { (from_mb + base_mb).min(end_mb) };
-        let mut pen = pen.group(copy).in_turn(copy, count);
+        // The first copy drops from the row above, and each other slides out of the one before.
+        let origin = Some(match copy {
+            0 => board.bar(2).span(0.0, base_mb),
+            _ => bar.span((from_mb - base_mb).max(0.0), from_mb),
+        });
+        let turn = |copy: usize| copy as f32 / count.max(2) as f32;
+        let mut pen = pen.group(copy).during(turn(copy), turn(copy + 1));
         board.piece(
             &mut pen,
             Role::prop(("stretch", user, copy)),

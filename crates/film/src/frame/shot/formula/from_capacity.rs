@@ -29,26 +29,35 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId, area: Rect) {
     let (limit, cluster_mb) = (&state.limit, view.cluster_mb());
     let has_cap = view.direction.teaches(Term::Cap);
     let moves = [Move::Shot, Move::Part, Move::Cap, Move::Round, Move::Limit];
-    let moves = Vec::from_iter(
-        moves.into_iter().filter(|what| view.has_built(*what) && (has_cap || *what != Move::Cap)),
-    );
+    let all = Vec::from_iter(moves.into_iter().filter(|what| has_cap || *what != Move::Cap));
+    let (moves, coming) = all.split_at(all.partition_point(|what| view.has_built(*what)));
+    let name_of = |what| match what {
+        Move::Shot => Word::Cluster.text(language),
+        Move::Part => Word::Capacity.text(language),
+        Move::Cap => Word::Cap.text(language),
+        Move::Round => phrase!(language, "from-capacity-round"),
+        _ => Word::Limit.text(language),
+    };
     // Once the part is known, the ruler closes in on it.
     let close_mb = (3.3 * mb(limit.capacity))
         .max(1.25 * mb(limit.base).max(mb(limit.limit)))
         .max(4.0 * view.cell_mb());
     let longest_mb = if moves.len() > 2 { close_mb.min(cluster_mb) } else { cluster_mb };
-    let board = &Board::new(pen, view, area, &vec![1.0; moves.len()], longest_mb);
+    let board = &Board::new(pen, view, area, &vec![1.0; all.len()], longest_mb);
+    for (row, what) in (moves.len()..).zip(coming) {
+        board.announce(&mut pen.group(what), row, None, name_of(*what));
+    }
     let smaller_mb = mb(if limit.decided_by == Term::Cap { limit.cap } else { limit.share });
     for (row, what) in moves.iter().copied().enumerate() {
         let is_past = row + 2 < moves.len() && view.direction.focus.term.is_some();
         let (mut pen, bar) =
             (pen.group(what).dimmed_into(is_past.then_some(palette.background)), board.bar(row));
         let above = |length_mb| Some(board.bar(row.saturating_sub(1)).span(0.0, length_mb));
-        let (name, length_mb, ink) = match what {
+        let (length_mb, ink) = match what {
             Move::Shot => {
                 board.cells(&mut pen, row, cluster_mb);
                 pen.prop(bar.rect, Prop::Nodes);
-                (Word::Cluster.text(language), cluster_mb, palette.text)
+                (cluster_mb, palette.text)
             }
             Move::Part => {
                 let (capacity_mb, colour) = (mb(limit.capacity), view.queue_ink(view.queue));
@@ -75,11 +84,11 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId, area: Rect) {
                 [Target::Queue(view.queue), Target::Term(Term::Capacity)]
                     .into_iter()
                     .for_each(|thing| pen.thing(place, thing));
-                (Word::Capacity.text(language), capacity_mb, palette.text)
+                (capacity_mb, palette.text)
             }
             Move::Cap => {
                 cap(&mut pen, board, row, limit);
-                (Word::Cap.text(language), mb(limit.cap), palette.text)
+                (mb(limit.cap), palette.text)
             }
             Move::Round => {
                 if limit.decided_by != Term::Cap {
@@ -96,7 +105,7 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId, area: Rect) {
                 );
                 bounds::growth(&mut pen, board, "round", row, [smaller_mb, mb(limit.base)]);
                 pen.thing(bar.span(0.0, mb(limit.base)), Target::Term(Term::Base));
-                (phrase!(language, "from-capacity-round"), mb(limit.base), palette.text)
+                (mb(limit.base), palette.text)
             }
             _ => {
                 let name = board.note_text().bold(view.user_name(user), view.ink(user));
@@ -110,10 +119,10 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId, area: Rect) {
                 );
                 user_rows::length(&mut pen, view, bar, user, &state);
                 pen.thing(bar.span(0.0, mb(limit.limit)), Target::Term(Term::Limit));
-                (Word::Limit.text(language), mb(limit.limit), palette.limit)
+                (mb(limit.limit), palette.limit)
             }
         };
-        board.name(&mut pen, row, None, name, ink);
+        board.name(&mut pen, row, None, name_of(what), ink);
         board.result(&mut pen, what, row, length_mb, "", &figure(length_mb), ink);
     }
 }
