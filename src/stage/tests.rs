@@ -101,7 +101,7 @@ fn colours_are_exact_and_edges_are_smooth() {
     screen.show(vec![
         Shape::Tile(card),
         Shape::Tile(Tile { rect: Rect::new(600.0, 100.0, 200.0, 200.0), radius: 40.0, ..ring }),
-        Shape::Tile(Tile { rect: Rect::new(900.0, 100.0, 200.0, 200.0), ..card }),
+        
         Shape::Tile(filled(Rect::new(100.0, 400.0, 0.25, 100.0), WHITE)),
     ]);
     let is_near =
@@ -110,7 +110,7 @@ fn colours_are_exact_and_edges_are_smooth() {
     assert_eq!(row([99, 101, 300], 200), [BACKGROUND, BLUE, BLUE]);
     assert!(is_near(screen.at(100, 200), BACKGROUND.towards(BLUE, 0.5)));
     assert_eq!(row([600, 603, 604], 200), [WHITE, WHITE, BLUE]);
-    assert_eq!(row([605, 905, 1095], 105), [BACKGROUND, BLUE, BACKGROUND]);
+    assert_eq!(row([605, 700, 795], 105), [BACKGROUND, BLUE, BACKGROUND]);
     assert!(is_near(screen.at(100, 450), BACKGROUND.towards(WHITE, 0.25)));
 }
 

@@ -86,7 +86,10 @@ fn the_tutorial_works_at_every_step() {
 
 #[test]
 fn the_examples_in_the_reference_work() {
-    examples("docs/reference/stories.md").iter().for_each(|story| assert_clean(story));
+    for example in examples("docs/reference/stories.md") {
+        let as_steps = || starter().replace("Until(Grant),", &format!("{example} Until(Grant),"));
+        assert_clean(&if example.contains("Scene(") { example.clone() } else { as_steps() });
+    }
 }
 
 #[test]

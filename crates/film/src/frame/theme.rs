@@ -88,7 +88,7 @@ static LIGHT: Palette = Palette {
     muted: hex(0x565E6C),
     on_fill: hex(0xFFFFFF),
     limit: hex(0x8A6300),
-    limit_fill: hex(0xB07D00),
+    limit_fill: hex(0xA87700),
     wash: hex(0xE8E3D6),
     refusal: hex(0xC22E05),
     pass: hex(0x035A35),

@@ -86,7 +86,7 @@ pub fn shown_cue(timeline: &Timeline, at_s: f64) -> usize {
 fn captions(timeline: &Timeline, at_s: f64, look: Look) -> Vec<Shape> {
     let (index, mut picture) = (timeline.beat_index_at(at_s), Picture::default());
     let since = |from_s: f64| {
-        if at_s >= from_s + Beat::REVEAL_S {
+        if at_s >= from_s + Beat::REVEAL_S || from_s == 0.0 {
             1.0
         } else {
             ((at_s - from_s) / Beat::REVEAL_S).max(0.0) as f32

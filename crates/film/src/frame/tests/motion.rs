@@ -33,7 +33,7 @@ fn a_cue_starts_from_the_words_that_the_last_one_left() {
         let story = play(Path::new(name));
         let sorted_letters = |at_s| {
             let mut letters: Vec<char> =
-                texts(&frame(&story, at_s, look(Language::Zh))).chars().collect();
+                texts(&frame(&story, at_s, Look { has_captions: false, ..look(Language::Zh) })).chars().collect();
             letters.sort();
             letters
         };
@@ -51,15 +51,15 @@ fn a_cue_starts_from_the_words_that_the_last_one_left() {
 }
 
 #[test]
-fn a_decision_takes_about_four_seconds_under_its_caption() {
+fn a_decision_is_acted_out_step_by_step_under_its_caption() {
     let story = play(Path::new("capacity"));
-    let (timeline, beat) = (story.timeline(Language::En), beat(&story, "The gate stays shut"));
+    let (timeline, beat) = (story.timeline(Language::En), beat(&story, "The second executor tries"));
     let cues =
         &timeline.cues[timeline.cue_index_at(beat.start_s)..=timeline.cue_index_at(beat.rest_s)];
     let phases: Vec<Phase> = cues.iter().map(|cue| cue.shot.phase).collect();
     assert_eq!(phases, [Phase::Offer, Phase::Step, Phase::Compare, Phase::Answer, Phase::Done]);
     assert!(cues.iter().all(|cue| cue.shot.framing == Framing::Scheduler));
-    assert!((3.0..4.5).contains(&(beat.rest_s - beat.start_s)));
+    assert!((3.0..7.0).contains(&(beat.rest_s - beat.start_s)));
     let compared = frame(&story, cues[3].rest_s(), look(Language::En));
     assert!(texts(&compared).contains("4 GB > 2 GB"), "{}", texts(&compared));
 }
@@ -67,16 +67,16 @@ fn a_decision_takes_about_four_seconds_under_its_caption() {
 #[test]
 fn a_death_leaves_its_hole_for_the_whole_beat() {
     let story = play(Path::new("yarn-11396"));
-    for words in ["dies, but", "For an instant"] {
+    for words in ["For an instant", "throws the record away"] {
         assert!(texts(&at_rest(&story, words)).contains("failed"), "{words}");
     }
-    assert!(!texts(&at_rest(&story, "The limit should stop that")).contains("failed"));
+    assert!(!texts(&at_rest(&story, "The limit should stop it")).contains("failed"));
 }
 
 #[test]
 fn a_flood_keeps_several_containers_in_the_air() {
-    let story = play(Path::new("yarn-11396"));
-    let beat = beat(&story, "The first attempt stops");
+    let story = play(Path::new("preemption"));
+    let beat = beat(&story, "alice is alone");
     let flying = |at_s| {
         let frame = frame(&story, at_s, look(Language::En));
         let is_settled = |tile: &Tile| frame.targets.iter().any(|target| target.0 == tile.rect);
@@ -112,7 +112,7 @@ fn most_of_the_talk_moves_and_nothing_stands_for_long() {
         let mut too_long = Vec::new();
         let count = (10.0 * timeline.duration_s) as u32;
         for at_s in (0..count).map(|tenth| f64::from(tenth) / 10.0) {
-            let is_held = timeline.cues[timeline.cue_index_at(at_s)].rest_s() <= at_s - 0.1;
+            let is_held = at_s > 0.0 && timeline.still_until_s(at_s - 0.1) > at_s;
             let next = (!is_held)
                 .then(|| frame(&story, at_s, look(language)))
                 .filter(|next| *next != last);

@@ -74,7 +74,7 @@ fn with_no_factor_the_cap_is_the_queues_maximum_and_nothing_is_multiplied() {
         ("Table", "maximum 6144"),
         ("AMs’ table", "factor is off"),
         ("Lengths", "maximum 6 GB"),
-        ("AMs’ lengths", "3 GB × AM percent 0.1,"),
+        ("AMs’ lengths", "× AM percent 0.1◆"),
     ] {
         let words = texts(&at_rest(&story, beat));
         assert!(

@@ -49,15 +49,23 @@ fn each_story_asks_a_question_and_plays_for_two_to_five_minutes() {
 }
 
 #[test]
+fn a_short_takes_under_a_minute() {
+    for name in ["capacity-short", "user-limits-short", "yarn-11396-short"] {
+        let story = open(name);
+        assert!(Language::ALL.iter().all(|it| story.timeline(*it).duration_s < 60.0), "{name}");
+    }
+}
+
+#[test]
 fn the_talk_is_the_stories_as_chapters_with_notes_for_every_beat() {
     let talk = open("talk");
     for language in Language::ALL {
         let timeline = talk.timeline(language);
-        let names = [&["basics"][..], &STORIES, &["appendix"]].concat();
-        assert_eq!(timeline.chapters.len(), names.len());
-        // That leaves a speaker a fifth of a twenty-minute slot.
-        assert!(timeline.chapters[names.len() - 1].span_s.start <= 16.0 * 60.0);
-        for (name, chapter) in names.iter().zip(&timeline.chapters) {
+        let names = [&["basics"][..], &STORIES].concat();
+        // The crime comes before them, and the rule after.
+        assert_eq!(timeline.chapters.len(), names.len() + 2);
+        assert!(timeline.chapters[0].span_s.end < 20.0 && timeline.duration_s <= 16.0 * 60.0);
+        for (name, chapter) in names.iter().zip(&timeline.chapters[1..]) {
             let beats = timeline.beats.iter().filter(|beat| chapter.span_s.contains(&beat.start_s));
             let told: Vec<_> = beats.map(|beat| beat.caption.as_str()).collect();
             let story = open(name);

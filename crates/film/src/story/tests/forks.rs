@@ -13,7 +13,7 @@ fn a_fork_replaces_the_captions_that_it_may_have_made_false() {
     let story = open("capacity");
     let from = story.timeline(Language::En);
     let refusal =
-        from.beats.iter().find(|beat| beat.caption.contains("The gate stays shut")).unwrap();
+        from.beats.iter().find(|beat| beat.caption.contains("The second executor tries")).unwrap();
     let shot = from.shot_at(refusal.rest_s);
 
     let fork = with_factor(&story, shot.run, 3.0, false);

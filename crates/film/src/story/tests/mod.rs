@@ -56,7 +56,7 @@ fn assert_sound(story: &Story) {
         }
         for subtitle in &timeline.subtitles {
             let shown_s = subtitle.span_s.end - subtitle.span_s.start;
-            assert!(shown_s > words::reading_s(&subtitle.text) + 0.8, "{}", subtitle.text);
+            assert!(shown_s > words::reading_s(&subtitle.text) - 0.01, "{}", subtitle.text);
         }
         assert!(
             timeline

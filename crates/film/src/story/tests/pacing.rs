@@ -97,7 +97,7 @@ fn recorded_scenes_of_every_family_play_with_a_caption_for_each_beat() {
 fn every_kind_of_event_has_a_caption_in_both_languages() {
     let mut kinds = std::collections::BTreeSet::new();
     let extra = overshoot(r#"Wait(ms: 3000), Kill(app: "spark-1"), Wait(ms: 3000)"#);
-    for trace in open("talk").traces.iter().chain(&extra.traces) {
+    for trace in [open("talk"), open("appendix"), extra].iter().flat_map(|story| &story.traces) {
         for event in super::super::events::gather(trace, &[]) {
             kinds.insert(event.kind);
             for language in Language::ALL {

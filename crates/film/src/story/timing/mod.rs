@@ -108,7 +108,9 @@ pub fn add_beat(
     let spoken = draft.spoken.as_ref().map(|all| Script::of("", &all[language as usize]));
     let script = spoken.as_ref().filter(|_| voice.is_some()).unwrap_or(&written);
     let reading = Delivery::of_reading(&script.text);
-    let stretches = vec![Stretch { from_s: 0.0, start_s: start_s + LEAD_S }];
+    // The first frame is a video's poster, so it has its first words.
+    let lead_s = if first_cue == 0 && voice.is_none() { 0.0 } else { LEAD_S };
+    let stretches = vec![Stretch { from_s: 0.0, start_s: start_s + lead_s }];
     let mut speech = Speech { delivery: voice.unwrap_or(&reading), stretches };
 
     let (cues, is_spoken) = (&mut timeline.cues, timeline.is_spoken);
@@ -142,7 +144,7 @@ pub fn add_beat(
         Some(_) => (BREATH_S, speech.end_s() + BREATH_S),
         None => (
             TAKE_IN_S,
-            speech.end_s() - LEAD_S + words::looking_s(direction, before.as_deref()) + WATCHING_S,
+            speech.end_s() - lead_s + words::looking_s(direction, before.as_deref()) + WATCHING_S,
         ),
     };
     // A card has its own pace, which a voice does not slow.
