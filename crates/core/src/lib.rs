@@ -10,6 +10,7 @@ extern crate self as yarnscope_core;
 pub mod clock;
 pub mod error;
 pub mod ids;
+pub mod judge;
 pub mod naming;
 pub mod policy;
 pub mod properties;

@@ -904,6 +904,7 @@ narration-node-refusal-lost = Node { $node } is [refusal|lost], and whatever ran
 narration-starts-new-attempt = { $app } starts a new attempt.
 narration-node-refusal-no = Node { $node } has [refusal|no room] for { $app }’s { $what }.
 narration-node-heartbeat-refusal = Node { $node }’s heartbeat has [refusal|nothing] for { $app }’s { $what }.
+narration-waits-behind = { $app }’s { $what } [refusal|waits] behind { $other }, whose request does not fit and holds up the queue.
 
 ## film/story/script
 
@@ -1458,9 +1459,8 @@ run-after = After { $seconds } s:
 run-apps-waiting-after = Apps waiting after { $seconds } s: { $waiting } of { $apps }.
 run-was-rejected = { $name } was rejected: { $message }
 run-container-asks-vcores = A container that asks for { $most } vcores is counted as 1, since only memory is scheduled. For vcores to count, set resource-calculator to DominantResourceCalculator.
-run-cluster-full-once = the cluster is full once reservations are counted: { $cause }
-run-request-would-pass = the request of { $other } would pass the queue's maximum, which holds up the whole queue
-run-turn-not-come = its turn has not come: it passes every gate, but no heartbeat has offered it room
+wording-cluster-full = the cluster is full once reservations are counted: { $cause }
+wording-turn-not-come = its turn has not come: it passes every gate, but no heartbeat has offered it room
 run-waits-because = { $name } waits because { $cause }.
 run-placement-rule-put = Placement rule { $rule } put it in this queue; it named { $named }.
 run-no-setting-helps = No setting helps. Start a NodeManager, and check that it registers.
@@ -1494,11 +1494,13 @@ unmodelled-free-room-may = free room may go to another app first
 unmodelled-not-simulated = Not simulated: { $names }. So { $consequence }.
 unmodelled-only-without-what = That is so only without what is left out, which decides here. The app's Diagnostics, or /ws/v1/cluster/scheduler, have Hadoop's own figures.
 
-## operator/explain/wording
+## core/trace/wording
 
 wording-left-of-left = { $left } { $of_left }
 wording-left-of-right-right = { $left }, { $of_right } { $right }
 wording-no-limit = { $left }, no limit
+wording-stands-behind = it stands behind the request of { $other }, which does not fit and so holds up the whole queue
+wording-room-withheld = the free room is withheld for the request of { $other }, in another queue, which does not fit
 
 ## operator/limits
 
@@ -1784,6 +1786,7 @@ app-was-submitted = { $rule }; it was submitted to { $named }
 app-rule = rule { $number }
 app-went-queue-named = it went to the queue that it named, { $named }
 app-no-rule = no rule
+app-behind = Behind
 
 ## lab/inspect/container
 

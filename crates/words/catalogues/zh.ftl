@@ -902,6 +902,7 @@ narration-node-refusal-lost = 节点 { $node } [refusal|失联]，上面运行�
 narration-starts-new-attempt = { $app } 开始新的 attempt。
 narration-node-refusal-no = 节点 { $node } [refusal|放不下] { $app } 的 { $what }。
 narration-node-heartbeat-refusal = 节点 { $node } 的这次心跳[refusal|没能分配] { $app } 的 { $what }。
+narration-waits-behind = { $app } 的 { $what } [refusal|只能等]：排在前面的 { $other } 的请求放不下，整个队列都停住了。
 
 ## film/story/script
 
@@ -1448,9 +1449,8 @@ run-after = 运行 { $seconds } 秒后：
 run-apps-waiting-after = 运行 { $seconds } 秒后，{ $apps } 个应用中有 { $waiting } 个在等待。
 run-was-rejected = { $name } 提交被拒：{ $message }
 run-container-asks-vcores = 申请 { $most } 核的 container 只按 1 核计，因为调度时只看内存。要让 vcores 生效，请把 resource-calculator 设为 DominantResourceCalculator。
-run-cluster-full-once = 算上预留之后集群已满：{ $cause }
-run-request-would-pass = { $other } 的请求会超出队列最大容量，整个队列都被它堵住了
-run-turn-not-come = 各项检查都能通过，只是还没有哪次心跳轮到给它分配
+wording-cluster-full = 算上预留之后集群已满：{ $cause }
+wording-turn-not-come = 各项检查都能通过，只是还没有哪次心跳轮到给它分配
 run-waits-because = { $name } 在等待：{ $cause }。
 run-placement-rule-put = 它提交时指定的是 { $named }，第 { $rule } 条放置规则把它放进了这个队列。
 run-no-setting-helps = 改队列配置没有用。请启动 NodeManager，并确认它已注册。
@@ -1484,11 +1484,13 @@ unmodelled-free-room-may = 空出的资源可能先分给别的应用
 unmodelled-not-simulated = 未模拟：{ $names }。因此{ $consequence }。
 unmodelled-only-without-what = 以上结论不含未模拟的配置，而它在这里起决定作用。应用的诊断信息或 /ws/v1/cluster/scheduler 里有 Hadoop 自己的数据。
 
-## operator/explain/wording
+## core/trace/wording
 
 wording-left-of-left = { $of_left } { $left } 个
 wording-left-of-right-right = { $left }，{ $of_right } { $right }
 wording-no-limit = { $left }，不限
+wording-stands-behind = 它排在 { $other } 的请求后面，那个请求放不下，整个队列都因此停住
+wording-room-withheld = 空闲资源正为另一个队列里 { $other } 的请求扣着，而那个请求还放不下
 
 ## operator/limits
 
@@ -1762,6 +1764,7 @@ app-was-submitted = { $rule }；提交时指定的队列是 { $named }
 app-rule = 规则 { $number }
 app-went-queue-named = 使用提交时指定的队列 { $named }
 app-no-rule = 没有规则生效
+app-behind = 排在其后
 
 ## lab/inspect/container
 

@@ -142,6 +142,15 @@ impl Log {
         self.count_work(Self::WORK_OF_AN_EVENT);
     }
 
+    pub fn file_stopper(&mut self, app: AppId, partition: PartitionId, is_withheld_from: bool) {
+        let (seq, trace) = (self.seq(), &mut self.trace);
+        let leaf = trace.apps[app.index()].queue;
+        trace.history.queues[leaf.index()].parts[partition].stoppers.set(seq, app);
+        if !is_withheld_from {
+            trace.history.withholders.set(seq, app);
+        }
+    }
+
     pub fn file_settled(&mut self, queue: QueueId, is_settled: bool) {
         if self.keeps_decisions() {
             let seq = self.seq();

@@ -7,10 +7,22 @@ use super::{
     Status, Trace,
     history::{AmCheck, AppState, Note, Pass},
 };
-use crate::policy::{Amount, UserAmLimit, UserLimit};
+use crate::{
+    judge::{Figures, Reading, Ruling, judge, stops_its_queue},
+    policy::{Amount, UserAmLimit, UserLimit},
+    scene::OrderingPolicy,
+    vocabulary::{GateName, Verdict},
+};
 
-fn failure(gate: Gate) -> Option<Check> {
-    gate.fails().then_some(gate.check)
+/// Why an app's next request waits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Wait {
+    pub verdict: Verdict,
+    /// Its own gate that is to blame. `None` where it passes them all.
+    pub gate: Option<Gate>,
+    /// The app whose request does not fit, and keeps the room from this one meanwhile.
+    pub behind: Option<AppId>,
+    pub partition: PartitionId,
 }
 
 impl Trace {
@@ -38,22 +50,19 @@ impl Trace {
         self.account(app, moment).map_or_else(Vec::new, |account| account.gates)
     }
 
-    /// The first gate that fails. `None` when the app asks for nothing or only awaits its turn.
-    /// A maximum that is the whole cluster is named only if no later gate fails.
-    pub fn blocking_gate(&self, app: AppId, moment: Moment) -> Option<Check> {
+    /// The judge's answer. `None` when the app asks for nothing.
+    pub fn wait(&self, app: AppId, moment: Moment) -> Option<Wait> {
         let asking = self.asking(app, moment)?;
-        asking.admission().into_iter().find_map(failure).or_else(|| {
-            let maximum = failure(asking.queue_maximum());
-            let is_setting = |check: &Check| {
-                !matches!(check, Check::QueueMaximum { limit, .. } if self.scale().fits(self.partition_at(asking.partition, moment), *limit))
-            };
-            let no_room = || if asking.has_room() { None } else { failure(asking.node_room()) };
-            maximum
-                .filter(is_setting)
-                .or_else(|| failure(asking.user_gate()))
-                .or_else(no_room)
-                .or(maximum)
-        })
+        let Ruling { verdict, gate, behind, .. } = judge(&asking);
+        let gate = gate.map(|name| asking.gate(name));
+        let is_withheld = gate.is_some_and(|it| self.is_what_others_leave(app, it.check, moment));
+        let behind = behind.or_else(|| asking.withholder().filter(|_| is_withheld));
+        Some(Wait { verdict, gate, behind, partition: asking.partition })
+    }
+
+    /// What [`Self::wait`] blames among the app's own gates.
+    pub fn blocking_gate(&self, app: AppId, moment: Moment) -> Option<Check> {
+        Some(self.wait(app, moment)?.gate?.check)
     }
 
     /// Whether a check of a queue's maximum went by what other queues leave, which is less.
@@ -148,7 +157,78 @@ pub(super) struct Asking<'a> {
     reserved: Amount,
 }
 
+impl Figures for Asking<'_> {
+    fn is_activated(&self) -> Option<bool> {
+        Some(self.is_let_in())
+    }
+
+    fn named(&self) -> Option<GateName> {
+        match self.state.status {
+            Status::NoNodes => Some(GateName::NodesExist),
+            Status::MaxParallelApps => Some(GateName::ParallelApps),
+            Status::QueueAmLimit => Some(GateName::QueueAmLimit),
+            Status::UserAmLimit => Some(GateName::UserAmLimit),
+            _ => None,
+        }
+    }
+
+    fn reading(&self, name: GateName) -> Reading {
+        Reading::of(Some(match name {
+            GateName::NodeRoom => !self.has_room(),
+            GateName::QueueMaximum => self.passed_maximum() == Some(false),
+            _ => self.gate(name).fails(),
+        }))
+    }
+
+    fn overfills_the_cluster(&self) -> bool {
+        self.passed_maximum() == Some(true)
+    }
+
+    /// The walk has noted whose request last ended the queue's turn.
+    fn ahead(&self) -> impl Iterator<Item = (AppId, Self)> {
+        let (trace, moment) = (self.trace, self.moment);
+        let is_fair =
+            trace.rules_at(self.leaf(), moment.seq).ordering_policy == OrderingPolicy::Fair;
+        let rank = |it: &Self| match is_fair {
+            true => (it.state.used.memory_mb, it.app),
+            false => (-i64::from(trace.apps[it.app.index()].priority), it.app),
+        };
+        let stopper = trace.part(self.leaf(), self.partition).stoppers.at(moment.seq);
+        let stopper = stopper.and_then(|&app| trace.asking(app, moment));
+        stopper.filter(|it| rank(it) < rank(self)).map(|it| (it.app, it)).into_iter()
+    }
+}
+
 impl Asking<'_> {
+    fn gate(&self, name: GateName) -> Gate {
+        match name {
+            GateName::NodesExist => self.nodes_exist(),
+            GateName::ParallelApps => self.parallel_apps(),
+            GateName::QueueAmLimit => self.am_limits()[0],
+            GateName::UserAmLimit => self.am_limits()[1],
+            GateName::QueueMaximum => self.queue_maximum(),
+            GateName::UserLimit => self.user_gate(),
+            GateName::NodeRoom => self.node_room(),
+        }
+    }
+
+    /// If the request would pass a maximum: whether that is the whole partition.
+    fn passed_maximum(&self) -> Option<bool> {
+        let (_, limit) = Some(self.queue_maximum()).filter(|gate| gate.fails())?.amounts()?;
+        Some(self.trace.scale().fits(self.trace.partition_at(self.partition, self.moment), limit))
+    }
+
+    /// The app of another queue for whose request headroom is withheld from this one's.
+    fn withholder(&self) -> Option<AppId> {
+        let &app = self.trace.history.withholders.at(self.moment.seq)?;
+        let other = self.trace.asking(app, self.moment).filter(|it| it.leaf() != self.leaf())?;
+        stops_its_queue(&other).map(|_| app)
+    }
+
+    fn nodes_exist(&self) -> Gate {
+        Gate::nodes_exist(self.trace.history.live_nodes.or_default_at(self.moment.seq) as usize)
+    }
+
     /// The leaf and its ancestors.
     fn lineage(&self) -> impl Iterator<Item = QueueId> {
         self.trace.lineage(self.leaf())
@@ -161,8 +241,7 @@ impl Asking<'_> {
     /// The four gates before activation.
     pub fn admission(&self) -> [Gate; 4] {
         let [queue_am, user_am] = self.am_limits();
-        let nodes = self.trace.history.live_nodes.or_default_at(self.moment.seq);
-        [Gate::nodes_exist(nodes as usize), self.parallel_apps(), queue_am, user_am]
+        [self.nodes_exist(), self.parallel_apps(), queue_am, user_am]
     }
 
     fn parallel_apps(&self) -> Gate {
@@ -188,7 +267,7 @@ impl Asking<'_> {
         Gate { outcome, ..gate }
     }
 
-    fn is_activated(&self) -> bool {
+    fn is_let_in(&self) -> bool {
         matches!(self.state.status, Status::Activated | Status::Running)
     }
 
@@ -196,7 +275,7 @@ impl Asking<'_> {
     pub fn am_check(&self) -> AmCheck {
         let trace = self.trace;
         match trace.history.apps[self.app.index()].admissions.at(self.moment.seq) {
-            Some(&(attempt, figures)) if attempt == self.state.attempt && self.is_activated() => {
+            Some(&(attempt, figures)) if attempt == self.state.attempt && self.is_let_in() => {
                 figures
             }
             _ => {
@@ -213,7 +292,7 @@ impl Asking<'_> {
     fn am_limits(&self) -> [Gate; 2] {
         let AmCheck { queue_wanted, queue_limit, user_wanted, user_limit } = self.am_check();
         let is_first =
-            self.is_activated() || queue_wanted == self.trace.counted_am(self.app, self.moment.seq);
+            self.is_let_in() || queue_wanted == self.trace.counted_am(self.app, self.moment.seq);
         let is_waived = |held| is_first && self.state.status != held;
         let scale = self.trace.scale();
         [

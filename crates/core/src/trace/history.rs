@@ -16,6 +16,8 @@ pub struct History {
     pub users: Vec<UserHistory>,
     /// When a walk that won nothing last passed over the settled queues.
     pub passings_over: Series<u32>,
+    /// The last app whose request was too large for its queue, with nothing withheld from that.
+    pub withholders: Series<AppId>,
     pub nodes: Vec<Series<NodeAt>>,
     pub queues: Vec<QueueHistory>,
     pub apps: Vec<AppHistory>,
@@ -76,6 +78,8 @@ pub struct PartHistory {
     pub totals: Series<UserTotals>,
     pub passes: Series<Pass>,
     pub withheld: Series<Withheld>,
+    /// The last app whose request ended the leaf's turn.
+    pub stoppers: Series<AppId>,
 }
 
 impl QueueHistory {

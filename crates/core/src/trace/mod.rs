@@ -11,6 +11,7 @@ mod milestones;
 mod roll;
 mod series;
 mod state;
+mod wording;
 
 use std::{ops::Range, sync::OnceLock};
 
@@ -18,11 +19,13 @@ pub use account::*;
 pub use cast::*;
 pub use diagnostics::*;
 pub use entry::*;
+pub use gates::Wait;
 pub use lines::Snapshots;
 pub use milestones::*;
 use roll::Rolls;
 pub use series::*;
 pub use state::*;
+pub use wording::{Wording, on_label};
 
 pub use crate::{
     ids::*,

@@ -257,9 +257,9 @@ impl<'a> View<'a> {
     /// What stops the app, once the scheduler has had its turn to say so.
     pub fn known_obstacle(&self, app: AppId) -> Option<Gate> {
         const LOOK_BACK_ENTRIES: usize = 200;
-        let check = self.trace.blocking_gate(app, self.moment)?;
+        let gate = self.trace.wait(app, self.moment)?.gate?;
         let waits_for_a_heartbeat = matches!(
-            check,
+            gate.check,
             Check::UserLimit { .. } | Check::QueueMaximum { .. } | Check::NodeRoom { .. }
         );
         let latest = self.trace.entries[..self.moment.seq as usize]
@@ -271,8 +271,7 @@ impl<'a> View<'a> {
         let is_unheard = latest.is_some_and(|entry| {
             !matches!(entry.what, Happening::Refuse { .. } | Happening::Reserve(_))
         });
-        let gates = self.trace.gates(app, self.moment);
-        gates.into_iter().find(|gate| gate.check == check && !(waits_for_a_heartbeat && is_unheard))
+        (!(waits_for_a_heartbeat && is_unheard)).then_some(gate)
     }
 
     /// Whether the container has outlived the attempt that asked for it.

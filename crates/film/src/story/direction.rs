@@ -59,6 +59,8 @@ pub struct Beside {
 pub struct Direction {
     pub title: Words,
     pub caption: Words,
+    /// The app that the caption tells of, where no decision does. The picture follows it.
+    pub captioned_app: Option<AppId>,
     /// The caption is a question to the room: the verdict keeps its answer back.
     pub is_question: bool,
     /// Takes the whole stage, but for the caption.

@@ -170,12 +170,16 @@ impl Narrator<'_> {
         (!matches!(gate.check, Check::NodeRoom { .. })).then(|| self.stopped(app, gate))
     }
 
-    /// Why the app's next request waits, if a gate stops it.
+    /// Why the app's next request waits, if a gate or another app stops it.
     fn waiting(&self, app: AppId) -> Option<Words> {
-        let check = self.trace.blocking_gate(app, self.moment)?;
-        let gate =
-            self.trace.gates(app, self.moment).into_iter().find(|gate| gate.check == check)?;
-        Some(self.stopped(app, gate))
+        let wait = self.trace.wait(app, self.moment)?;
+        let behind = |other: AppId| {
+            let mut values = self.about(app);
+            let name = words::shortened(&self.trace.apps[other.index()].name, NAME_COLUMNS);
+            values.push(("other", name));
+            self.say(message!("narration-waits-behind"), &values)
+        };
+        wait.gate.map(|gate| self.stopped(app, gate)).or_else(|| wait.behind.map(behind))
     }
 
     fn stopped(&self, app: AppId, gate: Gate) -> Words {
@@ -234,20 +238,20 @@ impl Narrator<'_> {
         self.say(template, &values)
     }
 
-    /// What waits, with those in focus first; or how full the cluster is.
-    pub fn state(&self, focus: Focus) -> Words {
+    /// What waits, with those in focus first; or how full the cluster is. Gives the app that it is about.
+    pub fn state(&self, focus: Focus) -> (Words, Option<AppId>) {
         let trace = self.trace;
         let submitted = trace.apps.partition_point(|app| app.submitted_seq <= self.moment.seq);
         let latest = (0..submitted as u32).rev().map(AppId).take(MOST_APPS_EXAMINED);
         let of_user = latest.clone().filter(|app| Some(trace.apps[app.index()].user) == focus.user);
         let focused = focus.app.filter(|app| app.index() < submitted);
         let mut apps = focused.into_iter().chain(of_user).chain(latest);
-        if let Some(words) = apps.clone().find_map(|app| self.waiting(app)) {
-            return words;
+        if let Some(told) = apps.clone().find_map(|app| Some((self.waiting(app)?, Some(app)))) {
+            return told;
         }
         if let Some(app) = apps.next().filter(|app| trace.rejection(*app).is_some()) {
             let template = message!("narration-was-refusal-rejected");
-            return self.say(template, &self.about(app));
+            return (self.say(template, &self.about(app)), Some(app));
         }
         let live = trace.containers.iter().filter(|container| container.life.covers(self.moment));
         let used_mb: i64 = live.map(|container| container.size.memory_mb).sum();
@@ -256,7 +260,7 @@ impl Narrator<'_> {
             ("size", self.size(trace.cluster_at(self.moment))),
         ];
         let template = message!("narration-containers-hold-no");
-        self.say(template, &values)
+        (self.say(template, &values), None)
     }
 
     /// Sums up events that pass too quickly to tell. It is true all the while that they play.

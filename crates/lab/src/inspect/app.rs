@@ -2,11 +2,11 @@
 
 use yarnscope_core::{
     naming::seconds,
-    trace::{AppId, Outcome, Rejection, Subject},
+    trace::{AppId, Rejection, Subject, Wording},
+    vocabulary::{Verdict, capitalised},
 };
-use yarnscope_operator::explain::Wording;
 
-use super::{GateRow, Inspector, Report, Row, Section, row};
+use super::{GateRow, Inspector, Report, Row, Section, Stress, row};
 use crate::words::{status_name, yarn_state};
 
 impl Inspector<'_> {
@@ -25,18 +25,28 @@ impl Inspector<'_> {
         if let Some(request) = state.next_request {
             let name = self.task_name(app, request.group, request.task_number);
             let the = if request.group == 0 { "the " } else { "" };
-            report.title = match report.gates.iter().any(|gate| gate.outcome == Outcome::Failed) {
-                true => tr!(language, "app-why-does-wait", the, name),
-                false => tr!(language, "app-waits-only-turn", name),
+            let wait =
+                trace.wait(app, moment).filter(|it| it.verdict != Verdict::AwaitingHeartbeat);
+            report.title = match wait {
+                Some(_) => tr!(language, "app-why-does-wait", the, name),
+                None => tr!(language, "app-waits-only-turn", name),
             };
-            report.subtitle = self.owner(app, &self.size(request.size));
-        }
-        if !report.gates.is_empty()
-            && report.gates.iter().all(|gate| gate.outcome != Outcome::Failed)
-        {
-            let note = phrase!(language, "app-nothing-holds-back");
-            let rows = vec![row(phrase!(language, "app-only-turn"), "").note(note)];
+            let rows = match wait.map(|wait| (wait, wait.behind)) {
+                None => {
+                    let note = phrase!(language, "app-nothing-holds-back");
+                    vec![row(phrase!(language, "app-only-turn"), "").note(note)]
+                }
+                Some((wait, Some(other))) => {
+                    let reason = capitalised(&Wording::new(trace, language).reason(app, wait));
+                    let behind =
+                        row(phrase!(language, "app-behind"), &trace.apps[other.index()].name);
+                    let behind = behind.note(reason + phrase!(language, "mark-stop"));
+                    vec![behind.stress_if(true, Stress::Deciding).inspects(Subject::Request(other))]
+                }
+                Some(_) => Vec::new(),
+            };
             report.sections.push(Section { heading: String::new(), rows });
+            report.subtitle = self.owner(app, &self.size(request.size));
         }
         if let Some(account) = trace.account(app, moment)
             && let Some(place) = report.gates.iter().position(|gate| gate.is_blocking)

@@ -2,9 +2,8 @@
 
 use yarnscope_core::{
     policy::{Line, Value},
-    trace::{Account, Gate},
+    trace::{Account, Gate, Wording},
 };
-use yarnscope_operator::explain::Wording;
 
 use super::{Inspector, Row, Section, Stress, row};
 

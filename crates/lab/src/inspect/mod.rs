@@ -12,9 +12,8 @@ use yarnscope_core::{
     naming::{Unit, container_name},
     policy::Amount,
     scene::NodeGroup,
-    trace::{AppId, Moment, NodeId, NodeInfo, Outcome, PartitionId, Subject, Trace},
+    trace::{AppId, Moment, NodeId, NodeInfo, Outcome, PartitionId, Subject, Trace, Wording},
 };
-use yarnscope_operator::explain::Wording;
 use yarnscope_words::{Language, Message};
 
 use super::Edit;

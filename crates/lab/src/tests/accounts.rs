@@ -3,9 +3,9 @@
 use yarnscope_core::{
     scene::Run,
     sim::simulate,
-    trace::{AppId, Gate, Happening, Subject, Trace},
+    trace::{AppId, Gate, Happening, Subject, Trace, Wording},
 };
-use yarnscope_operator::explain::{Wording, describe};
+use yarnscope_operator::explain::describe;
 use yarnscope_words::Language;
 
 use crate::Inspector;

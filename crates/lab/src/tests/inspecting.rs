@@ -166,3 +166,24 @@ fn the_sixth_app_waits_at_the_labels_am_limit() {
     assert_eq!(blocking.name, "Queue's AM limit");
     assert_eq!(field(&report, "AM container Node Label expression").value, "CORE");
 }
+
+#[test]
+fn an_app_behind_anothers_request_is_told_whose() {
+    let text = r#"Scene(version: 2, cluster: (nodes: [(count: 2, memory_mb: 8192)]),
+        queues: [(name: "a", capacity: 50, maximum_capacity: 50, maximum_am_resource_percent: 1), (name: "b", capacity: 50)],
+        steps: [
+            Submit(app: "large", user: "ann", queue: "a", am: (memory_mb: 1024), tasks: [(count: 2, memory_mb: 4096)]),
+            Wait(ms: 6000),
+            Submit(app: "small", user: "bob", queue: "a", am: (memory_mb: 1024)),
+            Wait(ms: 3000),
+        ])"#;
+    let trace = trace_of(&Scene::parse("behind", text).unwrap());
+    let report = report(&trace, trace.end(), Subject::Request(AppId(1)));
+    assert!(report.gates.iter().all(|gate| gate.outcome != Outcome::Failed));
+    assert_eq!(report.title, "Why does the AM wait?");
+    let behind = field(&report, "Behind");
+    assert_eq!(
+        (&*behind.value, behind.link),
+        ("large", Some(Link::Inspect(Subject::Request(AppId(0)))))
+    );
+}

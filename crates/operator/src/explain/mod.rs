@@ -16,11 +16,9 @@ mod snapshot;
 #[cfg(test)]
 mod tests;
 mod unmodelled;
-mod wording;
 
 pub use finding::*;
 pub use logs::{Clues, explain_log, explain_pasted};
 pub use plan::{Continuation, Remedies, Target, end_tasks_after};
 pub use replies::explain_reply;
 pub use run::*;
-pub use wording::*;

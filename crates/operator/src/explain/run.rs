@@ -5,13 +5,13 @@ use yarnscope_core::{
     naming::Unit,
     scene::{Calculator, Run, Step},
     sim::simulate,
-    trace::{AppId, Check, Happening, Refusal, Status, Trace},
-    vocabulary::{GateName, Verdict},
+    trace::{AppId, Check, Status, Trace, Wording},
+    vocabulary::Verdict,
 };
 use yarnscope_words::Language;
 
 use super::{
-    Clues, Explanation, Finding, GateRow, Loser, Proof, Wording, advice, explain_pasted,
+    Clues, Explanation, Finding, GateRow, Loser, Proof, explain_pasted,
     plan::{Advice, Reliefs, Trials},
 };
 
@@ -175,69 +175,12 @@ fn wording(trace: &Trace, language: Language) -> Wording<'_> {
 
 /// `None` for an app that asks for nothing at the end.
 fn verdict_of(trace: &Trace, app: AppId) -> Option<Verdict> {
-    let state = trace.app_at(app, trace.end())?;
-    match state.status {
-        Status::Finished | Status::Killed | Status::Rejected => return None,
-        Status::NoNodes => return Some(Verdict::NoNodes),
-        Status::MaxParallelApps => return Some(Verdict::MaxParallelApps),
-        Status::QueueAmLimit => return Some(Verdict::QueueAmLimit),
-        Status::UserAmLimit => return Some(Verdict::UserAmLimit),
-        Status::Activated | Status::Running => state.next_request?,
-    };
-    Some(match trace.blocking_gate(app, trace.end()) {
-        Some(check) if is_cluster_full(trace, app, check) => Verdict::NoRoom,
-        Some(check) => check.name().verdict(),
-        None if stopper_of(trace, app).is_some() => Verdict::QueueMaximum,
-        None => match last_refusal(trace, app) {
-            Some(Refusal::UserLimit) => Verdict::UserLimit,
-            Some(Refusal::QueueMaximum) => Verdict::QueueMaximum,
-            _ => Verdict::NoRoom,
-        },
-    })
-}
-
-/// A node may have room while reservations use up the cluster. No queue's maximum is then at fault.
-fn is_cluster_full(trace: &Trace, app: AppId, check: Check) -> bool {
-    let request = trace.app_at(app, trace.end()).and_then(|it| it.next_request);
-    let whole = request.map(|it| trace.partition_at(it.partition, trace.end()));
-    matches!((check, whole), (Check::QueueMaximum { limit, .. }, Some(whole)) if trace.scale().fits(whole, limit))
-}
-
-/// Since the app's last grant.
-fn last_refusal(trace: &Trace, app: AppId) -> Option<Refusal> {
-    let last_grant = trace.apps[app.index()].containers.last();
-    let since = last_grant.map_or(0, |container| trace.containers[container.index()].life.from_seq);
-    trace.entries.iter().skip(since as usize).rev().find_map(|entry| match entry.what {
-        Happening::Refuse { app: refused, cause, .. } if refused == app => Some(cause),
-        _ => None,
-    })
-}
-
-/// Another app of the leaf whose request is too large for the queue, which stops the whole leaf.
-fn stopper_of(trace: &Trace, app: AppId) -> Option<AppId> {
-    let neighbours = &trace.queues[trace.apps[app.index()].queue.index()].apps;
-    neighbours.iter().copied().find(|other| {
-        matches!(trace.blocking_gate(*other, trace.end()), Some(Check::QueueMaximum { .. }))
-    })
+    Some(trace.wait(app, trace.end())?.verdict)
 }
 
 fn cause_of(trace: &Trace, app: AppId, language: Language) -> String {
-    match trace.blocking_gate(app, trace.end()) {
-        Some(gate) if is_cluster_full(trace, app, gate) => {
-            let cause = wording(trace, language).cause(app, gate);
-            tr!(language, "run-cluster-full-once", cause)
-        }
-        Some(gate) => {
-            let request = trace.app_at(app, trace.end()).and_then(|it| it.next_request);
-            let label = request.map(|it| trace.partitions[it.partition.index()].label.as_str());
-            let label = label.filter(|it| !it.is_empty() && gate.name() != GateName::ParallelApps);
-            wording(trace, language).cause(app, gate) + &advice::on_label(label, language)
-        }
-        None => match stopper_of(trace, app).map(|other| &trace.apps[other.index()].name) {
-            Some(other) => tr!(language, "run-request-would-pass", other),
-            None => tr!(language, "run-turn-not-come"),
-        },
-    }
+    let reason = |wait| wording(trace, language).reason(app, wait);
+    trace.wait(app, trace.end()).map(reason).unwrap_or_default()
 }
 
 /// An app's verdict and gates at the end, without advice. `None` if it asks for nothing.

@@ -55,8 +55,8 @@ pub fn time_behind(
         let parts = (length_ms / step_ms).max(1);
         for part in 0..parts {
             let [start_ms, stop_ms] = [part, part + 1].map(|it| from_ms + length_ms * it / parts);
-            let gate = trace.blocking_gate(app, trace.moment_at(u64::midpoint(start_ms, stop_ms)));
-            let verdict = gate.map_or(Verdict::AwaitingHeartbeat, |check| check.name().verdict());
+            let wait = trace.wait(app, trace.moment_at(u64::midpoint(start_ms, stop_ms)));
+            let verdict = wait.map_or(Verdict::AwaitingHeartbeat, |wait| wait.verdict);
             *behind.entry(verdict).or_default() +=
                 stop_ms - start_ms + std::mem::take(&mut carried_ms);
         }

@@ -397,8 +397,13 @@ fn refuse_at_limit(
     let mut met = [node; 3];
     met[..gates.len()].copy_from_slice(gates);
     refuse(attempt, visit, &met[..gates.len() + usize::from(is_full)], Default::default(), log);
-    if !visit.offer.is_borrowed && scale.fits(net_size, room.allowed.min_each(visit.free)) {
+    let is_withheld_from =
+        !visit.offer.is_borrowed && scale.fits(net_size, room.allowed.min_each(visit.free));
+    if is_withheld_from {
         log.file_withheld(leaf, partition, room.headroom());
+    }
+    if room.headroom().memory_mb > 0 {
+        log.file_stopper(attempt.app_id, partition, is_withheld_from);
     }
 }
 

@@ -145,7 +145,10 @@ impl Setup {
 
 /// The app of the latest decision that the run has slowed down for. A flood moves no focus.
 pub fn followed_app(cues: &[Cue]) -> Option<AppId> {
-    let run = cues.last()?.shot.run;
+    let Shot { run, ref direction, .. } = cues.last()?.shot;
+    if direction.captioned_app.is_some() {
+        return direction.captioned_app;
+    }
     let in_run = cues.iter().rev().take_while(|cue| cue.shot.run == run);
     in_run
         .filter(|cue| !cue.is_hurried)

@@ -209,9 +209,14 @@ impl Director {
     /// Ends the beat with what stands out in the present picture.
     pub fn describe(&mut self) {
         let focus = self.direction().focus;
+        let about = std::cell::Cell::new(None);
         let mut captions = match self.subject {
             Some(event) => self.narrate(|narrator| narrator.event(&event)),
-            None => self.narrate(|narrator| narrator.state(focus)),
+            None => self.narrate(|narrator| {
+                let (words, app) = narrator.state(focus);
+                about.set(app);
+                words
+            }),
         };
         let told =
             self.beats.last().map(Draft::shot).filter(|told| told.moment.t_ms < self.at.t_ms);
@@ -220,6 +225,12 @@ impl Director {
                 caption.splice(..0, words::literal(phrase!(language, "director-time-passes")));
             }
         }
+        let Some(app) = about.get() else {
+            self.end_beat(captions, false);
+            return;
+        };
+        self.direct(|to, _| to.captioned_app = Some(app));
         self.end_beat(captions, false);
+        self.direct(|to, _| to.captioned_app = None);
     }
 }

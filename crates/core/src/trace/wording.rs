@@ -1,13 +1,15 @@
 //! A gate's figures in words, for `explain` and for the window's inspector.
 
-use yarnscope_core::{
+use yarnscope_words::Language;
+
+use super::Wait;
+use crate::{
     naming::Unit,
     policy::Amount,
     scene::Calculator,
     trace::{AppId, Check, Outcome, Trace},
-    vocabulary::{Operands, Word, capitalised},
+    vocabulary::{GateName, Operands, Word, capitalised},
 };
-use yarnscope_words::Language;
 
 #[derive(Clone, Copy)]
 pub struct Wording<'a> {
@@ -89,7 +91,23 @@ impl<'a> Wording<'a> {
         }
     }
 
-    /// Why `app` waits at a gate that it fails, as a clause.
+    /// Why `app` waits, as a clause.
+    pub fn reason(self, app: AppId, Wait { verdict, gate, behind, partition }: Wait) -> String {
+        let (language, label) = (self.language, &self.trace.partitions[partition.index()].label);
+        let other = behind.map(|other| &self.trace.apps[other.index()].name);
+        match (gate.map(|gate| gate.check), other) {
+            (None, None) => tr!(language, "wording-turn-not-come"),
+            (None, Some(other)) => tr!(language, "wording-stands-behind", other),
+            (Some(_), Some(other)) => tr!(language, "wording-room-withheld", other),
+            (Some(check), None) if verdict != check.name().verdict() => {
+                tr!(language, "wording-cluster-full", cause = self.cause(app, check))
+            }
+            (Some(check), None) if check.name() == GateName::ParallelApps => self.cause(app, check),
+            (Some(check), None) => self.cause(app, check) + &on_label(label, language),
+        }
+    }
+
+    /// The same at a gate that it fails.
     pub fn cause(self, app: AppId, check: Check) -> String {
         let app = &self.trace.apps[app.index()];
         let user = &self.trace.users[app.user.index()];
@@ -105,4 +123,9 @@ impl<'a> Wording<'a> {
             Operands { user, queue: whose, amount: &amount, limit: &limit.unwrap_or_default() };
         check.name().failure(operands, self.language)
     }
+}
+
+/// To follow a clause. Empty for the nodes without a label.
+pub fn on_label(label: &str, language: Language) -> String {
+    if label.is_empty() { String::new() } else { tr!(language, "advice-nodes-labelled", label) }
 }
