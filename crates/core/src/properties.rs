@@ -8,6 +8,7 @@ use crate::scene::{AutoCreate, Calculator, Capacity, Kind, Queue, QueueSetting, 
 pub const PREFIX: &str = "yarn.scheduler.capacity.";
 pub const PREEMPTION_PREFIX: &str = "yarn.resourcemanager.monitor.capacity.preemption.";
 pub const AM_LABEL_KEY: &str = "yarn.resourcemanager.node-labels.am.default-node-label-expression";
+pub const ASYNCHRONOUS_KEY: &str = "yarn.scheduler.capacity.schedule-asynchronously.enable";
 pub const MONITOR_KEY: &str = "yarn.resourcemanager.scheduler.monitor.enable";
 pub const POLICIES_KEY: &str = "yarn.resourcemanager.scheduler.monitor.policies";
 
@@ -95,6 +96,7 @@ pub fn scheduler_properties(run: &Run) -> Properties {
             "per-node-heartbeat.maximum-offswitch-assignments",
             text(scheduler.maximum_offswitch_assignments),
         ),
+        ("schedule-asynchronously.enable", text(scheduler.asynchronous)),
     ];
     let children = |path: &str, queues: &[Queue]| {
         let names: Vec<&str> = queues.iter().map(|queue| queue.name.as_str()).collect();

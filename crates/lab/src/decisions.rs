@@ -51,7 +51,9 @@ pub fn subject_of(trace: &Trace, what: Happening) -> Option<Subject> {
 fn app_of(trace: &Trace, what: Happening) -> Option<AppId> {
     use Happening::*;
     match what {
-        Submit(app) | FailAm(app) | Kill(app) | Ask(app) | StatusChange(app, _) => Some(app),
+        Submit(app) | FailAm(app) | Kill(app) | Ask(app) | Withdraw(app) | StatusChange(app, _) => {
+            Some(app)
+        }
         Refuse { app, .. } | AttemptEnd(app) | AttemptStart(app) => Some(app),
         Allocate(id) | Release(id, _) | Mark(id) | Unmark(id) => {
             Some(trace.containers[id.index()].app)
@@ -190,6 +192,7 @@ fn predicate(trace: &Trace, index: usize, app: AppId, language: Language) -> Str
         }
         Happening::Kill(_) => phrase!(language, "decisions-kill-requested").into(),
         Happening::Ask(_) => phrase!(language, "decisions-tasks-requested").into(),
+        Happening::Withdraw(_) => phrase!(language, "decisions-requests-withdrawn").into(),
         Happening::AttemptEnd(_) => phrase!(language, "decisions-attempt-ended").into(),
         Happening::AttemptStart(_) => {
             let attempt = state().map_or(0, |state| state.attempt);

@@ -68,6 +68,7 @@ impl NewApp {
             keep_containers: self.framework == Framework::Flink,
             framework: Some(self.framework),
             standing: None,
+            seen: None,
         }
     }
 }

@@ -302,7 +302,7 @@ settings-weight-must-from = the weight of `{ $user }` must be from 0 up, not { $
 
 ## core/scene/check/standing
 
-standing-group-after-doubling = a group with `after` or `doubling_ms` cannot be found running
+standing-group-after-doubling = a group with `after`, `delay_ms` or `doubling_ms` cannot be found running
 
 ## core/scene/check/steps
 
@@ -1765,6 +1765,7 @@ decisions-kill-requested = kill requested
 decisions-tasks-requested = tasks requested
 decisions-attempt-ended = attempt ended
 decisions-attempt-started = attempt { $attempt } started
+decisions-requests-withdrawn = work done, requests taken back
 
 ## lab/difference
 

@@ -300,7 +300,7 @@ settings-weight-must-from = `{ $user }` 的权重不能小于 0，现在是 { $w
 
 ## core/scene/check/standing
 
-standing-group-after-doubling = 带有 `after` 或 `doubling_ms` 的任务组不能一开始就在运行
+standing-group-after-doubling = 带有 `after`、`delay_ms` 或 `doubling_ms` 的任务组不能一开始就在运行
 
 ## core/scene/check/steps
 
@@ -1743,6 +1743,7 @@ decisions-kill-requested = 收到 kill 命令
 decisions-tasks-requested = 开始申请 container
 decisions-attempt-ended = attempt 结束
 decisions-attempt-started = 启动 attempt { $attempt }
+decisions-requests-withdrawn = 工作已做完，撤回其余请求
 
 ## lab/difference
 

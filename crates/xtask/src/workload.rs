@@ -89,6 +89,7 @@ fn crowd(nodes: u32, apps: u32, run_ms: Option<u64>, duration_ms: u64) -> Run {
             keep_containers: false,
             framework: None,
             standing: None,
+            seen: None,
         })
     };
     let nodes =

@@ -36,6 +36,11 @@ impl Release {
         }
     }
 
+    /// Unless its configuration says otherwise.
+    pub fn schedules_asynchronously(self) -> bool {
+        self >= Self::V3_5
+    }
+
     /// Weights, JSON placement rules and flexible auto-creation.
     pub fn has_flexible_queues(self) -> bool {
         self >= Self::V3_4

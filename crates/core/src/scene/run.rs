@@ -87,6 +87,8 @@ pub struct Scheduler {
     pub am_label: Option<String>,
     pub placement: Placement,
     pub maximum_offswitch_assignments: Option<i32>,
+    /// Nodes are offered every few milliseconds, and not on their heartbeats.
+    pub asynchronous: Option<bool>,
     pub preemption: Option<Preemption>,
     pub user_limit_formula: Formula,
     pub fix_yarn_11396: bool,

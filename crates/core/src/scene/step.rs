@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    DEFAULT_QUEUE, Framing, Happens, NodeGroup, Offer, Pace, Panel, Part, Queue, Slide, Spotlight,
-    StageCallout, Standing, Term, Text, constant,
+    DEFAULT_QUEUE, Framing, Happens, NodeGroup, Offer, Pace, Panel, Part, Queue, Seen, Slide,
+    Spotlight, StageCallout, Standing, Term, Text, constant, seen::is_default,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,18 +103,21 @@ pub struct Submit {
     #[serde(default = "default_queue")]
     pub queue: String,
     pub am: Am,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub tasks: Vec<TaskGroup>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub priority: i32,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub keep_containers: bool,
     /// What the stage calls the app's containers. Without it, the app's name is the hint.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub framework: Option<Framework>,
     /// For an app that is there already.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub standing: Option<Standing>,
+    /// For an app of an imported log.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seen: Option<Box<Seen>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,18 +131,28 @@ pub enum Framework {
 #[serde(deny_unknown_fields)]
 pub struct Am {
     pub memory_mb: u32,
-    #[serde(default = "constant::<1>")]
+    #[serde(default = "constant::<1>", skip_serializing_if = "is_one")]
     pub vcores: u32,
     #[serde(default = "constant::<2000>")]
     pub start_ms: u32,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub label: Option<String>,
+    /// It ends this long after it starts, with whatever the app holds or asks for.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub run_ms: Option<u64>,
+    /// It stays this long after its last task.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub linger_ms: u64,
 }
 
 impl Default for Am {
     fn default() -> Self {
-        Self { memory_mb: 1024, vcores: 1, start_ms: 2000, label: None }
+        Self { memory_mb: 1024, vcores: 1, start_ms: 2000, label: None, run_ms: None, linger_ms: 0 }
     }
+}
+
+fn is_one(count: &u32) -> bool {
+    *count == 1
 }
 
 fn default_queue() -> String {
@@ -149,19 +162,28 @@ fn default_queue() -> String {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TaskGroup {
-    #[serde(default = "constant::<1>")]
+    #[serde(default = "constant::<1>", skip_serializing_if = "is_one")]
     pub count: u32,
     pub memory_mb: u32,
-    #[serde(default = "constant::<1>")]
+    #[serde(default = "constant::<1>", skip_serializing_if = "is_one")]
     pub vcores: u32,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub run_ms: Option<u64>,
-    #[serde(default)]
+    /// In place of `run_ms`: the tasks take these times in turn.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub runs_ms: Vec<u64>,
+    /// The tasks share this much running time. Their own times count from when it is done.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub work_ms: Option<u64>,
+    /// It is asked for this long after the AM starts, or after `after` is met.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub delay_ms: u64,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub label: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub after: Option<After>,
     /// Asks for one task, and this often for twice as many more, as Spark's dynamic allocation does.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "is_default")]
     pub doubling_ms: Option<u64>,
 }
 
@@ -172,10 +194,22 @@ impl Default for TaskGroup {
             memory_mb: 1024,
             vcores: 1,
             run_ms: None,
+            runs_ms: Vec::new(),
+            work_ms: None,
+            delay_ms: 0,
             label: None,
             after: None,
             doubling_ms: None,
         }
+    }
+}
+
+impl TaskGroup {
+    /// How long one of its tasks runs if all get containers at once. `None` for ever.
+    pub fn mean_run_ms(&self) -> Option<u64> {
+        let own_ms = self.runs_ms.iter().sum::<u64>().checked_div(self.runs_ms.len() as u64);
+        let shared_ms = self.work_ms.map(|all_ms| all_ms / u64::from(self.count.max(1)));
+        [own_ms.or(self.run_ms), shared_ms].into_iter().flatten().reduce(u64::saturating_add)
     }
 }
 
@@ -186,12 +220,16 @@ impl Default for TaskGroup {
 pub struct After {
     /// From 1.
     pub group: u32,
-    #[serde(default = "all")]
+    #[serde(default = "all", skip_serializing_if = "is_all")]
     pub fraction: f64,
 }
 
 fn all() -> f64 {
     1.0
+}
+
+fn is_all(fraction: &f64) -> bool {
+    *fraction == 1.0
 }
 
 impl After {

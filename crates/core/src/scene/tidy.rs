@@ -105,6 +105,8 @@ fn tidy_step(step: &Step) -> String {
     }
     match step {
         Step::Offered(offers) => format!("Offered({})", list(offers)),
+        // A day's log has too many to try each field, and their types leave the defaults out.
+        Step::Submit(Submit { seen: Some(_), .. }) => one_line(step),
         Step::Submit(submit @ Submit { standing: Some(standing), .. }) => {
             let own = tidy(&Step::Submit(Submit { standing: None, ..submit.clone() }));
             let lists = [("holds", &standing.holds), ("reserves", &standing.reserves)];
@@ -137,8 +139,7 @@ fn write_queues(lines: &mut Lines, queues: &[Queue]) {
 /// One line of RON. A field is left out when the line reads back equal without it, so this needs
 /// to know no type's defaults.
 fn tidy<T: Serialize + DeserializeOwned + PartialEq>(value: &T) -> String {
-    let one_line = ron::ser::PrettyConfig::new().depth_limit(0);
-    let full = dialect().to_string_pretty(value, one_line).expect("scene types are plain data");
+    let full = one_line(value);
     let Some(outline) = Outline::of(&full) else { return full };
     let mut fields = Vec::new();
     gather_fields(&outline, &mut fields);
@@ -151,6 +152,11 @@ fn tidy<T: Serialize + DeserializeOwned + PartialEq>(value: &T) -> String {
         }
     }
     render(&full, &outline, &left_out)
+}
+
+fn one_line(value: &impl Serialize) -> String {
+    let layout = ron::ser::PrettyConfig::new().depth_limit(0);
+    dialect().to_string_pretty(value, layout).expect("scene types are plain data")
 }
 
 /// Each field is known by the byte at which it starts.

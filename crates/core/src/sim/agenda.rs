@@ -21,25 +21,47 @@ pub type HeartbeatNumber = u64;
 pub const PERIOD: HeartbeatNumber = 1 << 32;
 const NEVER: u64 = u64::MAX;
 
+/// Hadoop's `schedule-asynchronously.scheduling-interval-ms`.
+const ASYNCHRONOUS_PERIOD_MS: u64 = 5;
+
 /// When nodes beat. A node has its slot before it joins and after it is lost.
+///
+/// Under asynchronous scheduling a beat is a node's turn in the scheduler's own round. Hadoop starts
+/// each round at a random node, and here the rounds simply follow one another.
 pub struct Pulse {
     period_ms: u64,
+    /// Under asynchronous scheduling: the period of the real heartbeats, and each node's phase in it.
+    reports: Option<(u64, Vec<u64>)>,
     /// In order of time within a period.
     by_slot: Vec<(u64, NodeId)>,
     slots: Vec<u32>,
 }
 
 impl Pulse {
+    pub fn period_of(trace: &Trace) -> u64 {
+        if trace.is_asynchronous { ASYNCHRONOUS_PERIOD_MS } else { trace.heartbeat_ms }
+    }
+
     fn new(trace: &Trace) -> Self {
-        let period_ms = trace.heartbeat_ms;
-        let phases = trace.nodes.iter().map(|node| node.first_heartbeat_ms % period_ms);
+        let period_ms = Self::period_of(trace);
+        let real = || trace.nodes.iter().map(|node| node.first_heartbeat_ms % trace.heartbeat_ms);
+        let reports = trace.is_asynchronous.then(|| (trace.heartbeat_ms, real().collect()));
+        let phases = real().map(|phase_ms| phase_ms * period_ms / trace.heartbeat_ms);
         let mut by_slot: Vec<_> = phases.zip((0..).map(NodeId)).collect();
         by_slot.sort_unstable();
         let mut slots = vec![0; by_slot.len()];
         for (slot, (_, node)) in (0..).zip(&by_slot) {
             slots[node.index()] = slot;
         }
-        Self { period_ms, by_slot, slots }
+        Self { period_ms, reports, by_slot, slots }
+    }
+
+    /// When the scheduler can first hear of a container that ends at `ends_ms`.
+    #[inline]
+    fn heard_ms(&self, node: NodeId, ends_ms: u64) -> u64 {
+        let Some((period_ms, phases_ms)) = &self.reports else { return ends_ms };
+        let phase_ms = phases_ms[node.index()];
+        ends_ms.saturating_sub(phase_ms).next_multiple_of(*period_ms) + phase_ms
     }
 
     fn time_ms(&self, beat: HeartbeatNumber) -> u64 {
@@ -61,12 +83,18 @@ fn next_in(slot: u32, from: HeartbeatNumber) -> HeartbeatNumber {
     from + u64::from(slot.wrapping_sub(from as u32))
 }
 
+/// What an AM does by its own clock.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cue {
+    /// It starts, for group 0, or asks for that group or for more of it.
+    Ask(usize),
+    /// That group's shared work may be done.
+    EndWork(usize),
+    Stop,
+}
+
 pub enum Event {
-    /// An AM starts, for group 0, or doubles its requests.
-    Ask {
-        attempt: Entity,
-        group: usize,
-    },
+    Am(Entity, Cue),
     Heartbeat,
     PreemptionRound,
 }
@@ -113,7 +141,7 @@ pub struct Agenda {
     horizon: (u64, HeartbeatNumber),
     end_ms: u64,
     due: Due,
-    asks: BinaryHeap<Reverse<(u64, AppId, usize, Entity)>>,
+    asks: BinaryHeap<Reverse<(u64, AppId, Cue, Entity)>>,
 
     /// By slot.
     shapes: Vec<Shape>,
@@ -182,9 +210,9 @@ impl Agenda {
             self.rounds_idle_until_ms = NEVER;
             return Some((round_ms, Event::PreemptionRound));
         }
-        let Reverse((_, _, group, attempt)) = *self.asks.peek().filter(|_| ask_ms < end_ms)?;
+        let Reverse((_, _, cue, attempt)) = *self.asks.peek().filter(|_| ask_ms < end_ms)?;
         self.asks.pop();
-        Some((ask_ms, Event::Ask { attempt, group }))
+        Some((ask_ms, Event::Am(attempt, cue)))
     }
 
     fn next_useful_beat(&mut self, horizon: HeartbeatNumber) -> Option<HeartbeatNumber> {
@@ -268,7 +296,10 @@ impl Agenda {
     pub fn report(&mut self, container: Entity, order: u32, node: NodeId, ends_ms: u64) {
         if ends_ms < self.end_ms {
             let slot = self.pulse.slots[node.index()];
-            let since_ms = ends_ms.saturating_sub(self.pulse.by_slot[slot as usize].0);
+            let since_ms = self
+                .pulse
+                .heard_ms(node, ends_ms)
+                .saturating_sub(self.pulse.by_slot[slot as usize].0);
             let beat = since_ms.div_ceil(self.pulse.period_ms) * PERIOD + u64::from(slot);
             self.due.add((beat.max(next_in(slot, self.next_beat)), order, Some(container)));
         }
@@ -284,8 +315,8 @@ impl Agenda {
         self.next_beat
     }
 
-    pub fn wake_am(&mut self, attempt: Entity, app: AppId, group: usize, at_ms: u64) {
-        self.asks.push(Reverse((at_ms, app, group, attempt)));
+    pub fn wake_am(&mut self, attempt: Entity, app: AppId, cue: Cue, at_ms: u64) {
+        self.asks.push(Reverse((at_ms, app, cue, attempt)));
     }
 
     #[inline]

@@ -3,15 +3,18 @@
 use bevy_ecs::prelude::*;
 
 use super::{
+    agenda::Cue,
     attempts::{self, AmState, Attempt},
     containers::{self, Container},
     holdings::Holdings,
+    shared_work,
     users::{self, UserKey},
     world::Sim,
 };
 use crate::{
     error::{Problem, Result},
     policy::Amount,
+    scene::Am,
     trace::{AppId, Ending, Happening, PartitionId, Status, UserId},
 };
 
@@ -22,9 +25,11 @@ pub struct Application {
     pub user_key: UserKey,
     pub priority: i32,
     pub keeps_containers: bool,
-    pub am_start_ms: u64,
+    pub am: Am,
     /// The AM, then each group of tasks.
     pub plans: Vec<Plan>,
+    /// By group of tasks, from 0: the times that they take in turn, where they differ.
+    pub runs_ms: Vec<Vec<u64>>,
     /// `None` once it is finished or killed.
     pub attempt: Option<Entity>,
     pub attempts: u32,
@@ -42,6 +47,8 @@ pub struct Plan {
     pub after: Option<(usize, u32)>,
     pub is_followed: bool,
     pub doubling_ms: Option<u64>,
+    pub delay_ms: u64,
+    pub work_ms: Option<u64>,
 }
 
 /// What a heartbeat, a preemption round or a lost node has done that AMs have yet to hear of.
@@ -105,25 +112,47 @@ pub fn close(sim: &mut Sim, app: Entity) {
     sim.roster.live_apps -= 1;
 }
 
-/// The AM starts, for group 0, or asks for more of a group that doubles. Every attempt asks for all
-/// of the app's tasks, even where containers were kept.
-pub fn wake_am(sim: &mut Sim, entity: Entity, group: usize) {
-    let is_due = |attempt: &&Attempt| !attempt.has_left && (group > 0 || !attempt.has_started);
-    let Some(attempt) = sim.world.get::<Attempt>(entity).filter(is_due) else {
-        return;
-    };
-    let (leaf, plans) = (attempt.user_key.queue, &sim.world.read::<Application>(attempt.app).plans);
-    let mut groups = vec![group];
-    if group == 0 {
-        let tasks = plans[1..].iter().map(|plan| u64::from(plan.count)).sum();
-        let starts_now = |&group: &usize| plans[group].after.is_none_or(|(_, needed)| needed == 0);
-        groups = (1..plans.len()).filter(starts_now).collect();
-        let attempt = sim.world.edit::<Attempt>(entity);
-        (attempt.unfinished_tasks, attempt.has_started) = (tasks, true);
+pub fn follow_cue(sim: &mut Sim, entity: Entity, cue: Cue) {
+    let Some(attempt) = sim.world.get::<Attempt>(entity).filter(|it| !it.has_left) else { return };
+    let leaf = attempt.user_key.queue;
+    match cue {
+        Cue::Ask(0) if attempt.has_started => return,
+        Cue::Ask(0) => start_am(sim, entity),
+        Cue::Ask(group) => ask_for(sim, entity, &[group]),
+        Cue::EndWork(group) => return shared_work::end_if_done(sim, entity, group),
+        Cue::Stop => return stop_am(sim, entity, AmState::Unregistered),
     }
-    ask_for(sim, entity, &groups);
     attempts::call_allocate(sim, entity, leaf);
     sim.agenda.note_change();
+}
+
+/// Every attempt asks for all of the app's tasks, even where containers were kept.
+fn start_am(sim: &mut Sim, entity: Entity) {
+    let application = sim.world.read::<Application>(sim.world.read::<Attempt>(entity).app);
+    let (id, plans) = (application.id, &application.plans);
+    if let Some(run_ms) = application.am.run_ms {
+        sim.agenda.wake_am(entity, id, Cue::Stop, sim.log.now_ms + run_ms);
+    }
+    let tasks = plans[1..].iter().map(|plan| u64::from(plan.count)).sum();
+    let starts_now = |&group: &usize| plans[group].after.is_none_or(|(_, needed)| needed == 0);
+    let groups = (1..plans.len()).filter(starts_now).collect();
+    let attempt = sim.world.edit::<Attempt>(entity);
+    (attempt.unfinished_tasks, attempt.has_started) = (tasks, true);
+    begin(sim, entity, groups);
+}
+
+/// Asks for each group now, or after its delay.
+fn begin(sim: &mut Sim, entity: Entity, mut groups: Vec<usize>) {
+    let &Attempt { app, app_id, .. } = sim.world.read(entity);
+    groups.retain(|&group| {
+        sim.world.edit::<Attempt>(entity).groups[group].is_due = true;
+        let delay_ms = sim.world.read::<Application>(app).plans[group].delay_ms;
+        if delay_ms > 0 {
+            sim.agenda.wake_am(entity, app_id, Cue::Ask(group), sim.log.now_ms + delay_ms);
+        }
+        delay_ms == 0
+    });
+    ask_for(sim, entity, &groups);
 }
 
 /// Asks for all of each group, or for one more than it has so far where it doubles: 1, 2, 4.
@@ -140,7 +169,7 @@ fn ask_for(sim: &mut Sim, entity: Entity, groups: &[usize]) {
             sim.agenda.wake_am(
                 entity,
                 app_id,
-                group,
+                Cue::Ask(group),
                 sim.log.now_ms.saturating_add(doubling_ms.max(1)),
             );
         }
@@ -164,38 +193,68 @@ pub fn answer_ams(sim: &mut Sim) {
         let Some(attempt) = sim.world.get_mut::<Attempt>(task.attempt) else { continue };
         if attempt.has_left {
             continue;
-        } else if ending != Ending::Finished {
-            attempts::ask(sim, task.attempt, task.group, 1);
-            attempts::call_allocate(sim, task.attempt, task.user_key.queue);
-            continue;
         }
-        attempt.groups[task.group].finished += 1;
-        attempt.unfinished_tasks -= 1;
-        if attempt.unfinished_tasks == 0 {
-            stop_am(sim, task.attempt, AmState::Unregistered);
-        } else if task.is_followed {
-            advance_phases(sim, task);
+        let is_working = attempt.groups[task.group].work.is_some();
+        let is_spare = !is_working
+            && sim.world.read::<Application>(task.app).plans[task.group].work_ms.is_some();
+        if ending == Ending::Finished || is_spare {
+            count_finished(sim, task.attempt, task.group, 1);
+            continue;
+        } else if is_working {
+            shared_work::drop_the_dead(sim, task.attempt, task.group);
+        }
+        attempts::ask(sim, task.attempt, task.group, 1);
+        attempts::call_allocate(sim, task.attempt, task.user_key.queue);
+    }
+}
+
+#[inline]
+pub fn count_finished(sim: &mut Sim, entity: Entity, group: usize, count: u32) {
+    let attempt = sim.world.edit::<Attempt>(entity);
+    attempt.groups[group].finished += count;
+    attempt.unfinished_tasks -= u64::from(count);
+    let (app, is_done) = (attempt.app, attempt.unfinished_tasks == 0);
+    if !is_done && !attempt.groups[group].is_followed {
+        return;
+    }
+    let &Application { id, am: Am { linger_ms, .. }, .. } = sim.world.read(app);
+    match (is_done, linger_ms) {
+        (false, _) => advance_phases(sim, entity, group),
+        (true, 0) => stop_am(sim, entity, AmState::Unregistered),
+        (true, _) => sim.agenda.wake_am(entity, id, Cue::Stop, sim.log.now_ms + linger_ms),
+    }
+}
+
+fn advance_phases(sim: &mut Sim, entity: Entity, ended: usize) {
+    let attempt = sim.world.read::<Attempt>(entity);
+    let (finished, leaf) = (attempt.groups[ended].finished, attempt.user_key.queue);
+    let plans = sim.world.read::<Application>(attempt.app).plans.clone();
+    for (group, plan) in plans.iter().enumerate() {
+        let Some((_, needed)) = plan.after.filter(|&(first, _)| first == ended) else { continue };
+        if finished >= needed && !sim.world.read::<Attempt>(entity).groups[group].is_due {
+            begin(sim, entity, vec![group]);
+            attempts::call_allocate(sim, entity, leaf);
+        }
+        if finished == plans[ended].count && plan.work_ms.is_none() {
+            start_stalled(sim, entity, group);
         }
     }
 }
 
-fn advance_phases(sim: &mut Sim, task: Container) {
-    let finished = sim.world.read::<Attempt>(task.attempt).groups[task.group].finished;
-    let plans = sim.world.read::<Application>(task.app).plans.clone();
-    for (group, plan) in plans.iter().enumerate() {
-        let Some((_, needed)) = plan.after.filter(|&(first, _)| first == task.group) else {
-            continue;
-        };
-        if finished == needed {
-            ask_for(sim, task.attempt, &[group]);
-            attempts::call_allocate(sim, task.attempt, task.user_key.queue);
-        }
-        if let Some(run_ms) = plan.run_ms.filter(|_| finished == plans[task.group].count) {
-            for stalled in
-                std::mem::take(&mut sim.world.edit::<Attempt>(task.attempt).groups[group].stalled)
-            {
-                containers::end_after(sim, stalled, run_ms);
-            }
+/// From now on their own times count.
+pub fn start_stalled(sim: &mut Sim, entity: Entity, group: usize) {
+    for task in std::mem::take(&mut sim.world.edit::<Attempt>(entity).groups[group].stalled) {
+        if let Some(run_ms) = next_run_ms(sim, entity, group) {
+            containers::end_after(sim, task, run_ms);
         }
     }
+}
+
+pub fn next_run_ms(sim: &mut Sim, entity: Entity, group: usize) -> Option<u64> {
+    let attempt = sim.world.edit::<Attempt>(entity);
+    let (app, turn) = (attempt.app, attempt.groups[group].timed);
+    attempt.groups[group].timed += 1;
+    let Application { plans, runs_ms, .. } = sim.world.read(app);
+    let own_ms = turn.checked_rem(runs_ms[group - 1].len()).map(|turn| runs_ms[group - 1][turn]);
+    own_ms.or(plans[group].run_ms).or(plans[group].work_ms.map(|_| 0))
 }

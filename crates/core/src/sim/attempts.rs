@@ -11,6 +11,7 @@ use super::{
     containers::{self, Container},
     log::Log,
     parallel_apps, queues,
+    shared_work::SharedWork,
     store::Store,
     users::{self, UserKey},
     world::Sim,
@@ -33,9 +34,16 @@ pub struct Group {
     /// Tasks that the AM has yet to ask for.
     pub unasked: u32,
     pub has_asked: bool,
+    pub is_followed: bool,
+    /// Its time has come, though it may yet wait out a delay.
+    pub is_due: bool,
     pub finished: u32,
-    /// Tasks that run, but cannot finish until the group that they follow has.
+    /// Tasks that run, but cannot finish until the group that they follow has, or their work is done.
     pub stalled: Vec<Entity>,
+    /// While there is some left.
+    pub work: Option<SharedWork>,
+    /// How many of its tasks have been given their time.
+    pub timed: usize,
     /// Heartbeats that could have served it, since its last place on an unlabelled node.
     pub missed_chances: u32,
     /// By serial, so oldest first.
@@ -260,6 +268,30 @@ pub fn ask(sim: &mut Sim, entity: Entity, group: usize, count: u32) {
     sim.agenda.note_change();
 }
 
+/// Takes back all of a group that has not been granted, and says how many that is.
+pub fn withdraw(sim: &mut Sim, entity: Entity, group: usize) -> u32 {
+    let attempt = sim.world.edit::<Attempt>(entity);
+    let Group { outstanding, partition, .. } = attempt.groups[group];
+    let unasked = std::mem::take(&mut attempt.groups[group].unasked);
+    (0..outstanding).for_each(|_| attempt.take_request(group));
+    if outstanding > 0 {
+        sim.log.record(Happening::Withdraw(attempt.app_id));
+    }
+    attempt.file(sim.log);
+    attempt.file_need(group, sim.log);
+    attempt.groups[group].reservations.values().for_each(|&(node, _)| sim.agenda.wake(node));
+    let (key, app, asks_no_more) = (attempt.user_key, attempt.app_id, attempt.outstanding == 0);
+    queues::edit_lineage(sim, key.queue, partition, |part| {
+        part.outstanding -= u64::from(outstanding)
+    });
+    if outstanding > 0 && asks_no_more {
+        activation::relist(sim, entity);
+        users::stop_asking(sim, key, app);
+    }
+    sim.agenda.note_change();
+    outstanding + unasked
+}
+
 /// An AM's `allocate` call, which refreshes the user limit on each partition that it has asked for.
 #[inline]
 pub fn call_allocate(sim: &mut Sim, entity: Entity, leaf: Entity) {
@@ -291,6 +323,8 @@ pub fn join(sim: &mut Sim, app: Entity) -> Entity {
         size: plan.size,
         partition: plan.partition,
         unasked: if group == 0 { 0 } else { plan.count },
+        work: plan.work_ms.map(SharedWork::of),
+        is_followed: plan.is_followed,
         ..Group::default()
     });
     let attempt = Attempt {

@@ -4,10 +4,12 @@ use bevy_ecs::prelude::*;
 
 use super::{
     activation::{self, LeafApps},
-    apps::{Application, Plan},
+    agenda::Cue,
+    apps,
+    apps::Application,
     attempts::{self, AmState, Attempt},
     log::Log,
-    nodes, queues,
+    nodes, queues, shared_work,
     users::{self, UserKey},
     world::Sim,
 };
@@ -36,8 +38,7 @@ pub struct Container {
     /// Among its app's.
     slot: u32,
     pub was_reserved: bool,
-    /// Whether another group waits for its group.
-    pub is_followed: bool,
+
     /// Its attempt's ids, if it runs on a shared label that it did not ask for.
     pub borrowed_by: Option<(AppId, u32)>,
     /// `None` for an attempt whose AM has ended in this heartbeat: it is killed unseen.
@@ -117,11 +118,13 @@ pub fn grant(sim: &mut Sim, assignment: Assignment, replaces: Option<Entity>) {
     let &Attempt { app, app_id, user_key, number, .. } = attempt;
     let payer = Payer::of(owner, attempt);
     let application = sim.world.read::<Application>(app);
-    let (plan, am_start_ms) = (application.plans[group], application.am_start_ms);
-    let is_stalled = plan
-        .after
-        .is_some_and(|(first, _)| attempt.groups[first].finished < application.plans[first].count);
-    let Plan { size, is_followed, .. } = plan;
+    let (plan, am_start_ms) = (application.plans[group], u64::from(application.am.start_ms));
+    let has_own_times = group > 0 && !application.runs_ms[group - 1].is_empty();
+    let is_stalled = plan.work_ms.is_some()
+        || plan.after.is_some_and(|(first, _)| {
+            attempt.groups[first].finished < application.plans[first].count
+        });
+    let size = plan.size;
     let borrowed_by = (plan.partition != partition).then_some((app_id, number));
     let container = Container {
         app,
@@ -134,7 +137,6 @@ pub fn grant(sim: &mut Sim, assignment: Assignment, replaces: Option<Entity>) {
         serial,
         slot: application.containers.next_slot(),
         was_reserved: fulfilled.is_some(),
-        is_followed,
         borrowed_by,
         id,
         mark: None,
@@ -153,7 +155,7 @@ pub fn grant(sim: &mut Sim, assignment: Assignment, replaces: Option<Entity>) {
     } else {
         attempt.tasks_granted += 1;
     }
-    if is_stalled {
+    if is_stalled && id.is_some() {
         attempt.groups[group].stalled.push(entity);
     }
     attempt.file_soon(owner, sim.log);
@@ -194,11 +196,18 @@ pub fn grant(sim: &mut Sim, assignment: Assignment, replaces: Option<Entity>) {
 
     let Some(id) = id else { return };
     if group == 0 {
-        sim.agenda.wake_am(owner, app_id, 0, sim.log.now_ms + am_start_ms);
+        sim.agenda.wake_am(owner, app_id, Cue::Ask(0), sim.log.now_ms + am_start_ms);
         sim.updates.granted_ams.push((owner, user_key.queue));
     } else {
         sim.updates.granted_tasks.push((owner, user_key.queue));
-        if let Some(run_ms) = plan.run_ms.filter(|_| !is_stalled) {
+        let run_ms = match (is_stalled, has_own_times) {
+            (true, _) => None,
+            (false, true) => apps::next_run_ms(sim, owner, group),
+            (false, false) => plan.run_ms,
+        };
+        if plan.work_ms.is_some() {
+            shared_work::recount(sim, owner, group);
+        } else if let Some(run_ms) = run_ms {
             sim.agenda.report(entity, id.0, node_id, sim.log.now_ms.saturating_add(run_ms));
         }
     }

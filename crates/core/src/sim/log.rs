@@ -182,6 +182,11 @@ impl Log {
         self.work += looks as u64;
     }
 
+    #[inline]
+    pub fn cost(&self) -> u64 {
+        self.work + self.trace.cost()
+    }
+
     /// Lists each node's containers in one pass, which is far kinder to the cache than one at a grant.
     pub fn finish(&mut self) -> Trace {
         let mut trace = std::mem::take(&mut self.trace);

@@ -20,6 +20,7 @@ mod placement;
 mod preemption;
 mod queues;
 mod setup;
+mod shared_work;
 mod standing;
 mod store;
 mod submission;
@@ -52,6 +53,15 @@ pub fn simulate(run: &Run) -> Result<Trace> {
     work::finish(simulate_with_progress(run, &mut |_| {}))
 }
 
+/// As [`simulate`], for a search: once it has cost `most_work`, the rest of each `Wait` passes with
+/// nothing played. Says whether it was played in full.
+pub fn simulate_within(run: &Run, most_work: u64) -> Result<(Trace, bool)> {
+    let simulation = Simulation { most_work, ..Simulation::new(World::new(), run)? };
+    let trace = work::finish(simulation.play(run, &mut |_| {}))?;
+    let is_whole = trace.cost() <= most_work;
+    Ok((trace, is_whole))
+}
+
 /// As [`simulate`], as a job that reports the fraction of simulated time that has been played.
 pub async fn simulate_with_progress(run: &Run, progress: &mut dyn FnMut(f32)) -> Result<Trace> {
     Simulation::new(World::new(), run)?.play(run, progress).await
@@ -76,6 +86,7 @@ struct Simulation {
     /// What follows when containers end.
     aftermath: Systems,
     duration_ms: u64,
+    most_work: u64,
 }
 
 impl Simulation {
@@ -97,7 +108,15 @@ impl Simulation {
             ],
         );
         let aftermath = Systems::new(&mut world, &[attempts::follow_ended_ams, apps::answer_ams]);
-        Ok(Self { world, shared, heartbeat, preemption_round, aftermath, duration_ms })
+        Ok(Self {
+            world,
+            shared,
+            heartbeat,
+            preemption_round,
+            aftermath,
+            duration_ms,
+            most_work: u64::MAX,
+        })
     }
 
     async fn play(mut self, run: &Run, progress: &mut dyn FnMut(f32)) -> Result<Trace> {
@@ -146,14 +165,14 @@ impl Simulation {
     async fn wait_until(&mut self, end_ms: u64, progress: &mut dyn FnMut(f32)) -> Result<()> {
         let Self { world, shared, .. } = self;
         let mut events = 0_u32;
-        while let Some((now_ms, event)) = shared.agenda.next_before(end_ms) {
+        while shared.log.cost() <= self.most_work
+            && let Some((now_ms, event)) = shared.agenda.next_before(end_ms)
+        {
             shared.log.now_ms = now_ms;
             shared.log.count_work(Log::WORK_OF_AN_EVENT);
             shared.log.check_limits()?;
             match event {
-                Event::Ask { attempt, group } => {
-                    apps::wake_am(&mut shared.on(world), attempt, group)
-                }
+                Event::Am(attempt, cue) => apps::follow_cue(&mut shared.on(world), attempt, cue),
                 Event::Heartbeat => {
                     self.heartbeat.run(shared, world);
                     if shared.updates.has_any() {

@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::{
-    agenda::Agenda,
+    agenda::{Agenda, Pulse},
     log::Log,
     nodes, queues,
     store::Queries,
@@ -24,7 +24,7 @@ const MAX_GRANTS_PER_HEARTBEAT: i32 = 100;
 pub fn build(world: &mut World, run: &Run) -> Result<(Shared, u64)> {
     let (scheduler, site) = (&run.scheduler, Site::of(run));
     let (trace, duration_ms) = empty_trace(run, &site);
-    if duration_ms / trace.heartbeat_ms >= u64::from(u32::MAX) || duration_ms > u64::MAX / 4 {
+    if duration_ms / Pulse::period_of(&trace) >= u64::from(u32::MAX) || duration_ms > u64::MAX / 4 {
         return Err(
             Problem::new(said!("setup-run-too-long")).help(said!("setup-shorten-wait-steps"))
         );
@@ -34,7 +34,8 @@ pub fn build(world: &mut World, run: &Run) -> Result<(Shared, u64)> {
     let is_shared = ByPartition::from_fn(trace.partitions.len(), |id| {
         !trace.partitions[id.index()].is_exclusive
     });
-    let grants = scheduler.maximum_offswitch_assignments.unwrap_or(1);
+    let grants =
+        scheduler.maximum_offswitch_assignments.filter(|_| !trace.is_asynchronous).unwrap_or(1);
     let cluster = Cluster {
         scale: trace.scale_at(0),
         totals: ByPartition::from_fn(trace.partitions.len(), |_| Amount::ZERO),
@@ -112,6 +113,7 @@ fn empty_trace(run: &Run, site: &Site) -> (Trace, u64) {
         cluster: nodes.iter().map(|node| node.total).sum(),
         minimum_allocation: minimum_allocation.map(|step| step.max(1)),
         heartbeat_ms,
+        is_asynchronous: scheduler.asynchronous == Some(true),
         release: site.release,
         calculator: scheduler.resource_calculator.unwrap_or_default(),
         formula: scheduler.user_limit_formula,

@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::{
     activation::{self, LeafApps},
+    agenda::Cue,
     apps,
     attempts::{self, Attempt},
     containers::{self, Assignment},
@@ -31,7 +32,7 @@ pub fn restore(sim: &mut Sim, attempt: Entity, standing: &Standing) {
     }
     let mut holds = standing.holds.iter();
     if holds.any(|held| held.group == 0 && grant(sim, attempt, held)) {
-        apps::wake_am(sim, attempt, 0);
+        apps::follow_cue(sim, attempt, Cue::Ask(0));
     }
     for held in &standing.holds {
         (0..held.count).take_while(|_| grant(sim, attempt, held)).for_each(drop);

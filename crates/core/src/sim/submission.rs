@@ -70,8 +70,9 @@ pub fn submit(sim: &mut Sim, submit: &Submit) -> Result<()> {
                 user_key,
                 priority: submit.priority.min(MAX_PRIORITY),
                 keeps_containers: submit.keep_containers,
-                am_start_ms: submit.am.start_ms.into(),
+                am: submit.am.clone(),
                 plans,
+                runs_ms: submit.tasks.iter().map(|group| group.runs_ms.clone()).collect(),
                 attempt: None,
                 attempts: 0,
                 containers: Default::default(),
@@ -187,6 +188,8 @@ fn task_plans(
                 .iter()
                 .any(|it| it.after.is_some_and(|it| it.group == number)),
             doubling_ms: group.doubling_ms,
+            delay_ms: group.delay_ms,
+            work_ms: group.work_ms,
         })
     });
     plans.collect()
@@ -233,6 +236,7 @@ fn introduce(
         rule: destination.rule,
         framework: submit.framework,
         keep_containers: submit.keep_containers,
+        asks_in_waves: submit.tasks.iter().any(|group| group.delay_ms > 0),
         priority: submit.priority.min(MAX_PRIORITY),
         am: plans[0].size,
         partitions: plans.iter().map(|plan| plan.partition).collect(),

@@ -65,6 +65,8 @@ pub struct AppInfo {
     pub partitions: Vec<PartitionId>,
     pub framework: Option<Framework>,
     pub keep_containers: bool,
+    /// Some of its tasks are asked for after a pause.
+    pub asks_in_waves: bool,
     pub priority: i32,
     pub am: Amount,
     /// The `Moment::seq` from which it exists.

@@ -21,6 +21,8 @@ pub enum Happening {
     Kill(AppId),
     /// The AM asks for tasks: as it starts, at a new phase, or doubling its requests.
     Ask(AppId),
+    /// Its tasks have done their shared work, so the AM takes back the rest of their requests.
+    Withdraw(AppId),
     /// A waiting app was activated, or now waits for another reason, or an app has finished.
     StatusChange(AppId, Status),
     /// The moment before this entry holds the limit and the use that the grant was checked against.

@@ -1,6 +1,6 @@
 //! How long each app waited, and how long it ran.
 
-use super::{Happening, Moment, Status, Trace};
+use super::{AppId, Happening, Moment, Status, Trace};
 
 /// The moments just after each step of an app's life. A restart does not move them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -12,7 +12,7 @@ pub struct Milestones {
     /// That AM asked for its tasks.
     pub asked: Option<Moment>,
     pub first_task: Option<Moment>,
-    /// For the first time, no task was outstanding.
+    /// For the first time, no task was outstanding. A request that was taken back does not count.
     pub all_tasks: Option<Moment>,
     /// It finished, or was killed.
     pub ended: Option<Moment>,
@@ -68,6 +68,11 @@ impl Milestones {
 }
 
 impl Trace {
+    fn asks_no_more(&self, app: AppId, moment: Moment) -> bool {
+        self.app_at(app, moment).is_some_and(|at| at.next_request.is_none())
+            && (!self.apps[app.index()].asks_in_waves || self.line_of(app, moment).is_empty())
+    }
+
     /// One for each app. This reads every entry, so keep the result.
     pub fn milestones(&self) -> Vec<Milestones> {
         let unborn = |sizes: usize| Milestones { has_tasks: sizes > 1, ..Milestones::default() };
@@ -82,6 +87,13 @@ impl Trace {
                     reach(&mut all[app.index()].submitted);
                 }
                 Happening::Ask(app) => reach(&mut all[app.index()].asked),
+                Happening::Withdraw(app) if self.asks_no_more(app, now) => {
+                    let last = self.apps[app.index()].containers.iter().rev();
+                    let seqs = last.map(|id| self.containers[id.index()].life.from_seq);
+                    let seq = seqs.into_iter().find(|seq| *seq < now.seq);
+                    let granted = seq.map(|seq| self.moment_after(seq as usize - 1));
+                    all[app.index()].all_tasks = all[app.index()].all_tasks.or(granted);
+                }
                 Happening::Kill(app) | Happening::StatusChange(app, Status::Finished) => {
                     reach(&mut all[app.index()].ended);
                 }
@@ -93,7 +105,7 @@ impl Trace {
                         continue;
                     }
                     reach(&mut own.first_task);
-                    if self.app_at(container.app, now).is_some_and(|at| at.next_request.is_none()) {
+                    if self.asks_no_more(container.app, now) {
                         reach(&mut own.all_tasks);
                     }
                 }

@@ -44,6 +44,8 @@ pub struct Trace {
     pub cluster: Amount,
     pub minimum_allocation: Amount,
     pub heartbeat_ms: u64,
+    /// Nodes are offered to the queues every few milliseconds. Heartbeats only report what has ended.
+    pub is_asynchronous: bool,
     pub release: Release,
     pub calculator: Calculator,
     pub formula: Formula,
@@ -76,6 +78,12 @@ pub struct Trace {
 }
 
 impl Trace {
+    /// Its work with that of keeping its entries, which bounds its time and its memory alike.
+    #[inline]
+    pub fn cost(&self) -> u64 {
+        self.work + 20 * self.entries.len() as u64
+    }
+
     /// How the scheduler compared and rounded amounts after `seq` entries.
     pub fn scale_at(&self, seq: u32) -> Scale {
         self.scale().of(self.history.cluster.or_default_at(seq))

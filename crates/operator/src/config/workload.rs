@@ -49,6 +49,7 @@ pub fn submit(app: String, user: &str, queue: &str, am: Am, tasks: Vec<TaskGroup
         keep_containers: false,
         framework: None,
         standing: None,
+        seen: None,
     })
 }
 

@@ -16,7 +16,7 @@ pub fn turning_points(trace: &Trace) -> Vec<Vec<Moment>> {
     let mut all = vec![Vec::new(); trace.apps.len()];
     for entry in &trace.entries {
         let app = match entry.what {
-            Submit(app) | Kill(app) | Ask(app) | StatusChange(app, _) => app,
+            Submit(app) | Kill(app) | Ask(app) | Withdraw(app) | StatusChange(app, _) => app,
             AttemptStart(app) | AttemptEnd(app) => app,
             Allocate(id) | Release(id, _) => trace.containers[id.index()].app,
             _ => continue,

@@ -197,6 +197,7 @@ impl<'a> Draft<'a> {
             tasks,
             priority: app.priority,
             keep_containers: false,
+            seen: None,
             framework: app.framework,
             standing: Some(Standing {
                 activated: app.is_activated() && holds.is_empty(),

@@ -338,13 +338,14 @@ impl Recipe {
                 memory_mb: dice.perhaps(self.oddities / 6, &[8000, 9000]).unwrap_or(memory_mb),
                 vcores,
                 start_ms: dice.perhaps(self.oddities, &[0, 700, 5000]).unwrap_or(2000),
-                label: None,
+                ..Am::default()
             },
             tasks: (0..dice.pick(&[0, 1, 1, 1, 2, 3])).map(|_| group(dice)).collect(),
             priority: dice.perhaps(if self.is_plain { 0 } else { 25 }, &[1, 3, 7]).unwrap_or(0),
             keep_containers: dice.chance(self.failures * 3 / 2),
             framework: None,
             standing: None,
+            seen: None,
         }
     }
 }

@@ -17,7 +17,9 @@ pub fn check(submit: &Submit) -> Checked {
                 .and_then(|()| check_range("count", holding.count, 1, most))
                 .map_err(|flaw| flaw.in_item(list, index))?;
             let tasks = group.checked_sub(1).map(|index| &submit.tasks[index]);
-            if tasks.is_some_and(|tasks| tasks.after.is_some() || tasks.doubling_ms.is_some()) {
+            if tasks.is_some_and(|tasks| {
+                tasks.after.is_some() || tasks.doubling_ms.is_some() || tasks.delay_ms > 0
+            }) {
                 refuse!([list, index], "standing-group-after-doubling");
             }
             left[group] = left[group].saturating_sub(holding.count);

@@ -164,9 +164,12 @@ impl<'a> Checker<'a> {
         };
         check_range("memory_mb", submit.am.memory_mb, 1, MAX_MEMORY_MB)
             .and_then(|()| check_range("vcores", submit.am.vcores, 1, MAX_VCORES))
+            .and_then(|()| check_range("run_ms", submit.am.run_ms.unwrap_or(0), 0, MAX_DURATION_MS))
+            .and_then(|()| check_range("linger_ms", submit.am.linger_ms, 0, MAX_DURATION_MS))
             .and_then(|()| self.check_label(submit.am.label.as_deref()))
             .map_err(|flaw| flaw.within("am"))?;
         standing::check(submit).map_err(|flaw| flaw.within("standing"))?;
+        check_seen(submit).map_err(|flaw| flaw.within("seen"))?;
         (submit.tasks.iter().enumerate()).try_for_each(|(index, group)| {
             self.add_tasks(group)
                 .and_then(|()| self.check_label(group.label.as_deref()))
@@ -218,6 +221,10 @@ impl<'a> Checker<'a> {
         check_range("count", group.count, 1, u32::MAX)?;
         // A task may outlast any run, but the time of its end must not overflow.
         check_range("run_ms", group.run_ms.unwrap_or(0), 0, 1 << 50)?;
+        check_range("work_ms", group.work_ms.unwrap_or(0), 0, 1 << 50)?;
+        check_range("delay_ms", group.delay_ms, 0, MAX_DURATION_MS)?;
+        let longest_ms = group.runs_ms.iter().copied().max();
+        check_range("runs_ms", longest_ms.unwrap_or(0), 0, MAX_DURATION_MS)?;
         let (node_mb, node_vcores) = self.largest_node.unwrap_or((MAX_MEMORY_MB, MAX_VCORES));
         let sizes = [
             ("memory_mb", "MB", group.memory_mb, self.cluster.maximum_allocation_mb, node_mb),
@@ -293,6 +300,26 @@ impl<'a> Checker<'a> {
         self.tree.members[*index].settings.apply(change);
         Ok(())
     }
+}
+
+fn check_seen(submit: &Submit) -> Checked {
+    let Some(seen) = &submit.seen else { return Ok(()) };
+    check_range("before_ms", seen.before_ms, 0, 1 << 50)?;
+    check_range("until_ms", seen.until_ms, 0, 1 << 50)?;
+    check_range("used_mb_s", seen.used_mb_s.max(seen.preempted_mb_s), 0, 1 << 46)?;
+    let times =
+        [seen.activated_ms, seen.parked_ms, seen.am_ms, seen.first_task_ms, seen.last_task_ms];
+    let latest_ms = times.into_iter().flatten().max().unwrap_or(0);
+    check_range("until_ms", seen.until_ms, latest_ms, u64::MAX)?;
+    seen.doubts.iter().enumerate().try_for_each(|(index, doubt)| {
+        check_range("group", doubt.group as usize, 1, submit.tasks.len())
+            .and_then(|()| {
+                check_range("delay_ms", doubt.delay_ms.1, doubt.delay_ms.0, MAX_DURATION_MS)
+            })
+            .and_then(|()| check_range("count", doubt.count.0, 1, doubt.count.1))
+            .and_then(|()| check_range("count", u64::from(doubt.count.1), 1, MAX_TASKS))
+            .map_err(|flaw| flaw.in_item("doubts", index))
+    })
 }
 
 /// `earlier` is how many groups come before this one.

@@ -147,6 +147,9 @@ impl Auditor<'_> {
     }
 
     fn check_heartbeat(&self, node: NodeId, t_ms: u64) {
+        if self.trace.is_asynchronous {
+            return;
+        }
         assert_eq!(
             t_ms % self.trace.heartbeat_ms,
             self.trace.first_heartbeat_ms(node) % self.trace.heartbeat_ms,
@@ -193,7 +196,11 @@ impl Auditor<'_> {
             (request.group, request.size, request.task_number),
             (span.group, span.size, span.task_number)
         );
-        let mut queue = Some(trace.apps[span.app.index()].queue);
+        // Hadoop counts a reservation that is given up as room, even one on another partition.
+        let given_up = span.replaces.map(|id| trace.reservations[id.index()].node);
+        let is_miscounted =
+            given_up.is_some_and(|it| trace.nodes[it.index()].partition != partition);
+        let mut queue = Some(trace.apps[span.app.index()].queue).filter(|_| !is_miscounted);
         while let Some(id) = queue {
             let state = trace.queue_in(id, partition, Moment { seq: before.seq + 1, ..before });
             assert!(self.fits(state.used, state.maximum), "{at}: {id:?} is over its maximum");

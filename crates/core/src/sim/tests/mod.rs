@@ -3,6 +3,7 @@ mod articles;
 mod auditor;
 mod extremes;
 mod properties;
+mod waves;
 
 use super::simulate;
 use crate::{

@@ -119,3 +119,24 @@ fn passing_over_heartbeats_changes_nothing() {
         assert_eq!(lines(&thorough), lines(&play(&run)), "{label}");
     }
 }
+
+#[test]
+fn asynchronous_runs_with_waves_and_shared_work_keep_their_books_and_skip_nothing() {
+    for (index, (label, mut run)) in runs(8).enumerate() {
+        run.scheduler.asynchronous = Some(index % 4 > 0);
+        for (number, submit) in (index as u64..).zip(run.submissions_mut()) {
+            submit.am.linger_ms = number % 3 * 2000;
+            submit.am.run_ms = (number % 5 == 0).then_some(9000);
+            for (number, group) in (number..).zip(&mut submit.tasks) {
+                group.delay_ms = number % 2 * 1500;
+                group.work_ms = (number % 3 == 0).then_some(number % 7 * 8000);
+            }
+        }
+        let trace = &play(&run);
+        let mut simulation = Simulation::new(World::new(), &run).unwrap();
+        simulation.shared.agenda.plays_everything = true;
+        let thorough = crate::work::finish(simulation.play(&run, &mut |_| {})).unwrap();
+        assert_eq!(lines(&thorough), lines(trace), "{label}");
+        Auditor { trace, label }.audit();
+    }
+}

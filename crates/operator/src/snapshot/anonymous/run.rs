@@ -142,9 +142,14 @@ impl Aliases {
                 tasks: submit
                     .tasks
                     .iter()
-                    .map(|it| TaskGroup { label: self.any_label(&it.label), ..*it })
+                    .map(|it| TaskGroup {
+                        label: self.any_label(&it.label),
+                        runs_ms: it.runs_ms.clone(),
+                        ..*it
+                    })
                     .collect(),
                 standing: submit.standing.clone(),
+                seen: submit.seen.clone(),
                 ..*submit
             }),
             Step::Set { queues } => {
