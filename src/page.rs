@@ -30,7 +30,14 @@ extern "C" {
     pub fn fetch_chinese_fonts();
 
     /// Has a worker call the player's `explain`.
-    pub fn explain(run: &str, language: &str);
+    pub fn explain(order: &str);
+
+    /// From that worker, as JSON.
+    pub fn answer(update: &str);
+
+    /// Shows a field to paste into. The text comes back as a dropped file does.
+    #[wasm_bindgen(js_name = askForText)]
+    pub fn ask_for_text();
 
     /// Whether a test wants to be told what is drawn.
     #[wasm_bindgen(js_name = isProbed)]

@@ -13,13 +13,10 @@ use yarnscope_film::{
     story::Story,
 };
 use yarnscope_host::files;
-use yarnscope_operator::{
-    config,
-    config::{ClusterOptions, looks_like_configuration},
-};
+use yarnscope_operator::{config, config::ClusterOptions, evidence::Evidence};
 use yarnscope_words::Language;
 
-use super::{input::Input, options::FontOption};
+use super::options::FontOption;
 
 #[derive(clap::Args)]
 pub struct Check {
@@ -64,17 +61,32 @@ impl Check {
 
     /// How much the file holds, and what is wrong with it.
     fn examine(&self, name: &Path) -> Result<(String, Vec<Problem>)> {
-        match Input::read(name)? {
-            Input::Text(source) if looks_like_configuration(&source.text) => {
-                let scene = config::import_source(&source, &self.cluster, Language::of_reader())?;
-                Ok((counted(scene.runs[0].queues_by_path().len(), "queue"), scene.warnings))
-            }
-            input => {
-                let (story, faults) =
-                    Story::rehearse(input.into_plain_scene(self.cluster.release)?, &mut |_| {})?;
-                Ok((extent(&story), [story.scene.warnings.clone(), faults, flaws(&story)].concat()))
-            }
+        let evidence = Evidence::of(name)?;
+        if let Some(queues) =
+            evidence.queues.as_ref().filter(|_| !evidence.is_snapshot() && !evidence.has_past())
+        {
+            let scene = config::with_samples(
+                queues,
+                evidence.site(&self.cluster)?,
+                &self.cluster,
+                Language::of_reader(),
+            )?;
+            return Ok((
+                counted(scene.runs[0].queues_by_path().len(), "queue"),
+                [evidence.warnings, scene.warnings].concat(),
+            ));
         }
+        let release = ClusterOptions { release: self.cluster.release, ..ClusterOptions::default() };
+        let scene = evidence.to_scene(
+            if evidence.is_scene() || evidence.unknown.is_some() {
+                &release
+            } else {
+                &self.cluster
+            },
+            Language::of_reader(),
+        )?;
+        let (story, faults) = Story::rehearse(scene, &mut |_| {})?;
+        Ok((extent(&story), [story.scene.warnings.clone(), faults, flaws(&story)].concat()))
     }
 }
 

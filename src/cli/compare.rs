@@ -2,19 +2,20 @@ use std::path::PathBuf;
 
 use yarnscope_core::{
     error::{Problem, Result},
-    scene::{Run, Scheduler, Step, check_run},
+    scene::{Run, Scheduler, Step, check_run, looks_like_scene},
+    source::Source,
 };
 use yarnscope_host::files;
 use yarnscope_operator::{
+    config,
     config::{ClusterOptions, parse_duration_ms},
-    explain::{Target, end_tasks_after},
-    report::Comparison,
+    explain::{Target, check_kept, end_tasks_after},
+    report::{Answer, Comparison},
 };
 use yarnscope_words::Language;
 
 use super::{
-    input::{Input, open_configuration},
-    options::RunOption,
+    options::{RunOption, scene_of},
     progress::while_searching,
 };
 
@@ -23,13 +24,16 @@ pub struct Compare {
     /// The workload, and the cluster and queues as they are
     scene: PathBuf,
     /// The scheduler configuration to try [default: the scene's own]
-    #[arg(value_name = "NEW-CONFIG", required_unless_present_any = ["nodes", "max_wait"])]
+    #[arg(value_name = "NEW-CONFIG", required_unless_present_any = ["nodes", "max_wait", "yarn_site"])]
     config: Option<PathBuf>,
     #[command(flatten)]
     cluster: ClusterOptions,
     /// Fail if an app of this queue waits longer for its AM, and find what meets that; repeatable
     #[arg(long, value_name = "QUEUE=TIME", value_parser = parse_target)]
     max_wait: Vec<Target>,
+    /// Settings that must not change to meet --max-wait: a part of their names, where * stands for anything; repeatable
+    #[arg(long, value_name = "PATTERN", requires = "max_wait")]
+    keep: Vec<String>,
     /// How long a task runs that has no time of its own: 90s, 10m, 2h [default: for ever]
     #[arg(long, value_name = "TIME", value_parser = parse_duration_ms)]
     task_time: Option<u64>,
@@ -51,16 +55,17 @@ fn parse_target(text: &str) -> Result<Target, String> {
 impl Compare {
     pub fn run(self) -> Result<()> {
         let language = Language::of_reader();
-        let mut scene =
-            Input::read(&self.scene)?.into_scene(&ClusterOptions::default(), language)?;
+        let mut scene = scene_of(&self.scene, &ClusterOptions::default())?;
         let mut before = scene.runs.swap_remove(self.run.index_in(&scene)?);
         self.task_time.into_iter().for_each(|task_ms| end_tasks_after(&mut before, task_ms));
         let after = self.changed(&before, language)?;
         let targets: Vec<Target> =
             self.max_wait.iter().map(|it| resolved(it, &after)).collect::<Result<_>>()?;
+        check_kept(&self.keep, &after)?;
         let runs = [&before, &after];
-        let comparison =
-            while_searching(language, |progress| Comparison::of(runs, &targets, progress))?;
+        let comparison = while_searching(language, |progress| {
+            Comparison::of(runs, &targets, &self.keep, progress)
+        })?;
         if let Some(output) = &self.output {
             yarnscope_host::output::write_or_print(
                 Some(output),
@@ -71,10 +76,16 @@ impl Compare {
             true => files::print_json(&comparison)?,
             false => files::print_styled(&comparison.to_text(language))?,
         }
-        match comparison.targets.iter().find(|target| !target.is_met) {
-            Some(missed) => {
-                Err(Problem::new(say!("compare-misses-max-wait", queue = missed.queue)))
+        match comparison
+            .targets
+            .iter()
+            .filter(|it| !it.is_met)
+            .min_by_key(|it| it.result != Answer::Missed)
+        {
+            Some(it) if it.result == Answer::Missed => {
+                Err(Problem::new(say!("compare-misses-max-wait", queue = it.queue)))
             }
+            Some(it) => Err(Problem::new(say!("compare-may-miss-max-wait", queue = it.queue))),
             None => Ok(()),
         }
     }
@@ -86,39 +97,47 @@ impl Compare {
             after.cluster.nodes.clone_from(&self.cluster.nodes);
         }
         after.hadoop = self.cluster.release.hadoop.or(before.hadoop);
-        match &self.config {
-            Some(path) => {
-                let cluster =
-                    ClusterOptions { nodes: after.cluster.nodes.clone(), ..self.cluster.clone() };
-                let new = open_configuration(&files::read_or_stdin(path)?, &cluster, language)?
-                    .runs
-                    .remove(0);
-                let Scheduler { user_limit_formula, fix_yarn_11396, .. } = before.scheduler;
-                after.queues = new.queues;
-                after.scheduler = Scheduler { user_limit_formula, fix_yarn_11396, ..new.scheduler };
-                if cluster.groups.is_empty() {
-                    after.scheduler.placement.groups.clone_from(&before.scheduler.placement.groups);
-                }
-                if !cluster.shared_label.is_empty() {
-                    after.cluster.labels.clone_from(&new.cluster.labels);
-                }
-                if cluster.yarn_site.is_none() {
-                    after.scheduler.am_label =
-                        after.scheduler.am_label.or(before.scheduler.am_label.clone());
-                }
-                if cluster.yarn_site.is_some() {
-                    after.cluster = new.cluster;
-                } else if after.scheduler.preemption.is_none() {
-                    after.scheduler.preemption.clone_from(&before.scheduler.preemption);
-                }
-                if before.steps.iter().any(|step| matches!(step, Step::Set { .. })) {
-                    Problem::new(said!("compare-scenes-set-steps")).warning().print();
-                }
+        let own = || {
+            Source::new(
+                &self.scene,
+                config::properties_xml(&config::scheduler_properties(before), ""),
+            )
+        };
+        let source = self.config.as_deref().map(files::read_or_stdin).transpose()?;
+        if let Some(source) = source.or_else(|| self.cluster.yarn_site.as_ref().map(|_| own())) {
+            if looks_like_scene(&source.text) {
+                return Err(Problem::new(say!("input-scene-not-scheduler", name = source.name)));
             }
-            None if (ClusterOptions { nodes: Vec::new(), ..self.cluster.clone() }).is_given() => {
-                return Err(Problem::new(said!("compare-yarn-site-shared")));
+            let cluster =
+                ClusterOptions { nodes: after.cluster.nodes.clone(), ..self.cluster.clone() };
+            let site = cluster.yarn_site.as_deref().map(files::read).transpose()?;
+            let mut scene = config::read_cluster(&source, site.as_ref(), &cluster, language)?;
+            scene.warnings.iter().for_each(Problem::print);
+            let new = scene.runs.remove(0);
+            let Scheduler { user_limit_formula, fix_yarn_11396, .. } = before.scheduler;
+            let asynchronous = new.scheduler.asynchronous.or(before.scheduler.asynchronous);
+            after.queues = new.queues;
+            after.scheduler =
+                Scheduler { user_limit_formula, fix_yarn_11396, asynchronous, ..new.scheduler };
+            if cluster.groups.is_empty() {
+                after.scheduler.placement.groups.clone_from(&before.scheduler.placement.groups);
             }
-            None => {}
+            if !cluster.shared_label.is_empty() {
+                after.cluster.labels.clone_from(&new.cluster.labels);
+            }
+            if site.is_some() {
+                after.cluster = new.cluster;
+            } else {
+                after.scheduler.am_label =
+                    after.scheduler.am_label.or(before.scheduler.am_label.clone());
+                after.scheduler.preemption =
+                    after.scheduler.preemption.or(before.scheduler.preemption.clone());
+            }
+            if before.steps.iter().any(|step| matches!(step, Step::Set { .. })) {
+                Problem::new(said!("compare-scenes-set-steps")).warning().print();
+            }
+        } else if (ClusterOptions { nodes: Vec::new(), ..self.cluster.clone() }).is_given() {
+            return Err(Problem::new(said!("compare-yarn-site-shared")));
         }
         if after != *before {
             after.refresh_offers();

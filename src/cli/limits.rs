@@ -9,7 +9,7 @@ use yarnscope_operator::{
 };
 use yarnscope_words::Language;
 
-use super::{input::Input, options::RunOption};
+use super::options::{RunOption, scene_of};
 
 #[derive(clap::Args)]
 pub struct Limits {
@@ -35,7 +35,7 @@ pub struct Limits {
 impl Limits {
     pub fn run(self) -> Result<()> {
         let language = Language::of_reader();
-        let scene = Input::read(&self.config)?.into_scene(&self.cluster, language)?;
+        let scene = scene_of(&self.config, &self.cluster)?;
         let run = &scene.runs[self.run.index_in(&scene)?];
         if self.json {
             files::print_json(&limits::to_json(run, &self.selection)?)

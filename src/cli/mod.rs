@@ -7,7 +7,7 @@ mod examples;
 mod explain;
 mod export;
 mod import;
-mod input;
+
 mod limits;
 mod list;
 mod manual;
@@ -17,11 +17,9 @@ mod progress;
 mod report;
 mod script;
 mod snapshot;
-mod stream;
 
 mod trace;
 mod usage;
-mod workload;
 
 mod open;
 mod present;
@@ -32,9 +30,10 @@ mod voice;
 
 use std::{path::Path, process::ExitCode};
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 use yarnscope_core::error::{Result, likely, printable};
 use yarnscope_host::bundled;
+use yarnscope_operator::evidence::fetch::Access;
 use yarnscope_words::Language;
 
 /// Watch Hadoop YARN's Capacity Scheduler decide.
@@ -115,7 +114,12 @@ pub fn run() -> ExitCode {
 
 /// Every command and flag, with the examples.
 fn grammar() -> clap::Command {
-    examples::add_to(Arguments::command())
+    let takes_url = |command: &clap::Command| {
+        !["list", "new", "best-format", "completions", "man"].contains(&command.get_name())
+    };
+    let with_access =
+        |command| if takes_url(&command) { Access::augment_args(command) } else { command };
+    examples::add_to(Access::augment_args(Arguments::command()).mut_subcommands(with_access))
 }
 
 fn parse() -> Result<Arguments, clap::Error> {
@@ -127,7 +131,12 @@ fn parse() -> Result<Arguments, clap::Error> {
         let message = say!("cli-there-no-command", first = printable(&first), command);
         return Err(grammar.error(ErrorKind::InvalidSubcommand, message));
     }
-    Arguments::from_arg_matches(&grammar.try_get_matches()?)
+    let matches = grammar.try_get_matches()?;
+    let own = matches.subcommand().map_or(&matches, |(_, own)| own);
+    if own.try_contains_id("timeout").unwrap_or(false) {
+        Access::from_arg_matches(own)?.use_everywhere();
+    }
+    Arguments::from_arg_matches(&matches)
 }
 
 /// The command that `word` is a slip for. With no command, it would be taken for a scene.

@@ -9,7 +9,11 @@ use yarnscope_core::{
     scene::Scene,
 };
 use yarnscope_film::frame::{Look, Theme};
-use yarnscope_operator::{config::ReleaseOption, load};
+use yarnscope_operator::{
+    config::{ClusterOptions, ReleaseOption},
+    evidence::Evidence,
+    load,
+};
 use yarnscope_words::Language;
 
 /// Opens a scene and prints its warnings.
@@ -19,6 +23,15 @@ pub fn open_scene(name: &Path) -> Result<Scene> {
 
 pub fn open_scene_as(name: &Path, release: ReleaseOption) -> Result<Scene> {
     let scene = load::open_as(name, release.hadoop)?;
+    scene.warnings.iter().for_each(Problem::print);
+    Ok(scene)
+}
+
+/// The scene that stands for any evidence, with its warnings printed.
+pub fn scene_of(name: &Path, cluster: &ClusterOptions) -> Result<Scene> {
+    let evidence = Evidence::of(name)?;
+    evidence.require_nodes(cluster)?;
+    let scene = evidence.to_scene(cluster, Language::of_reader())?;
     scene.warnings.iter().for_each(Problem::print);
     Ok(scene)
 }

@@ -34,7 +34,7 @@ impl Present {
         let Self { scene, beat, is_looping, has_speaker_window, release, draw } = self;
         let presenting = Some(Presenting { beat, is_looping, has_speaker_window });
         Launch {
-            source: Source::scene(scene, release),
+            source: Source::Scene(scene, release),
             look: draw.prepare()?,
             size: draw.size,
             presenting,

@@ -5,7 +5,10 @@ use std::{
 
 use yarnscope_core::error::{Problem, Result, printable};
 use yarnscope_host::files;
-use yarnscope_operator::snapshot::{Access, Anonymity, Replies, as_url, fetch};
+use yarnscope_operator::{
+    evidence::{Evidence, is_folder_or_url},
+    snapshot::Anonymity,
+};
 
 #[derive(clap::Args)]
 pub struct Snapshot {
@@ -18,8 +21,6 @@ pub struct Snapshot {
     output: PathBuf,
     #[command(flatten)]
     anonymity: Anonymity,
-    #[command(flatten)]
-    access: Access,
 }
 
 impl Snapshot {
@@ -30,15 +31,18 @@ impl Snapshot {
             return Err(Problem::new(say!("snapshot-already-exists-not", output))
                 .help(said!("snapshot-snapshot-cannot-taken")));
         }
-        let replies = match as_url(&self.source) {
-            Some(url) => fetch(url, &self.access)?,
-            None if self.source.is_dir() => Replies::in_folder(&self.source)?,
-            None => {
-                let name = self.source.display();
-                return Err(Problem::new(say!("snapshot-neither-url-nor", name))
-                    .help(said!("fetch-write-http-host")));
-            }
-        };
+        if !is_folder_or_url(&self.source) {
+            return Err(Problem::new(say!(
+                "snapshot-neither-url-nor",
+                name = self.source.display()
+            ))
+            .help(said!("fetch-write-http-host")));
+        }
+        let replies = Evidence::of(&self.source)?;
+        if !replies.is_snapshot() {
+            return Err(Problem::new(say!("snapshot-holds-no-replies", name = replies.name))
+                .help(said!("queues-save-ws-v1-cluster")));
+        }
         replies.warnings.iter().for_each(Problem::print);
         let saved = replies.to_files(self.anonymity)?;
         write_folder(&self.output, &saved)
@@ -47,7 +51,7 @@ impl Snapshot {
         let output = printable(&output);
         files::to_stdout(|out| {
             writeln!(out, "{}", say!("snapshot-saved", output, names = names.join(", ")))?;
-            if replies.apps().is_some_and(|apps| apps.is_empty()) {
+            if replies.apps.as_ref().is_some_and(|apps| apps.is_empty()) {
                 writeln!(out, "{}", say!("rebuild-no-app-runs-waits"))?;
             }
             writeln!(

@@ -10,35 +10,35 @@ use yarnscope_words::Language;
 use super::{Source, widgets};
 
 pub struct ClusterPrompt {
-    path: PathBuf,
+    names: Vec<PathBuf>,
+    name: String,
     nodes: String,
     is_new: bool,
 }
 
 pub enum Answer {
-    Open(Source),
+    Open(Vec<PathBuf>, ClusterOptions),
     Cancel,
 }
 
 impl ClusterPrompt {
     /// Offers the cluster of `last`, if that was a configuration too.
-    pub fn new(path: PathBuf, last: &Source) -> Self {
+    pub fn new(names: Vec<PathBuf>, name: String, last: &Source) -> Self {
         let written =
             |group: &NodeGroup| format!("{}x{}m,{}", group.count, group.memory_mb, group.vcores);
         let nodes = match last {
-            Source::Configuration { cluster, .. } if !cluster.nodes.is_empty() => {
+            Source::Files(_, cluster) if !cluster.nodes.is_empty() => {
                 cluster.nodes.iter().map(written).collect::<Vec<_>>().join(" ")
             }
             _ => "6x16g".into(),
         };
-        Self { path, nodes, is_new: true }
+        Self { names, name, nodes, is_new: true }
     }
 
     pub fn ui(&mut self, context: &Context, language: Language) -> Option<Answer> {
         let title = phrase!(language, "cluster-prompt-how-large-cluster");
         let dialog = widgets::dialog(context, title, 720.0, |ui| {
-            let name = self.path.file_name().unwrap_or_default().to_string_lossy();
-            ui.weak(tr!(language, "cluster-prompt-describes-queues-but", name));
+            ui.weak(tr!(language, "cluster-prompt-describes-queues-but", name = self.name));
             let field = egui::TextEdit::singleline(&mut self.nodes).margin(8).desired_width(720.0);
             let field = ui.add(field);
             let is_entered =
@@ -57,10 +57,8 @@ impl ClusterPrompt {
                 if widgets::button(ui, phrase!(language, "reshape-cancel")).clicked() {
                     return Some(Answer::Cancel);
                 }
-                let (path, nodes) =
-                    (self.path.clone(), nodes.filter(|_| open.inner || is_entered)?);
-                let cluster = ClusterOptions::of(&nodes);
-                Some(Answer::Open(Source::Configuration { path, cluster, language }))
+                let nodes = nodes.filter(|_| open.inner || is_entered)?;
+                Some(Answer::Open(self.names.clone(), ClusterOptions::of(&nodes)))
             })
             .inner
         });

@@ -106,7 +106,7 @@ fn act(
             }
             WindowEvent::WindowCloseRequested(_) => mode.has_speaker_window = false,
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
-                controls.take_file(path_buf.clone(), &mut session);
+                controls.given.push(path_buf.clone());
             }
             _ => {}
         }
@@ -189,8 +189,9 @@ fn perform(
         Action::Lab(key) => controls.laboratory.on_key(key, session),
         Action::Open => controls.chooser.open(session.look().language),
         Action::Export => controls.exporter.open(),
-        Action::Explain => controls.explainer = Explainer::of_stage(session),
-        Action::Paste => controls.is_paste_wanted = true,
+        Action::Explain => controls.explainer = Explainer::Wanted,
+        // A page is told of a paste by its browser.
+        Action::Paste => controls.is_paste_wanted = cfg!(not(target_family = "wasm")),
         Action::Dismiss => controls.notices.dismiss(),
         Action::SwapScreens => screens.is_swap_wanted ^= true,
         _ => {}

@@ -1,54 +1,58 @@
-//! What is dropped, pasted or chosen: a scene or a configuration to open, or a diagnostic to explain.
+//! What is dropped, pasted or chosen: something to put on stage, or only to explain.
 
 use std::path::{Path, PathBuf};
 
-use yarnscope_core::{error::Problem, scene::looks_like_scene};
-use yarnscope_host::files;
-use yarnscope_operator::{
-    config::{looks_like_configuration, reply::document_of},
-    explain::{Clues, Explanation, explain_pasted, explain_reply},
-    snapshot::Live,
+use yarnscope_core::{
+    error::{Problem, Result},
+    scene::Scene,
 };
-use yarnscope_words::Language;
+use yarnscope_host::files;
+use yarnscope_operator::config::ClusterOptions;
 
-use super::{Departure, Session, explainer::Explainer, view::Controls};
+use super::source::{evidence_in, scene_of};
 
+/// The page gives it the same name.
 const PASTED_NAME: &str = "pasted text";
 
-impl Controls {
-    pub fn take_file(&mut self, path: PathBuf, session: &mut Session) {
-        let language = session.look().language;
-        match diagnosis_of(&path, language) {
-            Some(explanation) => self.explainer = Explainer::of(&explanation, language),
-            None => session.depart(Departure::Open(path)),
-        }
-    }
-
-    pub fn take_text(&mut self, text: String, session: &mut Session) {
-        let (path, language) = (Path::new(PASTED_NAME), session.look().language);
-        let can_open = looks_like_scene(&text) || looks_like_configuration(&text);
-        files::keep(path, text.into_bytes());
-        if can_open || diagnosis_of(path, language).is_some() {
-            return self.take_file(path.into(), session);
-        }
-        // A clipboard may hold anything, so none of it is quoted.
-        let problem = Problem::new(phrase!(language, "intake-no-scene-scheduler"));
-        let heading = phrase!(language, "intake-cannot-use-what");
-        self.notices.report(heading.into(), &problem);
-    }
+pub enum Route {
+    Open(Box<Scene>),
+    /// With the name of what needs them.
+    AskForNodes(String),
+    Explain,
 }
 
-fn diagnosis_of(path: &Path, language: Language) -> Option<Explanation> {
+#[cfg(not(target_family = "wasm"))]
+pub fn pasted(text: String) -> Vec<PathBuf> {
+    use std::sync::atomic::{AtomicU32, Ordering};
+    // The scene on stage may be an earlier paste, which Explain reads again.
+    static COUNT: AtomicU32 = AtomicU32::new(1);
+    let path =
+        Path::new(&format!("paste-{}", COUNT.fetch_add(1, Ordering::Relaxed))).join(PASTED_NAME);
+    files::keep(&path, text.into_bytes());
+    vec![path]
+}
+
+pub fn is_pasted(name: &Path) -> bool {
+    name.ends_with(PASTED_NAME)
+}
+
+pub fn route(names: &[PathBuf], cluster: &ClusterOptions) -> Result<Route> {
     // A pipe could hold up the window for ever.
-    let source = files::is_file(path).then(|| files::read(path).ok())??;
-    let has_queues = looks_like_configuration(&source.text) && source.text.contains("root.queues");
-    if has_queues || looks_like_scene(&source.text) {
-        return None;
+    names.iter().try_for_each(|name| files::refuse_special(name))?;
+    let evidence = evidence_in(names)?;
+    if evidence.unknown.is_some() && is_pasted(&names[0]) {
+        // A clipboard may hold anything, so none of it is quoted.
+        return Err(Problem::new(said!("intake-no-scene-scheduler")));
     }
-    match document_of(&source).ok().flatten() {
-        // A reply of /scheduler opens as its queues.
-        Some(document) if Live::read(&document).is_some() => None,
-        document => (document.and_then(|it| explain_reply(&it, &Clues::default(), language)))
-            .or_else(|| explain_pasted(&source.text, Clues::default(), language)),
+    let has_job = evidence.job.is_some() && evidence.nodes.is_none() && !evidence.is_scene();
+    if cluster.nodes.is_empty() && !evidence.is_snapshot() && (evidence.lacks_nodes() || has_job) {
+        let name = evidence.queues.as_ref().map_or(&names[0], |queues| &queues.path);
+        return Ok(Route::AskForNodes(name.file_name().unwrap_or_default().display().to_string()));
+    }
+    match scene_of(&evidence, cluster) {
+        Ok(scene) => Ok(Route::Open(scene.into())),
+        Err(problem) if evidence.is_scene() || evidence.unknown.is_some() => Err(problem),
+        Err(problem) if evidence.queues.is_some() && !evidence.is_snapshot() => Err(problem),
+        Err(_) => Ok(Route::Explain),
     }
 }

@@ -14,13 +14,15 @@ use yarnscope_core::{
 };
 use yarnscope_film::story::Story;
 use yarnscope_host::jobs::Job;
-use yarnscope_operator::config;
+use yarnscope_operator::config::ClusterOptions;
 use yarnscope_words::Language;
 
 use super::{
     Command, Departure, Session, Source, WindowSystems,
     alarm::Alarm,
     cluster_prompt::{Answer, ClusterPrompt},
+    explainer::{Explainer, Subject},
+    intake::{self, Route},
     mode::Mode,
     view::Controls,
     watch::{Watched, Watcher},
@@ -33,7 +35,10 @@ const PROGRESS_PERIOD: Duration = Duration::from_millis(100);
 
 pub(super) fn plugin(app: &mut App) {
     let follow_language = follow_language.run_if(resource_exists::<Session>);
-    app.add_systems(Update, (follow_language, depart, arrive).chain().in_set(WindowSystems::Load));
+    app.add_systems(
+        Update,
+        (follow_language, take_in, depart, arrive).chain().in_set(WindowSystems::Load),
+    );
 }
 
 /// Errors are worded where they arise, so they must know the language on screen.
@@ -72,6 +77,9 @@ pub struct Loader {
     /// Of the script.
     source: Source,
     load: Option<Load>,
+    /// Files that have been given, while they are read, and then their scene until it may go on stage.
+    reading: Option<(Vec<PathBuf>, ClusterOptions, Job<Route>)>,
+    ready: Option<(Source, Scene)>,
     prompt: Option<ClusterPrompt>,
     watcher: Watcher,
 }
@@ -80,15 +88,34 @@ impl Loader {
     /// `scene` has been read from `source`, and is yet to be simulated.
     pub fn new(source: Source, scene: Scene, alarm: Alarm) -> Self {
         let load = Some(Load::start(source.clone(), Purpose::First, Some(scene)));
-        Self { source, load, prompt: None, watcher: Watcher::start(move || alarm.ring()) }
+        Self {
+            source,
+            load,
+            reading: None,
+            ready: None,
+            prompt: None,
+            watcher: Watcher::start(move || alarm.ring()),
+        }
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
     }
 
     fn open(&mut self, path: PathBuf) {
-        if config::is_configuration(&path) {
-            self.prompt = Some(ClusterPrompt::new(path, &self.source));
-        } else {
-            self.load = Some(Load::start(Source::Scene(path), Purpose::Open, None));
-        }
+        let (source, scene) =
+            self.ready.take().filter(|(source, _)| *source.path() == path).unzip();
+        self.load = Some(Load::start(
+            source.unwrap_or(Source::Scene(path, Default::default())),
+            Purpose::Open,
+            scene,
+        ));
+    }
+
+    fn read(&mut self, names: Vec<PathBuf>, cluster: ClusterOptions) {
+        let given = (names.clone(), cluster.clone());
+        self.reading =
+            Some((names, cluster, Job::start(async move |_| intake::route(&given.0, &given.1))));
     }
 
     /// The story that has just loaded, or why it could not. Keeps the progress bar moving until then.
@@ -113,9 +140,9 @@ impl Loader {
 
     pub fn ui(&mut self, context: &Context, language: Language) {
         match self.prompt.as_mut().and_then(|prompt| prompt.ui(context, language)) {
-            Some(Answer::Open(source)) => {
+            Some(Answer::Open(names, cluster)) => {
                 self.prompt = None;
-                self.load = Some(Load::start(source, Purpose::Open, None));
+                self.read(names, cluster);
             }
             Some(Answer::Cancel) => self.prompt = None,
             None => {}
@@ -139,6 +166,52 @@ fn cancel_ui(ui: &mut egui::Ui, language: Language) -> bool {
     ui.add_space(8.0);
     widgets::button(ui, phrase!(language, "reshape-cancel")).clicked()
         || ui.input(|input| input.key_pressed(egui::Key::Escape))
+}
+
+/// Reads the files that have been given, and sends them where they belong.
+fn take_in(
+    mut loader: ResMut<Loader>,
+    mut session: ResMut<Session>,
+    mut controls: ResMut<Controls>,
+    alarm: Res<Alarm>,
+) {
+    if !controls.given.is_empty() {
+        loader.read(std::mem::take(&mut controls.given), ClusterOptions::default());
+    }
+    let Some((names, cluster, mut job)) = loader.reading.take() else { return };
+    let (language, source) =
+        (session.look().language, Source::Files(names.clone(), cluster.clone()));
+    let Some(route) = job.outcome() else {
+        if job.elapsed() > PATIENCE {
+            controls.notices.say(tr!(language, "loader-reading", name = source.name()));
+        }
+        loader.reading = Some((names, cluster, job));
+        return alarm.ring_within(PROGRESS_PERIOD);
+    };
+    // Whoever gives files to an open Explain wants the answer about them.
+    let was_explaining = !matches!(std::mem::take(&mut controls.explainer), Explainer::Closed);
+    match route {
+        Ok(Route::Open(scene)) => {
+            if (was_explaining || intake::is_pasted(&names[0])) && scene.origins.is_empty() {
+                controls.explainer = Explainer::of(Subject::Files(names, cluster), language);
+            }
+            session.depart(Departure::Open(source.path().clone()));
+            loader.ready = Some((source, *scene));
+        }
+        Ok(Route::AskForNodes(name)) => {
+            loader.prompt = Some(ClusterPrompt::new(names, name, &loader.source))
+        }
+        Ok(Route::Explain) => {
+            controls.explainer = Explainer::of(Subject::Files(names, cluster), language)
+        }
+        Err(problem) if intake::is_pasted(&names[0]) => {
+            controls.notices.report(tr!(language, "intake-cannot-use-what"), &problem)
+        }
+        Err(problem) => controls
+            .notices
+            .report(tr!(language, "loader-cannot-open", name = source.name()), &problem),
+    }
+    alarm.ring();
 }
 
 /// Carries out the departure that has been allowed, and asks for a reload after a save.

@@ -6,6 +6,7 @@
 
 mod alarm;
 mod app;
+mod blocks;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod cluster_prompt;

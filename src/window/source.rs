@@ -2,54 +2,54 @@
 
 use std::path::PathBuf;
 
-use yarnscope_core::{
-    error::Result,
-    scene::{Release, Scene},
-};
+use yarnscope_core::{error::Result, scene::Scene};
 use yarnscope_operator::{
-    config,
     config::{ClusterOptions, ReleaseOption},
-    load, snapshot,
+    evidence::{Evidence, Intake},
+    load,
 };
 use yarnscope_words::Language;
 
 #[derive(Clone)]
 pub enum Source {
-    /// A file or a bundled name.
-    Scene(PathBuf),
-    /// The same, played as this release whatever it says.
-    SceneAs(PathBuf, Release),
-    /// Or a snapshot. `language` is that of its warnings.
-    Configuration { path: PathBuf, cluster: ClusterOptions, language: Language },
+    /// A file, a folder or a bundled name.
+    Scene(PathBuf, ReleaseOption),
+    /// Whatever the command line takes, read together.
+    Files(Vec<PathBuf>, ClusterOptions),
 }
 
 impl Source {
-    #[cfg_attr(
-        target_family = "wasm",
-        expect(dead_code, reason = "only the command line names a release")
-    )]
-    pub fn scene(name: PathBuf, release: ReleaseOption) -> Self {
-        match release.hadoop {
-            Some(release) => Self::SceneAs(name, release),
-            None => Self::Scene(name),
+    pub fn read(&self) -> Result<Scene> {
+        match self {
+            Self::Scene(name, release) => load::open_as(name, release.hadoop),
+            Self::Files(names, cluster) => scene_of(&evidence_in(names)?, cluster),
         }
     }
 
-    pub fn read(&self) -> Result<Scene> {
+    pub fn path(&self) -> &PathBuf {
         match self {
-            Self::Scene(name) => load::open(name),
-            Self::SceneAs(name, release) => load::open_as(name, Some(*release)),
-            Self::Configuration { path, cluster, language } if snapshot::is_named(path) => {
-                Ok(snapshot::open(path, cluster, *language)?.into_scene())
-            }
-            Self::Configuration { path, cluster, language } => {
-                config::import(path, cluster, *language)
-            }
+            Self::Scene(path, _) => path,
+            Self::Files(names, _) => &names[0],
         }
     }
 
     pub fn name(&self) -> String {
-        let (Self::Scene(path) | Self::SceneAs(path, _) | Self::Configuration { path, .. }) = self;
-        path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into()
+        self.path().file_name().unwrap_or(self.path().as_os_str()).to_string_lossy().into()
     }
+}
+
+pub fn evidence_in(names: &[PathBuf]) -> Result<Evidence> {
+    let mut evidence =
+        Evidence::read(names, &Intake { language: Language::of_reader(), ..Intake::default() })?;
+    // A file that is not used stays on screen.
+    evidence.warnings.iter_mut().for_each(|it| it.is_note = false);
+    if names.len() > 1 && evidence.is_snapshot() {
+        evidence.name = names[0].with_file_name("snapshot").display().to_string();
+    }
+    Ok(evidence)
+}
+
+pub fn scene_of(evidence: &Evidence, cluster: &ClusterOptions) -> Result<Scene> {
+    evidence.require_nodes(cluster)?;
+    evidence.to_scene(cluster, Language::of_reader())
 }

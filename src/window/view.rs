@@ -48,6 +48,8 @@ pub struct Controls {
     /// The names of the settings that an embedded page offers.
     pub sliders: Vec<String>,
     pub is_paste_wanted: bool,
+    /// Files and folders that have just been dropped, pasted or chosen.
+    pub given: Vec<std::path::PathBuf>,
 }
 
 /// The stage as it was last painted.
@@ -75,10 +77,14 @@ impl Controls {
         let language = session.look().language;
         self.laboratory.dialogs_ui(context, session);
         self.exporter.ui(context, session, &mut self.notices, alarm);
-        if let Some(path) = self.chooser.ui(context) {
-            self.take_file(path, session);
+        self.given.extend(self.chooser.ui(context));
+        if matches!(self.explainer, Explainer::Wanted) {
+            self.explainer = Explainer::of_stage(session, loader.source());
         }
-        self.explainer.ui(context, language);
+        self.is_paste_wanted |= self.explainer.ui(context, session.look(), alarm);
+        if !self.given.is_empty() || self.is_paste_wanted {
+            alarm.ring();
+        }
         loader.ui(context, language);
     }
 

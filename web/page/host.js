@@ -98,22 +98,21 @@ function download(name, bytes) {
 /** @type {Worker | undefined} */
 let explainer;
 
-/**
- * @param {string} run
- * @param {string} language
- */
-function explainInWorker(run, language) {
+/** @param {string} order JSON, whose `names` are of the files to read */
+function explainInWorker(order) {
   explainer?.terminate();
   const url = URL.createObjectURL(new Blob([ownScript], { type: "text/javascript" }));
   const worker = (explainer = new Worker(url));
-  const end = (/** @type {string} */ text) => {
+  const end = (/** @type {string | null} */ failure) => {
     worker.terminate();
     URL.revokeObjectURL(url);
-    tell({ explained: text });
+    if (failure) tell({ notExplained: failure });
   };
-  worker.onmessage = ({ data }) => end(data);
+  worker.onmessage = ({ data }) => (data.update ? tell({ explained: JSON.parse(data.update) }) : end(data.failure));
   worker.onerror = () => end(words("cannot-explain"));
-  worker.postMessage({ module: playerModule, run, language });
+  const folder = `${JSON.parse(order).names[0]?.split("/", 2).join("/")}/`;
+  const files = [...droppedFiles].filter(([name]) => name.startsWith(folder));
+  worker.postMessage({ module: playerModule, order, files });
 }
 
 globalThis.yarnscopePage = {
@@ -126,6 +125,8 @@ globalThis.yarnscopePage = {
   copyLink: (/** @type {string} */ link) => copyLink(JSON.parse(link)),
   fetchChineseFonts,
   explain: explainInWorker,
+  answer: (/** @type {string} */ update) => postMessage({ update }),
+  askForText,
   isProbed: () => globalThis.yarnscopeProbe !== undefined,
   probe: (/** @type {string} */ description) => globalThis.yarnscopeProbe?.(description),
 };

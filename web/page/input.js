@@ -15,61 +15,78 @@ function tell(event) {
 }
 
 /**
- * A cluster's replies open together, from a folder of their own so that no earlier drop mixes in.
- * @param {File[]} files
- */
-function takeSnapshot(files) {
-  const folder = `${crypto.getRandomValues(new Uint32Array(1))[0]}/snapshot`;
-  for (const { name } of files) {
-    const bytes = droppedFiles.get(name) ?? new Uint8Array();
-    droppedFiles.delete(name);
-    droppedFiles.set(`${folder}/${name}`, bytes);
-    wasm_bindgen.keepFile(`dropped/${folder}/${name}`, bytes);
-  }
-  tell({ dropped: `dropped/${folder}` });
-}
-
-/**
- * Keeps them all, since a scene may name the others, and opens the likeliest.
- * @param {File[]} files
+ * Each drop goes into a folder of its own, so that no earlier one mixes in.
+ * @param {[string, File][]} files each with its path in the drop
  */
 async function takeFiles(files) {
   if (files.length === 0 || currentState?.link.view === "speaker") return;
-  if (files.length > MOST_FILES || files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
+  if (files.length > MOST_FILES || files.reduce((sum, [, file]) => sum + file.size, 0) > MOST_BYTES) {
     return tell({ notice: words("too-large") });
   }
-  for (const file of files) {
+  const folder = `dropped/${crypto.getRandomValues(new Uint32Array(1))[0]}`;
+  for (const [path, file] of files) {
     const content = await file.arrayBuffer().catch(() => null);
-    if (!content) return tell({ notice: `${words("cannot-read")} ${file.name}` });
+    if (!content) return tell({ notice: `${words("cannot-read")} ${path}` });
     const bytes = new Uint8Array(content);
-    droppedFiles.set(file.name, bytes);
-    wasm_bindgen.keepFile(`dropped/${file.name}`, bytes);
+    droppedFiles.set(`${folder}/${path}`, bytes);
+    wasm_bindgen.keepFile(`${folder}/${path}`, bytes);
   }
-  const scenes = files.filter((file) => file.name.endsWith(".ron"));
-  const texts = await Promise.all(scenes.map((file) => file.text()));
-  const isIncluded = (/** @type {File} */ file) => texts.some((it) => it.includes(`${file.name}"`));
-  const starts = await Promise.all(files.map((file) => file.slice(0, 400).text()));
-  const hasReply = starts.some((start) => /["<](schedulerInfo|apps)\b/.test(start));
-  if (scenes.length === 0 && files.length > 1 && hasReply) return takeSnapshot(files);
-  const main =
-    scenes.find((file) => !isIncluded(file)) ??
-    files.find((file) => !file.name.startsWith("yarn-site")) ??
-    files[0];
-  tell({ dropped: `dropped/${main.name}` });
+  tell({ dropped: [...new Set(files.map(([path]) => `${folder}/${path.split("/")[0]}`))] });
+}
+
+/** @param {Iterable<File>} files */
+function takeLooseFiles(files) {
+  return takeFiles([...files].map((file) => [file.name, file]));
+}
+
+/** @param {string} text */
+function takeText(text) {
+  return takeLooseFiles([new File([text], "pasted text")]);
+}
+
+/**
+ * Stops once there are too many.
+ * @param {FileSystemEntry[]} entries
+ */
+async function takeFolders(entries) {
+  /** @type {[string, File][]} */
+  const files = [];
+  for (const entry of entries) {
+    if (files.length > MOST_FILES || entries.length > 10 * MOST_FILES) return tell({ notice: words("too-large") });
+    if (entry.name.startsWith(".")) continue;
+    if (entry.isFile) {
+      const file = /** @type {FileSystemFileEntry} */ (entry);
+      files.push([entry.fullPath.slice(1), await new Promise((...ends) => file.file(...ends))]);
+      continue;
+    }
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    // It gives them a hundred at a time.
+    for (let count = -1; count < entries.length && entries.length <= 10 * MOST_FILES; ) {
+      count = entries.length;
+      entries.push(...(await new Promise((...ends) => reader.readEntries(...ends))));
+    }
+  }
+  return takeFiles(files);
+}
+
+function askForText() {
+  /** @type {HTMLDialogElement} */ (element("paste-dialog")).showModal();
 }
 
 function chooseFile() {
   const chooser = Object.assign(document.createElement("input"), { type: "file", multiple: true });
-  chooser.addEventListener("change", () => takeFiles([...(chooser.files ?? [])]));
+  chooser.addEventListener("change", () => takeLooseFiles(chooser.files ?? []));
   chooser.click();
 }
 
 /** @param {DataTransfer | null} data */
 function takeTransfer(data) {
   if (!data || ["speaker", "embed"].includes(currentState?.link.view ?? "")) return;
-  if (data.files.length > 0) return takeFiles([...data.files]);
-  const text = data.getData("text/plain");
-  tell(text.length > MOST_BYTES ? { notice: words("too-large") } : { pasted: text.toWellFormed?.() ?? text });
+  const entries = [...data.items].flatMap((item) => item.webkitGetAsEntry?.() ?? []);
+  if (entries.some((entry) => entry.isDirectory)) {
+    return takeFolders(entries).catch(() => tell({ notice: `${words("cannot-read")} ${entries[0].name}` }));
+  }
+  return data.files.length > 0 ? takeLooseFiles(data.files) : takeText(data.getData("text/plain"));
 }
 
 /**
@@ -89,7 +106,19 @@ function listenToVisitor() {
     event.preventDefault();
     takeTransfer(event.dataTransfer);
   });
-  addEventListener("paste", (event) => takeTransfer(event.clipboardData));
+  const field = /** @type {HTMLTextAreaElement} */ (element("paste-field"));
+  addEventListener("paste", (event) => {
+    if (event.target !== field && !currentState?.isTyping) takeTransfer(event.clipboardData);
+  });
+  element("paste").addEventListener("click", (event) => {
+    event.preventDefault();
+    askForText();
+  });
+  element("paste-send").addEventListener("click", () => field.value.trim() && takeText(field.value));
+  element("paste-dialog").addEventListener("close", () => {
+    field.value = "";
+    element("stage").focus();
+  });
   const stage = element("stage");
   stage.addEventListener("keydown", (event) => isOurs(event) && event.preventDefault());
   stage.addEventListener("pointerdown", () => stage.focus({ preventScroll: true }));

@@ -65,7 +65,7 @@ async function runPage() {
   listenToOtherTab();
   if (link.view === "speaker") {
     const { state, files } = await welcomeFromStage();
-    files.forEach((bytes, name) => wasm_bindgen.keepFile(`dropped/${name}`, bytes));
+    files.forEach((bytes, name) => wasm_bindgen.keepFile(name, bytes));
     link = { ...state.link, view: "speaker" };
     follow(state);
   }
@@ -86,12 +86,14 @@ async function runPage() {
 }
 
 function runWorker() {
-  onmessage = async ({ data: { module, run, language } }) => {
+  onmessage = async ({ data: { module, order, files } }) => {
     try {
       await wasm_bindgen({ module_or_path: module });
-      postMessage(wasm_bindgen.explain(run, language));
+      for (const [name, bytes] of files) wasm_bindgen.keepFile(name, bytes);
+      wasm_bindgen.explain(order);
+      postMessage({ failure: null });
     } catch (error) {
-      postMessage(String(error));
+      postMessage({ failure: String(error) });
     }
   };
 }

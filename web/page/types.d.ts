@@ -55,7 +55,7 @@ declare const wasm_bindgen: {
   tell(event: string): void;
   keepFile(name: string, bytes: Uint8Array): void;
   useChineseFonts(regular: Uint8Array, bold: Uint8Array): void;
-  explain(run: string, language: string): string;
+  explain(order: string): void;
 };
 
 declare var yarnscopePage: object;

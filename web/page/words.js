@@ -17,7 +17,7 @@ function element(id) {
 function setLanguage(language) {
   if (!Object.hasOwn(manifest.words, language)) return;
   document.documentElement.lang = language;
-  for (const name of ["privacy", "about", "restart"]) {
+  for (const name of ["privacy", "about", "restart", "paste", "paste-label", "paste-send", "paste-cancel"]) {
     element(name).textContent = words(name);
   }
 }

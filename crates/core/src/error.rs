@@ -42,6 +42,25 @@ impl Problem {
         Self { is_note: true, ..self.warning() }
     }
 
+    /// On one line, with the place named and not quoted.
+    pub fn in_brief(&self) -> String {
+        let line = |(source, span): &(Arc<Source>, Range<usize>)| {
+            let number =
+                source.text.as_bytes().iter().take(span.start).filter(|it| **it == b'\n').count()
+                    + 1;
+            format!("{}:{number}", source.path.file_name().unwrap_or_default().display())
+        };
+        let start = self
+            .place
+            .iter()
+            .map(line)
+            .chain([self.message.clone()])
+            .collect::<Vec<_>>()
+            .join(": ");
+        printable(&[start].into_iter().chain(self.help.clone()).collect::<Vec<_>>().join("; "))
+            .into()
+    }
+
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }

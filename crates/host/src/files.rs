@@ -4,6 +4,7 @@
 
 mod disk;
 mod memory;
+mod stream;
 
 use std::{
     env, fs,
@@ -14,12 +15,13 @@ use std::{
 
 use yarnscope_core::{
     error::{Problem, Result},
-    source::{MAX_FILE_MB, Source, bytes_from, encoding_of},
+    source::{MAX_FILE_MB, Source, bytes_from},
 };
 
 pub use self::{
     disk::{Stamp, stamp},
     memory::{keep, normalised},
+    stream::{Stream, cannot_read},
 };
 
 /// Reads a text file of at most [`MAX_FILE_MB`].
@@ -29,13 +31,6 @@ pub fn read(path: &Path) -> Result<Arc<Source>> {
 
 pub fn read_up_to(path: &Path, limit_mb: usize) -> Result<Arc<Source>> {
     Source::decode(path.into(), &read_bytes(path, limit_mb)?)
-}
-
-/// Enough of any file to tell what kind it is.
-pub fn start_of(path: &Path) -> Result<String> {
-    const START_BYTES: u64 = 8192;
-    let bytes = bytes_from(&path.display().to_string(), open(path)?.take(START_BYTES), 1)?;
-    Ok(encoding_of(&bytes).decode(&bytes).0.into_owned())
 }
 
 fn open(path: &Path) -> Result<Box<dyn Read>> {
@@ -123,9 +118,14 @@ pub fn cache_folder(name: &str) -> Result<PathBuf> {
     Ok(root.join("yarnscope").join(name))
 }
 
+/// A pipe or a device.
+pub fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
 /// For a file that a scene names. Reading a pipe or a device could wait for ever.
 pub fn refuse_special(path: &Path) -> Result<()> {
-    match fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+    match is_special(path) {
         true => Err(Problem::new(say!("files-not-regular-file", path = path.display()))),
         false => Ok(()),
     }

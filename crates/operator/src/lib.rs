@@ -4,6 +4,7 @@
 extern crate yarnscope_words;
 
 pub mod config;
+pub mod evidence;
 pub mod explain;
 pub mod limits;
 pub mod load;

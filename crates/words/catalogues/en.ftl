@@ -27,6 +27,10 @@ page-cannot-read = Cannot read
 page-tab-blocked = The browser has blocked the speaker's tab. Allow pop-ups for this page.
 page-no-stage = The speaker's tab follows a presentation. Open that, and press S there.
 page-cannot-explain = The explanation stopped unexpectedly.
+page-paste = Paste a message…
+page-paste-label = Paste an app's diagnostics, lines of a log, a reply, a configuration or a spark-submit command. Nothing leaves this browser.
+page-paste-send = Explain
+page-paste-cancel = Cancel
 
 ## The window
 
@@ -957,7 +961,6 @@ capacities-white-space-around = white space in or around its value; it is read w
 
 ## operator/config/configuration
 
-configuration-reply-gives-clusters = the reply gives the cluster's size and not its nodes; assuming --nodes { $shown }
 configuration-configuration-does-not = a configuration does not give the cluster's size; assuming --nodes { $count }x{ $size_gb }g{ $more }
 configuration-no-queues-root = { $name } has no queues: { $prefix }root.queues is not set
 configuration-give-capacity-scheduler = give capacity-scheduler.xml, an Ambari, Cloudera Manager or EMR export, or a reply of /ws/v1/cluster/scheduler
@@ -965,6 +968,7 @@ configuration-these-queues-rest = these queues rest on legacy-queue-mode.enabled
 configuration-hadoop-may-well = Hadoop may well load them. In the legacy mode, { $cause }
 configuration-queues-those-scheduler = the queues are those of a /scheduler reply, which lacks the global limits, the placement rules and the minimum allocation; /scheduler-conf and yarn-site.xml have them
 configuration-see-nodes-yarn = see --nodes and --yarn-site
+configuration-with-samples = { $name }, with sample apps
 
 ## operator/config/element
 
@@ -1122,6 +1126,9 @@ spark-dynamic-allocation-taken = Dynamic allocation is taken at its maximum of {
 spark-dynamic-allocation-no = Dynamic allocation has no maximum here, so the job may ask for more than { $count }.
 spark-executors-each-mb = Executors: { $count }, each { $sum } = { $memory_mb } MB; vcores: { $vcores }.
 spark-job-also-asks = The job also asks for resources such as GPUs, which yarnscope does not model: they may be what it waits for.
+spark-am-by-log = The AM: { $memory_mb } MB, by the log.
+spark-am-assumed = The log does not give the AM's size, so it is taken as { $memory_mb } MB; see --driver-memory.
+spark-executors-by-log = Executors, by the log: { $count }, each { $memory_mb } MB with its overhead; vcores: { $vcores }.
 
 ## operator/config/startup
 
@@ -1171,18 +1178,7 @@ census-simulate-these-nodes = To simulate these nodes, add the queues' configura
 
 ## operator/explain/logs/activated
 
-activated-queue-holds-maximum = the queue holds { $held } of its maximum of { $most }{ $on_label }
-activated-queues-figures-missing = the queue's figures are missing
-activated-am-must-run = The AM must run on a node labelled { $label }, and no running node is.
-activated-ams-partition-no = The AM's partition has no resources: no running node is without a label.
 activated-see-yarn-node = See `yarn node -list -all` and `yarn cluster --list-node-labels`, or ask for another label.
-activated-holds-above-user = { $user } holds { $held }, above the user limit of { $most }{ $on_label }.
-activated-user-above-user = The user is above the user limit. The whole queue holds { $used }, against a guarantee of { $guarantee }{ $on_label }.
-activated-user-above-user-limit = The user is above the user limit{ $on_label }.
-activated-users-use = the user's use
-activated-user-limit = the user limit
-activated-queues-user-limit = the queue's user-limit-factor
-activated-number-active-users = the number of active users
 activated-limit-below-guarantee = The limit is below the guarantee of { $guarantee_mb } MB, so users are sharing the queue, or the factor is below 1. See minimum-user-limit-percent, user-limit-factor and the user's weight.
 activated-last-node-tried = the last node tried
 activated-app-blacklisted-am = The app has blacklisted { $name }, so its AM may not run there.
@@ -1193,22 +1189,14 @@ activated-am-never-borrows = An AM never borrows a labelled node such as { $name
 activated-give-am-label = Give the AM that label, or make room on the nodes of its own partition.
 activated-scheduler-chose-but = The scheduler chose { $name }, but could not make the container.
 activated-see-resourcemanagers-log = See the ResourceManager's log, and check that it can resolve the node's name.
-activated-queues-maximum-0 = The queue's maximum{ $on_label } is 0.
-activated-no-limit-named = No limit is named, but { $standing }, which leaves too little for the AM.
-activated-cluster-full-which = The cluster is full: { $standing }, which is all there is.
-activated-no-limit-named-last = No limit is named: the last node tried had { $shown } free, and { $standing }.
 activated-node-was-empty = That node was empty, so the AM is larger than it, or may not use it. Ask for a smaller AM, or see that a larger node has room.
 activated-room-other-nodes = the room on the other nodes
-activated-ams-size = the AM's size
-activated-clusters-mb-full = The cluster's { $cluster_mb } MB are full, though { $standing }.
-activated-am-above-mb = An AM above { $left_mb } MB cannot start: { $standing }.
 activated-how-large-am = How large is the AM, with its overhead? Give that with --am.
-activated-app-activated-waits = The app is activated and waits for its AM's container. This part of the message does not say why.
-activated-queues-use-maximum = the queue's use and maximum
-activated-nothing-full-whole = Nothing is full: { $standing }, and it has the whole guarantee. Every app shows this message until a node's next heartbeat.
 activated-look-again-if = Look again. If it stays, check in `yarn node -list -showDetails` that the nodes run and that one can hold the AM.
-activated-queue-empty-every = The queue is empty: { $standing }. Every app shows this message until a node's next heartbeat; if it stays, other queues have left no room.
-activated-no-limit-named-if = No limit is named, and { $standing }. If this has stood for more than a heartbeat or two, no node has room for the AM, or a parent queue is at its maximum.
+waits-queue-holds = The queue holds { $used }, with a guarantee of { $guarantee } and a maximum of { $most }.
+waits-ask-for-smaller = If one container is itself near the limit, ask for a smaller one.
+waits-am-asks-for = The AM asks for containers of { $size }.
+waits-fetch-nodes = To see how many are free, save the ResourceManager's /ws/v1/cluster/nodes, or take a snapshot.
 
 ## operator/explain/logs/casebook
 
@@ -1216,11 +1204,9 @@ casebook-since-been-killed = It has since been killed, or has failed.
 casebook-no-app-still = No app is still waiting where this ends.
 casebook-apps-running-does = Apps that are RUNNING: { $running }. This does not show whether they wait for more containers; the ResourceManager's /ws/v1/cluster/apps does.
 casebook-only-first-apps = Only the first { $most_cases } apps and messages were followed; { $left_out } later lines were left out. Give a part of the log.
-casebook-app-accepted-there = The app is ACCEPTED, and there is no node to run it.
-casebook-app-was-accepted = The app was accepted and never activated, so an AM limit holds it: the queue's or the user's. The log does not say which.
 casebook-app-accepted-every = The app is ACCEPTED, as every app is until its AM runs. That does not say why it waits.
-casebook-app-was-activated = The app was activated and never got an AM. Where the log ends, the cluster's { $cluster_mb } MB are full.
-casebook-app-was-activated-never = The app was activated and never got an AM: no node had room, or the user limit or the queue's maximum held it.
+casebook-no-app-submitted = This is a ResourceManager's log, and no app is submitted in it.
+casebook-apps-waiting = Apps waiting for their AM where the log ends: { $waiting }.
 
 ## operator/explain/logs/commands
 
@@ -1235,21 +1221,9 @@ commands-app-accepted-list = The app is ACCEPTED. The list does not say why it w
 
 ## operator/explain/logs/not_activated
 
-not-activated-queues-ams-use = The queue's AMs have { $used } in use, and with { $asked } they would be above the queue's AM limit{ $of_limit }.
-not-activated-queues-ams-would = With { $asked }, the queue's AMs would be above the queue's AM limit{ $of_limit }.
-not-activated-queues-am-use = the queue's AM use
 not-activated-queues-am-limit = the queue's AM limit
-not-activated-queues-am-percent = the queue's AM percent
-not-activated-users-ams-would = With { $asked }, this user's AMs would be above the user's AM limit{ $of_limit }.
-not-activated-users-own-am = the user's own AM use (the usage that it gives is the whole queue's)
 not-activated-users-am-limit = the user's AM limit
-not-activated-asked = the { $asked } asked for
-not-activated-apps-am = this app's AM
-not-activated-of = {" "}of { $limit }
-not-activated-users-am-limit-share = A user's AM limit is a share of the queue's guarantee, which is 0 here. Give the queue some { $key }.
 not-activated-only-first-app = Only the first app gets past a limit of 0, and no AM percent multiplies it into more.
-not-activated-these-figures-no = These figures no longer add up to more than the limit: they have moved since the check. Look again.
-not-activated-app-not-activated = The app is not activated, and this part of the message does not say why.
 not-activated-paste-whole-message = Paste the whole message, up to the end of its Details.
 not-activated-am-would-take = The AM would take the queue past its share for AMs: see maxAMShare in fair-scheduler.xml.
 not-activated-am-would-take-queue = The AM would take the queue or a parent past its maximum: see maxResources in fair-scheduler.xml.
@@ -1257,10 +1231,6 @@ not-activated-last-node-tried = The last node tried had too little free for the 
 not-activated-user-queue-runs = The user or the queue runs as many apps as it may: see maxRunningApps in fair-scheduler.xml.
 not-activated-am-asks = The AM asks for { $asked }.
 not-activated-queue-may-hold = The queue may hold { $most }.
-not-activated-no-nodemanager-registered = No NodeManager has registered, so the cluster has no resources.
-not-activated-many-apps-already = As many apps already run as max-parallel-apps allows.
-not-activated-apps-ams-would = With this app's, the AMs would use { $wanted }, above the { $name } of { $limit }.
-not-activated-apps-am-would = This app's AM would pass the { $name }.
 not-activated-app-accepted-no = The app is ACCEPTED and has no diagnostics. Hadoop writes none for an app that max-parallel-apps holds, and none at all before 2.8.
 
 ## operator/explain/logs/notices
@@ -1282,13 +1252,14 @@ notices-node-unhealthy = The node is unhealthy: { $report }
 notices-node-lost-heartbeats = The node is lost: its heartbeats have stopped.
 notices-node-unhealthy-2 = The node is unhealthy.
 notices-smaller-than-minimum = It is smaller than the minimum allocation. Raise its yarn.nodemanager.resource.memory-mb or .cpu-vcores.
-notices-check-version-files = Check its version, and the files at yarn.resourcemanager.nodes.include-path and .exclude-path.
 notices-resourcemanager-turned-nodemanager = The ResourceManager turned a NodeManager away.
 notices-resourcemanager-did-not = The ResourceManager did not answer at { $server }.
 notices-check-runs-yarn = Check that it runs, and that yarn.resourcemanager.hostname is set in yarn-site.xml on every node.
 notices-resourcemanager-refused-configuration = The ResourceManager refused the configuration: { $quotation }
 notices-see = See { $prefix }{ $keys }.
 notices-find-line-run = To find the line, run: yarnscope check capacity-scheduler.xml
+notices-only-am-percent = To run a second at once, raise the queue's maximum-am-resource-percent, or ask for a smaller AM.
+notices-check-host-files = Its host must be in the file at yarn.resourcemanager.nodes.include-path, if there is one, and not in that at .exclude-path. Then run `yarn rmadmin -refreshNodes`.
 
 ## operator/explain/logs/rejections
 
@@ -1340,20 +1311,21 @@ rejections-node-label-expression = its node label expression is not allowed
 rejections-request-may-name = A request may name one label, and then no host or rack.
 rejections-no-queue-setting = No queue setting helps. Mend what the client sends, and submit again.
 rejections-app-was-rejected-since = The app was rejected, since its queue's maxResources in fair-scheduler.xml is 0 for something that the AM needs.
+rejections-it-is-the-am = It was refused at submission, so it is the AM that is too large. Smaller tasks will not help.
 
 ## operator/explain/plan/now
 
 now-mb = { $app } ({ $memory_mb } MB)
 now-ams-way = AMs in its way: { $listed }.
 now-room-held-by = The room is held by { $listed }.
-now-if-tasks-run = , if tasks run { $time }
-now-left-alone-gets = Left alone, it gets its next container in { $after }{ $assumed }.
-now-left-alone-waits = Left alone, it waits for ever, even once every task has ended.
-now-plan-helps-at = The plan helps at once, after `yarn rmadmin -refreshQueues`.
+now-left-alone-gets = Left alone, it gets its next container in { $after }.
+now-left-alone-waits = Left alone, it still waits once every task has ended.
+now-plan-helps-at = The plan helps as soon as it is applied.
 now-and = {" "}and{" "}
 now-preemption-would-get = Preemption would get it a container in { $after }: { $listed } in yarn-site.xml.
 now-or = {" "}or{" "}
 now-killing-would-get = Killing { $victims } would get it a container.
+now-left-alone-ends = Left alone, it ends without another container.
 
 ## operator/explain/plan/summary
 
@@ -1365,20 +1337,20 @@ summary-all-run-at =
        *[other] For all of it to run at once, add { $count } nodes of { $size_mb } MB{ $too }.
     }
 summary-run-size-gets = A run of this size gets { $count } trials, and the search used them up, so a better plan may exist.
-summary-all-jobs-finish = all jobs finish in { $is }, against { $was } without it
-summary-all-jobs-finish-while = all jobs finish in { $is }, while without it some never do
-summary-every-app-ran = every app that ran or finished before still does
-summary-proved-over-whole = Proved over the whole workload{ $assumed }: { $result }.
-summary-let-them-queue = Let them queue: all jobs finish in { $last }{ $assumed }.
+summary-all-jobs-finish = With it all jobs finish in { $is }, against { $was } without.
+summary-all-jobs-finish-while = With it all jobs finish in { $is }; without it some do not finish.
+summary-every-app-ran = Every app that ran or finished without it still does.
+summary-let-them-queue = Let them queue: all jobs finish in { $last }.
 summary-apps-still-wait = Apps that still wait at first: { $count }. Let them queue; each gets its turn.
-summary-tasks-see-task = , with tasks of { $time } (see --task-time)
 summary-holds-mb-down = { $app } holds { $has } MB, down from { $had }, and its containers wait { $more } longer on average
 summary-holds-mb-down-from = { $app } holds { $has } MB, down from { $had }
 summary-containers-wait-longer = { $app }'s containers wait { $more } longer on average
 mark-semicolon = ;{" "}
-summary-who-loses-nobody = Who loses: nobody holds less or waits longer.
+summary-who-loses-nobody = In the simulation no other app holds less or waits longer.
 summary-who-loses = Who loses: { $named }.
 summary-who-loses-apps = Who loses: { $count } apps. Most of all, { $named }.
+summary-helps = It helps { $gain } of the { $all } apps that wait.{" "}
+summary-at-risk = At risk: { $apps }. Preemption is on, and what they borrow goes to whoever is let in.
 
 ## operator/explain/replies/apps
 
@@ -1386,17 +1358,13 @@ apps-reply-lists-no = This reply lists no apps.
 apps-no-app-reply = No app in this reply shows a wait.
 apps-running-apps-whose = Running apps whose requests the reply leaves out: { $silent }. /ws/v1/cluster/scheduler has what each queue waits for.
 apps-app-not-reached = The app has not reached the scheduler. If that lasts, see the ResourceManager's log and its state store.
-apps-app-accepted-diagnostics = The app is ACCEPTED, and its diagnostics name no cause that is known.
 apps-container =
     { $count ->
         [one] { $count } container of { $size }{ $on_label }
        *[other] { $count } containers of { $size }{ $on_label }
     }
 apps-and = {" "}and{" "}
-apps-running-waits = It is RUNNING, and waits for { $wanted }.
-apps-clusters-mb-full = {" "}The cluster's { $cluster_mb } MB are full.
 apps-asks-resource-yarnscope = It asks for a resource that yarnscope does not simulate, and such a resource is usually the first to run out.
-apps-hadoop-gives-no = Hadoop gives no cause for a running app. It may be the user limit, the queue's maximum, or no room on a node.
 
 ## operator/explain/replies/books
 
@@ -1409,40 +1377,15 @@ books-when-am-fails = When an AM fails and its containers are kept, as Flink's a
 
 ## operator/explain/replies/queues
 
-queues-uses-mb-but = { $path } uses { $used_mb } MB, but the reply lists none of its users, so they cannot be checked.
-queues-no-queue-reply = No queue in this reply has a user.
 queues-apps-neither-active = Apps that are neither active nor pending, so held by max-parallel-apps: { $count }.
-queues-within-user-limit = within the user limit of { $limit }
-queues-above-user-limit = above the user limit of { $limit }
-queues-reply-gives-no = and the reply gives no user limit
-queues-holds-active-apps = { $name } holds { $held }, { $against } (active apps: { $active }).
-queues-queue-parent-at = The queue, or a parent, is at its maximum; the queue holds { $queue_mb } MB.
-queues-they-ask-more = They ask for more, and the reply does not say how much.
 queues-reply-does-not = The reply does not say whose apps max-parallel-apps holds.
-queues-apps-not-activated = Apps not activated: { $waiting }.
-queues-cluster-no-resources = {" "}The cluster has no resources.
-queues-ams-hold = AMs hold { $used } of the { $name } of { $limit }.
-queues-next-ams = the next AM's { $size }
-queues-one-more = one more
-queues-ams-hold-too = { $count } AMs hold { $used } of the { $name } of { $shown }{ $on_label }, too little left for { $next }.
-queues-containers-pending-queue = Containers pending in the queue{ $on_label }: { $count }, of { $all } in all.
-queues-containers-pending-queue-2 = Containers pending in the queue: { $count }.
-queues-pending-queue = Pending in the queue{ $on_label }: { $all }.
 mark-space = {" "}
 queues-reply-does-not-say = The reply does not say whose these requests are.
-queues-all-taken = all { $total } are taken
-queues-taken = { $used } of its { $total } are taken
-queues-cluster-no-room = The cluster has no room{ $on_label }: { $taken }.
-queues-no-limit-reply = No limit in the reply holds the requests.
-queues-nodes-free-between = {" "}The nodes have { $free } free between them.
-queues-queue-reserved-node = The queue has reserved a node, so no single node had room for a request.
 queues-they-may-new = They may be new, too large for what any one node has free, or tied to certain nodes. Save the reply again, and /ws/v1/cluster/nodes with it.
 
 ## operator/explain/report
 
-report-likely-not-certain = {" "}(likely, not certain)
 report-not-given = Not given: { $figures }.
-report-now = Now:{" "}
 report-smallest-step-wins = The smallest step that wins a container:
 report-plan-no-change = The plan: no change of settings
 report-plan = The plan
@@ -1453,15 +1396,13 @@ run-from-now = From now
 run-next-time = Next time
 run-applied-now-plan = Applied now, the plan does nothing for it: containers that run keep their room.
 run-no-change-needed = No change is needed: it gets its next container if the scene plays a little longer.
-run-after-not-waiting = After { $seconds } s, { $name } is not waiting.
 run-after-no-app = After { $seconds } s, no app is waiting.
-run-after = After { $seconds } s:
 run-apps-waiting-after = Apps waiting after { $seconds } s: { $waiting } of { $apps }.
 run-was-rejected = { $name } was rejected: { $message }
 run-container-asks-vcores = A container that asks for { $most } vcores is counted as 1, since only memory is scheduled. For vcores to count, set resource-calculator to DominantResourceCalculator.
 wording-cluster-full = the cluster is full once reservations are counted: { $cause }
 wording-turn-not-come = its turn has not come: it passes every gate, but no heartbeat has offered it room
-run-waits-because = { $name } waits because { $cause }.
+run-waits-because = It waits because { $cause }.
 run-placement-rule-put = Placement rule { $rule } put it in this queue; it named { $named }.
 run-no-setting-helps = No setting helps. Start a NodeManager, and check that it registers.
 run-no-setting-helps-whole = No setting helps: it has the whole cluster to itself. It needs more nodes, or smaller containers.
@@ -1475,12 +1416,8 @@ run-plan-containers-go-from = { $when }: with the plan its containers go from { 
 
 ## operator/explain/snapshot
 
-snapshot-no-change-needed = No change is needed: played on from here, it gets all that it asks for.
 snapshot-no-app-waiting = No app is waiting.
-snapshot-apps-waiting = Apps waiting: { $waiting }.
-snapshot-waits-until-holder = It waits until a holder gives some back, or there are more. Such resources are not simulated, so there is no plan.
 snapshot-no-setting-helps = No setting helps. It needs a larger node, or smaller containers.
-snapshot-resourcemanagers-own-word = This is the ResourceManager's own word. The scene gives { $code }, so no fix for this app is proved.
 
 ## operator/explain/unmodelled
 
@@ -1558,7 +1495,6 @@ load-there-no-bundled = there is no bundled file `{ $name }`
 
 ## operator/replay/closeness
 
-closeness-am-replay-never = an AM that the replay never grants
 closeness-first = the first{" "}
 closeness-replay-apps-wait = In the replay, { $near } of { $first }{ $all } apps wait for their AM within { $within } of what they did. The median difference is { $median }, and the worst is { $worst }.
 
@@ -1575,18 +1511,26 @@ rebuild-give-from = give --from and --to
 rebuild-configuration-none-apps = the configuration has none of the apps' queues, such as { $names }
 rebuild-give-configuration-cluster = give the configuration that the cluster ran with
 rebuild-apps-left-out = apps left out, since the configuration lacks their queues ({ $names }): { $count }
-rebuild-reply-only-each = the reply has only each app's totals: each is taken to hold equal containers of 1 vcore from its launch to its end, and apps that had not finished are left out
-rebuild-log-does-not = the log does not say when a container was asked for: each AM asks, as it registers, for all that it was ever granted
-rebuild-apps-never-got = apps that never got an AM, so ask for the usual { $usual_am_mb } MB and no tasks: { $count }
+rebuild-reply-only-each = The reply has only each app's totals. Each is taken to hold equal containers of 1 vcore from its launch to its end, and apps that had not finished are left out.
+rebuild-log-does-not = The log does not say when a container was asked for. Each app's waves and pauses are inferred from when it was granted room, and when it let room pass.
+rebuild-apps-never-got = apps that never got an AM, and are taken to be like the last that did: { $count }
 rebuild-containers-left-out = containers left out, since their apps were submitted before the log begins: { $count }; give the earlier logs too
 rebuild-nodes-came-went = nodes that came or went: { $count }; the scene has the cluster at its largest throughout
 rebuild-cluster-node-labels = the cluster has node labels, which the replay leaves out
 rebuild-log-cut-off = the log is cut off in the middle of a line, which is left out; apps that had not ended by then: { $open }
+rebuild-fits-asynchronous = Nothing says how the scheduler ran. It is taken to be asynchronous, which fits the log better.
+rebuild-fits-heartbeats = Nothing says how the scheduler ran. It is taken to act on heartbeats, which fits the log no worse.
+rebuild-replay-misses = the replay does not reproduce the log, so `compare` forecasts nothing there: { $miss }
+rebuild-queues-from-log = The queues are those that the log's start lists. It leaves out ordering policies, placement rules and labels; see --config.
+rebuild-preemption-assumed = Containers were preempted, so preemption is taken to be on, with its default settings; see --yarn-site.
+rebuild-queues-loaded-again = the queues were loaded again after the first app, and the replay has one configuration throughout; see --from and --to
+rebuild-clocks-went-back = the clocks went back an hour at { $time }, and the scene has that extra hour
+rebuild-clock-moved = the log's clock moved against UTC, so a time that spans the change may be off
 
 ## operator/replay/stop
 
 stop-write-90s-10m = write it as 90s or 10m, or as a time of day such as 02:00
-stop-at-outside-scene = --at is outside the scene, which lasts { $now_ms } s
+stop-at-outside-scene = --at is outside the scene, which goes from { $from } to { $to }
 stop-scene-no-clock = this scene has no Clock, so it has no time of day
 stop-give-at-time = give --at a time from its start, such as 90s
 
@@ -1633,6 +1577,18 @@ text-fewest-nodes-found = The fewest nodes found to meet it: { $fewest }, where 
 text-no-number-nodes = No number of nodes was found that meets it.
 text-no-setting-was = No setting was found that meets it with no new nodes.
 text-no-new-nodes = With no new nodes, this meets it:
+text-all-simulated = {" "}All of this is simulated.
+text-as-logged = {" "}Waits, use and preemptions are as the log saw them. The wait for a first task is worked out, and the share of each gate is simulated.
+text-waits-as-logged = {" "}The waits for an AM are as the cluster saw them, and the rest is simulated.
+text-nothing-changes = {" "}Nothing changes, so these waits are as the log saw them.
+text-before-as-logged = {" "}Before is as the log saw it. After is simulated, and a queue's worst wait is a range from { $replays } replays that fit the log.
+text-replay-misses = Queues where the replay does not reproduce the log, and nothing is forecast: { $count }. Furthest off, { $miss }. Check that the scene has the configuration and the nodes that the cluster ran with.
+text-range = { $least } to { $most }
+text-too-close = TOO CLOSE TO CALL
+text-no-answer = NOT KNOWN
+text-worst-wait-seen = the log's worst wait is { $worst }
+text-worst-wait-simulated = and the simulated one is { $worst }
+text-no-remedies = and the replay does not reproduce that, so no nodes or settings are offered
 
 ## operator/snapshot/differences
 
@@ -1649,13 +1605,13 @@ differences-more-limits-differ = More limits that differ: { $more }.
 fetch-header-not-form = a --header is not of the form `NAME: VALUE`
 fetch-not-url = is not a URL
 fetch-not-http-https = is not an http or https URL
-fetch-holds-password-give = holds a password; give that with `snapshot --header`
+fetch-holds-password-give = holds a password; give that with --header
 fetch-resourcemanagers-address = the ResourceManager's address { $cause }
 fetch-write-http-host = write it as http://HOST:8088
 fetch-answers-status = answers with status { $status }
 fetch-answers-web-page = answers with a web page
 fetch-answers-something-other = answers with something other than a ResourceManager's { $services } does
-fetch-give-resourcemanagers-web = give the ResourceManager's web address, which by default has port 8088. For a gateway that wants a log-in, see `snapshot --header`
+fetch-give-resourcemanagers-web = give the ResourceManager's web address, which by default has port 8088. For a gateway that wants a log-in, see --header
 fetch-going-without = going on without it
 fetch-redirects-what = { $shown } redirects to what { $cause }
 fetch-redirects-header-goes = { $shown } redirects to { $active }, and a --header goes only to the host that was named
@@ -1664,13 +1620,16 @@ fetch-redirects-more-than = { $page } redirects more than { $most_redirects } ti
 fetch-when-both-resourcemanagers = when both ResourceManagers stand by, each points to the other
 fetch-larger-than-limit = { $shown } is larger than the limit of { $max_reply_mb } MB
 fetch-timed-out-server = { $shown } timed out: the server has stalled, or cannot be reached
-fetch-may-silent-snapshot = it may be silent for { $patience } s; `snapshot --timeout 2m` waits longer
+fetch-may-silent-snapshot = it may be silent for { $patience } s; --timeout 2m waits longer
 fetch-cannot-fetch = cannot fetch { $shown }: { $cause }
 fetch-wants-log-status = { $shown } wants a log-in (status 401)
 fetch-give-token-snapshot =
-    give a token with `snapshot --header`. With Kerberos, run kinit and then these; the last three may fail, and conf.json has all of the cluster's settings, so do not share it:
+    give a token with `--header`. With Kerberos, run kinit and then these; the last three may fail, and conf.json has all of the cluster's settings, so do not share it:
     mkdir cluster
     { $lines }yarnscope explain cluster
+fetch-certificate-for-another = the certificate is for another name: give the host name that it lists
+fetch-certificate-expired = the certificate has expired, or this machine's clock is wrong
+fetch-certificate-unknown = give the certificate of the authority that signed it, or its own if it is self-signed, with --cacert FILE.pem. From a Java truststore: keytool -list -rfc -keystore FILE.jks > FILE.pem
 
 ## operator/snapshot/queues
 
@@ -1687,32 +1646,29 @@ queues-no-preemption = no preemption
 queues-there-no-reply-conf = There is no reply of /conf, so these are inferred: containers of { $step_mb } to { $most_mb } MB, and { $preemption }; see --yarn-site.
 queues-every-am-runs = Every AM runs on the nodes labelled { $label }, so a new one is taken to go there too.
 queues-lacks-queue-which = { $name } lacks the queue { $path }, which the ResourceManager has
+queues-users-parallel-apps = No reply gives a user's max-parallel-apps. That of { $user } is taken to be { $count }, the apps that they run.
 
 ## operator/snapshot/rebuild
 
 rebuild-apps-cannot-played = the apps of { $name } cannot be played: { $cause }
 rebuild-requests-gpus-larger = Requests for GPUs, or larger than any node, are not drawn. Apps that wait for such: { $apps }.
-rebuild-there-no-reply = There is no reply of /apps. Stand-ins for the users hold the { $held_mb } MB in use, and ask for no more.
 rebuild-no-app-runs-waits = No app runs or waits in this cluster.
 rebuild-placed-each-node = placed so that each node is as full as reported
 rebuild-spread-over-nodes = spread over the nodes
 rebuild-replies-do-not = The replies do not say which node holds which task, or when a task ends. Each app's tasks are taken as equal, { $how }, and they run on.
-rebuild-app-without-am = An app without its AM has not yet asked for tasks, so it has none here.
-rebuild-apps-hold-mb = The apps hold { $held_mb } MB and the queues count { $used_mb } MB: the replies are of different moments, or some apps are hidden from this user. The apps' figures are used.
+rebuild-app-without-am = An app without its AM has not yet asked for tasks. It is taken to want what the running apps of its user, or else of its queue, do.
 rebuild-mb-use-found = { $homeless_mb } MB that are in use found no room on these nodes, and are left out.
 rebuild-all-use-they = All { $all } are in use. They are not simulated: a job that asks for one waits, whatever is said below.
+rebuild-stand-ins = Stand-ins hold and ask for what /scheduler counts and no listed app accounts for: { $count } of them.
 
 ## operator/snapshot/replies
 
-replies-folder-holds-no = { $name } is a folder, and holds no reply of /ws/v1/cluster/scheduler or /apps
-replies-yarnscope-snapshot-url = `yarnscope snapshot URL -o FOLDER` saves them
 replies-passes-limit = { $folder } passes the limit of { $limit }
 replies-files = { $max_files } files
 replies-web-page-not = { $path } is a web page, not a reply
 replies-may-error-log = it may be an error or a log-in page: fetch it again, or remove it
 replies-empty = { $path } is empty
 replies-mb-json-xml = { $max_folder_mb } MB of JSON and XML
-replies-same-kind-passed = { $other } is of the same kind as { $used }, and is passed over
 
 ## operator/snapshot/resources
 
@@ -1730,19 +1686,6 @@ resources-gpu =
 ## operator/snapshot/steps
 
 steps-apps-hold-more = the apps hold more than the limit of { $max_containers } containers
-
-## operator/snapshot/undrawn
-
-undrawn-no-running-node = No running node is that large.
-undrawn-waits-container =
-    { $count ->
-        [one] { $app } waits for { $count } container of { $size }. { $cause }
-       *[other] { $app } waits for { $count } containers of { $size }. { $cause }
-    }
-undrawn-all-use = All { $all } are in use.
-undrawn-use-no-node = { $taken } of { $all } are in use, and no node has enough left.
-undrawn-holds-maximum = { $path } holds { $used }, and its maximum is { $most }.
-undrawn-only-memory-vcores = Only memory and vcores are simulated, and the replies show no shortage of the rest.
 
 ## lab/decisions
 
@@ -2226,25 +2169,25 @@ check-beat = { $name }, beat { $number } ({ $code }): { $flaw }
 compare-write-adhoc-30s = write it as adhoc=30s
 compare-misses-max-wait = { $queue } misses its --max-wait
 compare-scenes-set-steps = the scene's Set steps apply to the new configuration too
-compare-yarn-site-shared = --yarn-site, --shared-label and --groups go with a new configuration
+compare-yarn-site-shared = --shared-label and --groups go with a new configuration
 compare-workload-cannot-played = the workload cannot be played after the change: { $cause }
 compare-max-wait-names = --max-wait names an unknown queue `{ $name }`
 compare-max-wait-names-which = --max-wait names `{ $name }`, which may be { $found }
+compare-may-miss-max-wait = { $queue } is not shown to keep within its --max-wait
 
 ## app/cli/explain
 
 explain-paste-message-then = Paste the message, then press Ctrl-D on a new line (Ctrl-Z and Enter on Windows).
-explain-try-job-your = To try this job on your queues: yarnscope explain CONFIG --nodes ... --spark-submit - < FILE
 explain-nodes-yarn-site = --nodes, --yarn-site, --task-time and --at are unused: this input has its own figures
 explain-simulate-configuration-scheduler = to simulate a configuration or a /scheduler reply, add --queue, --am or --tasks
 explain-shows-no-wait = { $wanted } shows no wait here.
-explain-not-waiting = { $wanted } is not waiting.
 explain-scene-apps-own = { $name } is a scene, with apps of its own
 explain-queue-am-tasks = --queue, --am, --tasks, --apps and --user go with a configuration; see --app
 explain-see-tasks-nodes = see --tasks and --nodes; --yarn-site gives the maximum allocation
 explain-holds-no-diagnostic = { $name } holds no diagnostic of the Capacity Scheduler, and no scene or configuration
 explain-give-diagnostics-apps = give the Diagnostics of the app's page, or the output of `yarn application -status ID`
 explain-unknown-app = unknown app `{ $wanted }`
+explain-no-patch = no patch is written: there is no change to the queues' settings, or no file of XML or key=value lines to make it in
 
 ## app/cli/export
 
@@ -2328,6 +2271,7 @@ snapshot-neither-url-nor = `{ $name }` is neither a URL nor a folder
 snapshot-cannot-write = cannot write { $output }: { $cause }
 snapshot-saved = Saved in { $output }: { $names }.
 snapshot-see-why-apps = To see why apps wait: yarnscope explain { $output }
+snapshot-holds-no-replies = { $name } holds no reply of /ws/v1/cluster/scheduler or /apps
 
 ## app/cli/still
 
@@ -2383,7 +2327,7 @@ wish-links-not-run = the link's { $field } is not in this run
 ## app/window/cluster_prompt
 
 cluster-prompt-how-large-cluster = How large is the cluster?
-cluster-prompt-describes-queues-but = { $name } describes queues, but not nodes. Write 6x16g for six nodes of 16 GB, or 6x16384m,8 to give vcores too, with a space between groups.
+cluster-prompt-describes-queues-but = { $name } does not say what nodes there are. Write 6x16g for six nodes of 16 GB, or 6x16384m,8 to give vcores too, with a space between groups.
 cluster-prompt-open = Open
 
 ## app/window/desktop/display
@@ -2409,6 +2353,9 @@ desktop-window-was-interrupted = the window was interrupted
 explainer-why-waits = Why it waits
 explainer-simulating-fixes = Simulating fixes…
 explainer-close = Close
+explainer-about-the-files = About the files
+explainer-each-app = Each app
+explainer-copy-patch = Copy the patch
 
 ## app/window/export
 
@@ -2499,6 +2446,7 @@ link-links-beat-not = the link's beat is not a number from 1 to { $count }
 loader-simulating = Simulating { $name }
 loader-error-last-good = { $name } has an error, so this is its last good version
 loader-cannot-open = Cannot open { $name }
+loader-reading = Reading { $name }…
 
 ## app/window/mode
 
@@ -2506,10 +2454,8 @@ mode-p-returns-window = P returns to the window. H lists the keys.
 
 ## app/window/notices
 
-notices-console = the console
-notices-terminal = the terminal
-notices-warning-see = Warning (see { $log }): { $first }
-notices-warning-1-them = Warning 1 of { $count } ({ $log } has them all): { $first }
+notices-warnings = Warnings: { $count }
+notices-rests-on-assumptions = This is played on some assumptions. Explain names them.
 
 ## app/window/opening
 
@@ -2563,3 +2509,119 @@ transport-play-pause-space = Play or pause (Space)
 transport-next-decision = Next decision (→)
 transport-beat = Beat { $beat } / { $count }
 transport-speed = Speed (↑ ↓)
+
+## operator/explain/finding
+
+basis-seen = seen
+basis-worked-out = worked out
+basis-simulated = simulated
+
+## operator/explain/answer
+
+answer-and-more = { $named } and { $more } more
+answer-outlook = { $app }: { $notes }
+answer-what-next = What happens next
+answer-assumed = The simulation assumes
+answer-apps = { $count } apps
+answer-for-one = For { $name }: { $reason }
+answer-one-of = It is one of: { $codes }.
+answer-likely = That is likely, not certain. It may also be: { $codes }.
+answer-store-is-mutable = This cluster keeps its configuration in a mutable store. To apply the plan:
+answer-patch-and-refresh = To apply it, change your file (--patch FILE writes the patch), and run:
+answer-edit-and-refresh = To apply it, set these in capacity-scheduler.xml, and run:
+answer-site-first = The yarn.resourcemanager settings go in yarn-site.xml, before the command below.
+answer-site-and-restart = These go in yarn-site.xml. With a mutable store, the ResourceManager reads that at its next start or change of the queues.
+
+## operator/explain/observed
+
+observed-most-free = no node has more than { $limit } free
+observed-out-of = out of { $limit }
+observed-limit = and the limit is { $limit }
+observed-asks = it asks for { $size }
+observed-in-use = { $used } in use
+observed-no-nodes = No node is running{ $place }, so there is nothing to give
+observed-parallel-apps = As many apps already run as max-parallel-apps allows
+observed-queue-am-limit = Its AM would pass the queue's AM limit{ $place }
+observed-user-am-limit = Its AM would pass the user's AM limit{ $place }
+observed-queues-maximum = It would pass the queue's maximum{ $place }
+observed-maximum-of = It would pass the maximum of { $whose }{ $place }
+observed-user-limit = The user is above the user limit{ $place }
+observed-cluster-full = The cluster is full{ $place }
+observed-no-room = No node has room{ $place }
+observed-other-resource = A resource other than memory and vcores has run out{ $place }
+observed-not-activated = It is not activated, so an AM limit holds it, and this does not show which
+observed-nothing-holds = No limit in these figures holds it
+observed-undecided = These figures do not show what holds it
+observed-because = { $cause }: { $figures }.
+observed-the-size = the request's size
+observed-the-use = what is in use
+observed-the-limit = the limit
+
+## operator/explain/present
+
+present-list-is-partial = None of the listed apps waits, but the list is partial, so others may.
+present-apps-failed = Apps that have failed: { $apps }. Ask about one with --app.
+present-does-not-say = This reply does not say what is pending.
+present-nothing-pending = Nothing is pending, so no app is waiting.
+present-something-pending = Requests are pending. The reply of /apps would name the apps.
+present-waiting-of-listed = Apps waiting: { $named } of the { $all } that are listed. The list is partial.
+present-apps-waiting = Apps waiting: { $waiting } of { $all }.
+present-apps-without-am = Apps without an AM: { $count }.{" "}
+present-neither-active = It counts as neither active nor pending in /scheduler, which only that limit brings about.
+present-containers = about { $count } more containers{ $on_label }
+present-waits-for = It runs, and waits for { $wanted }.{" "}
+present-look-again = The request may be new, or tied to certain nodes. Look again in a moment.
+present-if-they-ask = A further request would wait.{" "}
+present-of-limit = , within the user limit of { $limit }
+present-holds = The user holds { $held }{ $limit }.
+accounts-list-is-partial = The list of apps is partial: the cluster has { $unlisted_mb } MB in use and { $unlisted_requests } requests pending that no listed app accounts for. It may be filtered, hidden by ACLs, or of another moment. Save /ws/v1/cluster/apps?states=ACCEPTED,RUNNING as an admin.
+
+## operator/explain/past
+
+past-waited-from = The log has it waiting for its AM from { $from } to { $to }, { $all } in all.
+past-waits-to-the-end = The log has it waiting for its AM from { $from } to its own end, { $all } later.
+past-waited-until-killed = The log has it waiting for its AM from { $from } until it was killed or failed at { $to }, { $all } in all.
+past-not-activated = {" "}It was not yet activated.
+past-activated = {" "}It had been activated.
+past-none-waited = At { $time } the log has no app waiting for its AM.
+past-apps-waited = Apps waiting for their AM at { $time }, by the log: { $waiting }.
+past-waited = { $app } ({ $wait } from { $time })
+past-longest-waits = The longest waits for an AM that ended: { $waits }. Ask about one with --at.
+
+## operator/explain/question
+
+question-samples = These apps are samples, since the input has none of its own. Try yours with --queue, --am and --tasks.
+question-stock-settings = No configuration was given, so Hadoop's stock one is assumed: one queue with the whole cluster, an AM percent of 0.1 and a user-limit-factor of 1, with no other app running.
+question-asynchronous = The scheduler is asynchronous, as Hadoop 3.5.0's is unless configured otherwise; see --hadoop.
+question-log-also-says = The log also says: { $reason }
+question-try-the-job = To see how many executors fit, run this again with --nodes, such as --nodes 6x16g, and with your capacity-scheduler.xml or a snapshot if you have one.
+question-executors-granted = Its AM has been granted { $granted } of the { $asked } executors that it asks for.
+question-executors = The job gets { $granted } of the { $asked } executors that it asks for.
+question-executors-by-memory = By memory and vcores alone, { $granted } of { $asked } executors fit. Its other resources decide the rest.
+question-no-what-if = the cluster cannot be simulated, so there is no plan: { $cause }
+question-one-replay = This is one replay of the log. `yarnscope compare` gives a range, from several.
+question-no-plan-for-a-miss = There is no plan, since the replay does not reproduce the log: { $miss }.
+question-maximum-allocation = No yarn-site.xml was given. Hadoop's default maximum allocation of 8192 MB and 4 vcores would reject this job, so it is assumed to be the largest node: { $memory_mb } MB and { $vcores } vcores.
+question-keep-names-nothing = --keep `{ $pattern }` matches no setting that a plan could change
+
+## operator/explain/what_if
+
+what-if-task-time = A task or an app with no time of its own runs for { $time }; see --task-time.
+what-if-other-verdict = The simulation holds it at { $code } instead, so it can forecast nothing for this app.
+what-if-no-wait = The simulation does not reproduce this wait, so it can forecast nothing for this app.
+
+## operator/evidence
+
+intake-not-used = not used: { $names }
+evidence-no-scene = { $name } holds no scene, scheduler configuration, snapshot or ResourceManager's log
+evidence-try-explain = `yarnscope explain` reads messages and single replies too
+
+## host/http
+
+http-no-certificate = { $path } holds no certificate in PEM
+http-convert-to-pem = convert it with `openssl x509 -inform der -in FILE`, or `keytool -list -rfc -keystore FILE`
+
+## operator/replay/fit
+
+fit-starts-what-never-did = in { $queue } an app had no AM after { $seen }, and the replay starts it after { $replayed }
+fit-misses-worst-wait = the worst wait for an AM in { $queue } was { $seen }, and the replay has { $replayed }

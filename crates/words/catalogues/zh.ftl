@@ -25,6 +25,10 @@ page-cannot-read = 无法读取
 page-tab-blocked = 浏览器拦截了演讲者视图，请允许此页面弹出窗口。
 page-no-stage = 演讲者视图需要跟随一个演示。请先打开演示，再按 S。
 page-cannot-explain = 解释意外中止。
+page-paste = 粘贴消息…
+page-paste-label = 粘贴应用的诊断信息、几行日志、一份响应、配置或 spark-submit 命令。内容不会离开这个浏览器。
+page-paste-send = 解释
+page-paste-cancel = 取消
 
 ## The window
 
@@ -955,7 +959,6 @@ capacities-white-space-around = 取值的中间或前后有空白，这里按去
 
 ## operator/config/configuration
 
-configuration-reply-gives-clusters = 返回里有集群总量但没有节点，暂按 --nodes { $shown } 计算
 configuration-configuration-does-not = 配置文件里没有集群规模，暂按 --nodes { $count }x{ $size_gb }g{ $more } 计算
 configuration-no-queues-root = { $name } 里没有队列：未设置 { $prefix }root.queues
 configuration-give-capacity-scheduler = 请提供 capacity-scheduler.xml，Ambari、Cloudera Manager 或 EMR 的导出文件，或 /ws/v1/cluster/scheduler 的返回
@@ -963,6 +966,7 @@ configuration-these-queues-rest = 这些队列依赖 legacy-queue-mode.enabled=f
 configuration-hadoop-may-well = Hadoop 很可能可以加载它们。在旧模式下：{ $cause }
 configuration-queues-those-scheduler = 队列取自 /scheduler 的返回，其中没有全局上限、放置规则和最小分配单位；这些在 /scheduler-conf 和 yarn-site.xml 里
 configuration-see-nodes-yarn = 参见 --nodes 和 --yarn-site
+configuration-with-samples = { $name }（示例应用）
 
 ## operator/config/element
 
@@ -1120,6 +1124,9 @@ spark-dynamic-allocation-taken = 动态分配按上限 { $count } 个计算。
 spark-dynamic-allocation-no = 动态分配没有设置上限，作业申请的数量可能不止 { $count } 个。
 spark-executors-each-mb = executor 共 { $count } 个，每个 { $sum } = { $memory_mb } MB，{ $vcores } 核。
 spark-job-also-asks = 作业还申请了 GPU 等资源，yarnscope 不模拟这些资源，作业等待的原因可能正是它们。
+spark-am-by-log = AM：{ $memory_mb } MB（取自日志）。
+spark-am-assumed = 日志里没有 AM 的大小，按 { $memory_mb } MB 计算；见 --driver-memory。
+spark-executors-by-log = Executor（取自日志）：{ $count } 个，每个 { $memory_mb } MB（含额外开销），{ $vcores } 个 vcore。
 
 ## operator/config/startup
 
@@ -1169,18 +1176,7 @@ census-simulate-these-nodes = 要模拟这些节点，还需要队列配置：ya
 
 ## operator/explain/logs/activated
 
-activated-queue-holds-maximum = 队列已用 { $held }，最大容量是 { $most }{ $on_label }
-activated-queues-figures-missing = 队列的数据缺失
-activated-am-must-run = AM 必须运行在标签为 { $label } 的节点上，但没有运行中的节点带这个标签。
-activated-ams-partition-no = AM 所在的分区没有任何资源：没有不带标签的运行中节点。
 activated-see-yarn-node = 请查看 `yarn node -list -all` 和 `yarn cluster --list-node-labels`，或者改用其他标签。
-activated-holds-above-user = { $user } 已用 { $held }，超过了用户资源使用上限 { $most }{ $on_label }。
-activated-user-above-user = 该用户超过了用户资源使用上限。整个队列已用 { $used }，保证容量是 { $guarantee }{ $on_label }。
-activated-user-above-user-limit = 该用户超过了用户资源使用上限{ $on_label }。
-activated-users-use = 用户的用量
-activated-user-limit = 用户资源使用上限
-activated-queues-user-limit = 队列的 user-limit-factor
-activated-number-active-users = 活跃用户数
 activated-limit-below-guarantee = 这个上限低于保证容量 { $guarantee_mb } MB，说明有多个用户在平分队列，或者系数小于 1。请查看 minimum-user-limit-percent、user-limit-factor 和该用户的权重。
 activated-last-node-tried = 最后尝试的节点
 activated-app-blacklisted-am = 应用把 { $name } 列入了黑名单，AM 不能在那里运行。
@@ -1191,22 +1187,14 @@ activated-am-never-borrows = AM 不会借用 { $name } 这类带标签的节点�
 activated-give-am-label = 可以给 AM 指定该标签，或者在它自己的分区里腾出空间。
 activated-scheduler-chose-but = 调度器选中了 { $name }，但没能创建 container。
 activated-see-resourcemanagers-log = 请查看 ResourceManager 的日志，并确认它能解析该节点的主机名。
-activated-queues-maximum-0 = 队列的最大容量{ $on_label }为 0。
-activated-no-limit-named = 信息里没有指明是哪个上限，但{ $standing }，放不下这个 AM。
-activated-cluster-full-which = 集群已满：{ $standing }，也就是全部资源。
-activated-no-limit-named-last = 信息里没有指明是哪个上限：最后尝试的节点只剩 { $shown }；{ $standing }。
 activated-node-was-empty = 该节点是空的，说明 AM 比它还大，或者不能使用它。请调小 AM，或确认更大的节点上有空间。
 activated-room-other-nodes = 其他节点的剩余空间
-activated-ams-size = AM 的大小
-activated-clusters-mb-full = 集群的 { $cluster_mb } MB 已经用满，尽管{ $standing }。
-activated-am-above-mb = 超过 { $left_mb } MB 的 AM 无法启动：{ $standing }。
 activated-how-large-am = AM 有多大（含 overhead）？可以用 --am 指定。
-activated-app-activated-waits = 应用已激活，正在等 AM 的 container，但这段信息里没有原因。
-activated-queues-use-maximum = 队列的用量和最大容量
-activated-nothing-full-whole = 没有任何资源用满：{ $standing }，而且全部保证容量都归它。在节点下一次心跳之前，每个应用都会显示这条信息。
 activated-look-again-if = 请再看一次。如果一直如此，请用 `yarn node -list -showDetails` 确认节点在运行，并且有节点放得下这个 AM。
-activated-queue-empty-every = 队列是空的：{ $standing }。在节点下一次心跳之前，每个应用都会显示这条信息；如果一直如此，说明其他队列把空间占满了。
-activated-no-limit-named-if = 信息里没有指明是哪个上限，{ $standing }。如果过了一两次心跳仍然如此，说明没有节点放得下这个 AM，或者父队列已到最大容量。
+waits-queue-holds = 队列已用 { $used }，保障容量是 { $guarantee }，最大容量是 { $most }。
+waits-ask-for-smaller = 如果单个 container 就已接近上限，请调小它。
+waits-am-asks-for = AM 申请的 container 大小是 { $size }。
+waits-fetch-nodes = 想知道还剩多少，请保存 ResourceManager 的 /ws/v1/cluster/nodes，或保存一份快照。
 
 ## operator/explain/logs/casebook
 
@@ -1214,11 +1202,9 @@ casebook-since-been-killed = 它后来被 kill 了，或者已经失败。
 casebook-no-app-still = 到这段内容结束时，没有应用还在等待。
 casebook-apps-running-does = 有 { $running } 个应用处于 RUNNING。从这里看不出它们是否还在等 container，ResourceManager 的 /ws/v1/cluster/apps 里有这些信息。
 casebook-only-first-apps = 只跟踪了前 { $most_cases } 个应用和信息，之后的 { $left_out } 行被略去了。请截取一部分日志。
-casebook-app-accepted-there = 应用停在 ACCEPTED，没有节点可以运行它。
-casebook-app-was-accepted = 应用已被接受，但一直没有激活，说明它受限于队列或用户的 AM 上限；日志里看不出是哪一个。
 casebook-app-accepted-every = 应用处于 ACCEPTED。每个应用在 AM 运行之前都是这个状态，它说明不了等待的原因。
-casebook-app-was-activated = 应用已激活，但一直没有拿到 AM。日志结束时，集群的 { $cluster_mb } MB 已经用满。
-casebook-app-was-activated-never = 应用已激活，但一直没有拿到 AM：可能是节点没有空间，也可能受限于用户资源使用上限或队列最大容量。
+casebook-no-app-submitted = 这是 ResourceManager 的日志，里面没有提交任何应用。
+casebook-apps-waiting = 日志结束时有 { $waiting } 个应用在等 AM。
 
 ## operator/explain/logs/commands
 
@@ -1233,21 +1219,9 @@ commands-app-accepted-list = 应用处于 ACCEPTED，列表里看不出它为什
 
 ## operator/explain/logs/not_activated
 
-not-activated-queues-ams-use = 队列里的 AM 已用 { $used }，再加上{ $asked }，就超过了队列 AM 上限{ $of_limit }。
-not-activated-queues-ams-would = 加上{ $asked }，队列里的 AM 就超过了队列 AM 上限{ $of_limit }。
-not-activated-queues-am-use = 队列的 AM 用量
 not-activated-queues-am-limit = 队列 AM 上限
-not-activated-queues-am-percent = 队列的 AM 比例
-not-activated-users-ams-would = 加上{ $asked }，该用户的 AM 用量就超过了用户 AM 上限{ $of_limit }。
-not-activated-users-own-am = 该用户自己的 AM 用量（信息里给的是整个队列的）
 not-activated-users-am-limit = 用户 AM 上限
-not-activated-asked = 这次申请的 { $asked }
-not-activated-apps-am = 这个应用的 AM
-not-activated-of = {" "}{ $limit }
-not-activated-users-am-limit-share = 用户 AM 上限按队列的保证容量计算，而这里保证容量为 0。请给队列设置 { $key }。
 not-activated-only-first-app = 上限为 0 时只有第一个应用能启动，AM 比例再大，乘出来也还是 0。
-not-activated-these-figures-no = 这些数字加起来已经不超过上限，说明检查之后情况有变化，请再看一次。
-not-activated-app-not-activated = 应用还没有被激活，但这段信息里没有原因。
 not-activated-paste-whole-message = 请粘贴完整的诊断信息，包括 Details 部分。
 not-activated-am-would-take = 这个 AM 会超出队列可用于 AM 的份额：请查看 fair-scheduler.xml 里的 maxAMShare。
 not-activated-am-would-take-queue = 这个 AM 会超出该队列或其父队列的上限：请查看 fair-scheduler.xml 里的 maxResources。
@@ -1255,10 +1229,6 @@ not-activated-last-node-tried = 最后尝试的节点剩余资源不够，放不
 not-activated-user-queue-runs = 该用户或队列运行的应用数已达上限：请查看 fair-scheduler.xml 里的 maxRunningApps。
 not-activated-am-asks = AM 申请的是 { $asked }。
 not-activated-queue-may-hold = 队列最多可用 { $most }。
-not-activated-no-nodemanager-registered = 还没有 NodeManager 注册，集群没有任何资源。
-not-activated-many-apps-already = 正在运行的应用数已达到 max-parallel-apps。
-not-activated-apps-ams-would = 算上这个应用，AM 一共要用 { $wanted }，超过了{ $name } { $limit }。
-not-activated-apps-am-would = 这个应用的 AM 会超过{ $name }。
 not-activated-app-accepted-no = 应用处于 ACCEPTED，却没有诊断信息。被 max-parallel-apps 挡住的应用没有诊断信息；2.8 之前的版本则从来不写。
 
 ## operator/explain/logs/notices
@@ -1280,13 +1250,14 @@ notices-node-unhealthy = 节点不健康：{ $report }
 notices-node-lost-heartbeats = 节点已失联：它不再发送心跳。
 notices-node-unhealthy-2 = 节点不健康。
 notices-smaller-than-minimum = 它比最小分配单位还小。请调大它的 yarn.nodemanager.resource.memory-mb 或 .cpu-vcores。
-notices-check-version-files = 请检查它的版本，以及 yarn.resourcemanager.nodes.include-path 和 .exclude-path 指向的文件。
 notices-resourcemanager-turned-nodemanager = ResourceManager 拒绝了一个 NodeManager 的注册。
 notices-resourcemanager-did-not = 连不上 { $server } 上的 ResourceManager。
 notices-check-runs-yarn = 请确认它在运行，并且每个节点的 yarn-site.xml 都设置了 yarn.resourcemanager.hostname。
 notices-resourcemanager-refused-configuration = ResourceManager 拒绝了这份配置：{ $quotation }
 notices-see = 请查看 { $prefix }{ $keys }。
 notices-find-line-run = 要找到出错的那一行，请运行：yarnscope check capacity-scheduler.xml
+notices-only-am-percent = 想同时运行第二个应用，请调大队列的 maximum-am-resource-percent，或调小 AM。
+notices-check-host-files = 如果设置了 yarn.resourcemanager.nodes.include-path，这台主机必须列在该文件里，并且不能列在 .exclude-path 的文件里。改好后执行 `yarn rmadmin -refreshNodes`。
 
 ## operator/explain/logs/rejections
 
@@ -1338,20 +1309,21 @@ rejections-node-label-expression = 它的节点标签表达式不合法
 rejections-request-may-name = 一个请求只能指定一个标签，而且不能同时指定主机或机架。
 rejections-no-queue-setting = 改队列配置没有用。请修正客户端提交的内容后重新提交。
 rejections-app-was-rejected-since = 应用提交被拒：fair-scheduler.xml 里该队列的 maxResources 中，AM 需要的某种资源为 0。
+rejections-it-is-the-am = 它是在提交时被拒绝的，所以过大的是 AM，调小任务没有用。
 
 ## operator/explain/plan/now
 
 now-mb = { $app }（{ $memory_mb } MB）
 now-ams-way = 占着名额的 AM：{ $listed }。
 now-room-held-by = 占着资源的是 { $listed }。
-now-if-tasks-run = （假设任务运行 { $time }）
-now-left-alone-gets = 什么都不做的话，它在 { $after }后拿到下一个 container{ $assumed }。
-now-left-alone-waits = 什么都不做的话，即使所有任务都结束，它也会一直等下去。
-now-plan-helps-at = 改好方案里的配置并执行 `yarn rmadmin -refreshQueues`，立即见效。
+now-left-alone-gets = 什么都不做的话，它在 { $after }后拿到下一个 container。
+now-left-alone-waits = 什么都不做的话，即使所有任务都结束，它仍在等待。
+now-plan-helps-at = 方案一经应用就会见效。
 now-and = {" "}和{" "}
 now-preemption-would-get = 开启资源抢占，它在 { $after }后就能拿到 container：在 yarn-site.xml 里设置 { $listed }。
 now-or = {" "}或{" "}
 now-killing-would-get = kill 掉 { $victims }，它就能拿到 container。
+now-left-alone-ends = 什么都不做的话，它到结束也拿不到更多 container。
 
 ## operator/explain/plan/summary
 
@@ -1359,20 +1331,20 @@ summary-settings-tried-from = 配置是从头开始尝试的，场景里的 Set 
 summary-well = 再
 summary-all-run-at = 想让它们全部同时运行，需要{ $too }增加 { $count } 个 { $size_mb } MB 的节点。
 summary-run-size-gets = 这个规模的运行只做 { $count } 次试算，已经用完，可能还有更好的方案。
-summary-all-jobs-finish = 所有作业在 { $is }内完成，不改则需要 { $was }
-summary-all-jobs-finish-while = 所有作业在 { $is }内完成，不改则有作业永远无法完成
-summary-every-app-ran = 原来能运行、能完成的应用都不受阻
-summary-proved-over-whole = 已用全部负载验证{ $assumed }：{ $result }。
-summary-let-them-queue = 让它们排队即可：所有作业在 { $last }内完成{ $assumed }。
+summary-all-jobs-finish = 按方案配置，所有作业在 { $is }内完成，不改则需要 { $was }。
+summary-all-jobs-finish-while = 按方案配置，所有作业在 { $is }内完成，不改则有作业无法完成。
+summary-every-app-ran = 原来能运行、能完成的应用都不受阻。
+summary-let-them-queue = 让它们排队即可：所有作业在 { $last }内完成。
 summary-apps-still-wait = 起初仍有 { $count } 个应用要等待。让它们排队即可，都会轮到。
-summary-tasks-see-task = （假设任务运行 { $time }，见 --task-time）
 summary-holds-mb-down = { $app } 的占用从 { $had } MB 降到 { $has } MB，每个 container 平均多等 { $more }
 summary-holds-mb-down-from = { $app } 的占用从 { $had } MB 降到 { $has } MB
 summary-containers-wait-longer = { $app } 的每个 container 平均多等 { $more }
 mark-semicolon = ；
-summary-who-loses-nobody = 谁受影响：没有应用因此少拿资源或多等。
+summary-who-loses-nobody = 在模拟里，没有别的应用因此少拿资源或多等。
 summary-who-loses = 谁受影响：{ $named }。
 summary-who-loses-apps = 谁受影响：共 { $count } 个应用，其中 { $named }。
+summary-helps = { $all } 个等待中的应用里，有 { $gain } 个因此受益。
+summary-at-risk = 有风险的应用：{ $apps }。资源抢占是开启的，它们借用的资源会被新放进来的应用抢走。
 
 ## operator/explain/replies/apps
 
@@ -1380,13 +1352,9 @@ apps-reply-lists-no = 这份返回里没有任何应用。
 apps-no-app-reply = 这份返回里看不出有应用在等待。
 apps-running-apps-whose = 有 { $silent } 个运行中的应用，返回里没有它们的请求。/ws/v1/cluster/scheduler 里有各队列待分配的资源。
 apps-app-not-reached = 应用还没有到达调度器。如果一直如此，请查看 ResourceManager 的日志和它的 state store。
-apps-app-accepted-diagnostics = 应用处于 ACCEPTED，它的诊断信息里没有已知的原因。
 apps-container = { $count } 个 { $size } 的 container{ $on_label }
 apps-and = 、
-apps-running-waits = 应用处于 RUNNING，还在等待 { $wanted }。
-apps-clusters-mb-full = 集群的 { $cluster_mb } MB 已经用满。
 apps-asks-resource-yarnscope = 它申请了 yarnscope 不模拟的资源，而这类资源通常最先用完。
-apps-hadoop-gives-no = Hadoop 不会为运行中的应用给出原因。可能是用户资源使用上限、队列最大容量，或者节点空间不足。
 
 ## operator/explain/replies/books
 
@@ -1399,40 +1367,15 @@ books-when-am-fails = AM 失败而 container 被保留时（Flink 就是这样�
 
 ## operator/explain/replies/queues
 
-queues-uses-mb-but = { $path } 已用 { $used_mb } MB，但返回里没有列出它的用户，无法逐个核对。
-queues-no-queue-reply = 这份返回里所有队列都没有用户。
 queues-apps-neither-active = 有 { $count } 个应用既未激活也不在待激活之列，即受限于 max-parallel-apps。
-queues-within-user-limit = 没有超过用户资源使用上限 { $limit }
-queues-above-user-limit = 超过了用户资源使用上限 { $limit }
-queues-reply-gives-no = 返回里没有给出用户资源使用上限
-queues-holds-active-apps = { $name } 已用 { $held }，{ $against }（已激活的应用：{ $active } 个）。
-queues-queue-parent-at = 该队列或其父队列已达到最大容量；队列已用 { $queue_mb } MB。
-queues-they-ask-more = 该用户还在申请资源，但返回里没有给出数量。
 queues-reply-does-not = 返回里看不出被 max-parallel-apps 挡住的是谁的应用。
-queues-apps-not-activated = 有 { $waiting } 个应用尚未激活。
-queues-cluster-no-resources = 集群没有任何资源。
-queues-ams-hold = AM 已用 { $used }，{ $name }是 { $limit }。
-queues-next-ams = 下一个 AM 的 { $size }
-queues-one-more = 下一个 AM
-queues-ams-hold-too = { $count }AM 已用 { $used }，{ $name }是 { $shown }{ $on_label }，容不下{ $next }。
-queues-containers-pending-queue = 队列里有 { $count } 个 container 待分配{ $on_label }，共 { $all }。
-queues-containers-pending-queue-2 = 队列里有 { $count } 个 container 待分配。
-queues-pending-queue = 队列里有 { $all } 待分配{ $on_label }。
 mark-space = {""}
 queues-reply-does-not-say = 返回里看不出这些请求是谁的。
-queues-all-taken = { $total } 已全部占用
-queues-taken = 共 { $total }，已用 { $used }
-queues-cluster-no-room = 集群没有空间了{ $on_label }：{ $taken }。
-queues-no-limit-reply = 返回里的各项上限都没有挡住这些请求。
-queues-nodes-free-between = 所有节点合计空闲 { $free }。
-queues-queue-reserved-node = 队列已经预留了节点，说明没有哪个节点单独放得下一个请求。
 queues-they-may-new = 它们可能刚刚提出、比任何单个节点的空闲资源都大，或者指定了特定节点。请再保存一次这份返回，并同时保存 /ws/v1/cluster/nodes。
 
 ## operator/explain/report
 
-report-likely-not-certain = （很可能，但不确定）
 report-not-given = 这里没有给出：{ $figures }。
-report-now = 现在：
 report-smallest-step-wins = 能多拿到一个 container 的最小改动：
 report-plan-no-change = 方案：不改配置
 report-plan = 方案
@@ -1443,15 +1386,13 @@ run-from-now = 从现在起
 run-next-time = 下一次
 run-applied-now-plan = 现在才改方案里的配置对它没有用：正在运行的 container 不会让出资源。
 run-no-change-needed = 不改配置也可以：场景再多运行一会儿，它就能拿到下一个 container。
-run-after-not-waiting = 运行 { $seconds } 秒后，{ $name } 没有在等待。
 run-after-no-app = 运行 { $seconds } 秒后，没有应用在等待。
-run-after = 运行 { $seconds } 秒后：
 run-apps-waiting-after = 运行 { $seconds } 秒后，{ $apps } 个应用中有 { $waiting } 个在等待。
 run-was-rejected = { $name } 提交被拒：{ $message }
 run-container-asks-vcores = 申请 { $most } 核的 container 只按 1 核计，因为调度时只看内存。要让 vcores 生效，请把 resource-calculator 设为 DominantResourceCalculator。
 wording-cluster-full = 算上预留之后集群已满：{ $cause }
 wording-turn-not-come = 各项检查都能通过，只是还没有哪次心跳轮到给它分配
-run-waits-because = { $name } 在等待：{ $cause }。
+run-waits-because = 等待的原因：{ $cause }。
 run-placement-rule-put = 它提交时指定的是 { $named }，第 { $rule } 条放置规则把它放进了这个队列。
 run-no-setting-helps = 改队列配置没有用。请启动 NodeManager，并确认它已注册。
 run-no-setting-helps-whole = 改任何配置都没有用：整个集群已经归它独占。只能增加节点或调小 container。
@@ -1465,12 +1406,8 @@ run-plan-containers-go-from = { $when }：按方案配置后，它拿到的 cont
 
 ## operator/explain/snapshot
 
-snapshot-no-change-needed = 不需要改配置：从此刻继续运行，它申请的资源都能拿到。
 snapshot-no-app-waiting = 没有应用在等待。
-snapshot-apps-waiting = 有 { $waiting } 个应用在等待。
-snapshot-waits-until-holder = 要等占用者释放或者扩容之后才能拿到。这类资源不在模拟范围内，所以没有方案。
 snapshot-no-setting-helps = 改配置没有用。需要更大的节点，或者调小 container。
-snapshot-resourcemanagers-own-word = 这是 ResourceManager 自己给出的原因。场景里的结论是 { $code }，所以没有为这个应用验证修改方案。
 
 ## operator/explain/unmodelled
 
@@ -1548,7 +1485,6 @@ load-there-no-bundled = 没有内置文件 `{ $name }`
 
 ## operator/replay/closeness
 
-closeness-am-replay-never = 回放中一直没有分配的 AM
 closeness-first = 前{" "}
 closeness-replay-apps-wait = 回放中，{ $first }{ $all } 个应用里有 { $near } 个等待 AM 的时间与实际相差不超过 { $within }。差值的中位数是 { $median }，最大是 { $worst }。
 
@@ -1565,18 +1501,26 @@ rebuild-give-from = 请指定 --from 和 --to
 rebuild-configuration-none-apps = 配置里没有这些应用所在的任何队列，例如 { $names }
 rebuild-give-configuration-cluster = 请提供集群当时使用的配置
 rebuild-apps-left-out = 有 { $count } 个应用被略去，因为配置里没有它们的队列（{ $names }）
-rebuild-reply-only-each = 返回里只有各应用的总量：假设每个应用从启动到结束一直占着若干个大小相同、各 1 核的 container；尚未结束的应用被略去
-rebuild-log-does-not = 日志里没有 container 的申请时间：假设每个 AM 一注册就申请它后来拿到的全部 container
-rebuild-apps-never-got = 有 { $count } 个应用一直没有拿到 AM，假设它们只申请常见的 { $usual_am_mb } MB，没有任务
+rebuild-reply-only-each = 响应里只有每个应用的总量。假设每个应用从启动到结束都持有大小相同、各 1 个 vcore 的 container；还没结束的应用不计入。
+rebuild-log-does-not = 日志里没有 container 的申请时间。每个应用分几批申请、中间停多久，是根据它何时拿到资源、何时有资源却没有要推断出来的。
+rebuild-apps-never-got = 有 { $count } 个应用一直没有拿到 AM，假设它们和最近一个拿到 AM 的同类应用一样
 rebuild-containers-left-out = 有 { $count } 个 container 被略去，因为它们的应用在日志开始之前就提交了；请把更早的日志也一起给出
 rebuild-nodes-came-went = 有 { $count } 个节点中途加入或退出；场景里集群始终保持最大时的规模
 rebuild-cluster-node-labels = 集群使用了节点标签，回放时没有考虑
 rebuild-log-cut-off = 日志在一行中间被截断，这一行已略去；截至那时还有 { $open } 个应用没有结束
+rebuild-fits-asynchronous = 没有信息说明调度器的运行方式。按异步调度处理，因为这样更符合日志。
+rebuild-fits-heartbeats = 没有信息说明调度器的运行方式。按心跳调度处理，这样与日志的吻合程度不比异步调度差。
+rebuild-replay-misses = 回放没能重现日志，`compare` 不会对这个队列作预测：{ $miss }
+rebuild-queues-from-log = 队列取自日志开头列出的配置，其中没有排序策略、放置规则和节点标签；见 --config。
+rebuild-preemption-assumed = 有 container 被抢占，所以假设资源抢占已开启并使用默认设置；见 --yarn-site。
+rebuild-queues-loaded-again = 第一个应用提交之后队列配置又被加载过，而回放全程只用一份配置；见 --from 和 --to
+rebuild-clocks-went-back = 时钟在 { $time } 回拨了一小时，场景里包含多出来的这一小时
+rebuild-clock-moved = 日志的时钟相对 UTC 有过变动，跨过这次变动的时长可能不准
 
 ## operator/replay/stop
 
 stop-write-90s-10m = 请写成 90s 或 10m，或 02:00 这样的钟点
-stop-at-outside-scene = --at 超出了场景的范围，场景只有 { $now_ms } 秒
+stop-at-outside-scene = --at 不在场景的时间范围内：场景从 { $from } 到 { $to }
 stop-scene-no-clock = 这个场景没有 Clock，所以没有钟点
 stop-give-at-time = 请给 --at 一个从开头算起的时间，例如 90s
 
@@ -1623,6 +1567,18 @@ text-fewest-nodes-found = 找到的最少节点数是 { $fewest } 个（现有 {
 text-no-number-nodes = 没有找到能达到目标的节点数。
 text-no-setting-was = 没有找到不加节点就能达到目标的配置。
 text-no-new-nodes = 不加节点的话，这样配置可以达到目标：
+text-all-simulated = 以下都是模拟结果。
+text-as-logged = 等待时间、用量和抢占都取自日志；等待第一个任务的时间是推算的，各项检查所占的时间是模拟的。
+text-waits-as-logged = 等待 AM 的时间是实际所见，其余是模拟结果。
+text-nothing-changes = 没有任何改动，所以这些等待时间都取自日志。
+text-before-as-logged = 改动前取自日志；改动后是模拟结果，各队列的最长等待是 { $replays } 种符合日志的回放给出的范围。
+text-replay-misses = 有 { $count } 个队列的回放没能重现日志，不作预测。偏差最大的：{ $miss }。请确认场景用的是集群当时的配置和节点。
+text-range = { $least }至 { $most }
+text-too-close = 难以判断
+text-no-answer = 无法判断
+text-worst-wait-seen = 日志里最长等待 { $worst }
+text-worst-wait-simulated = 模拟的最长等待是 { $worst }
+text-no-remedies = 回放没能重现这一点，所以不给出节点数和配置
 
 ## operator/snapshot/differences
 
@@ -1639,13 +1595,13 @@ differences-more-limits-differ = 另有 { $more } 项上限不一致。
 fetch-header-not-form = 有一个 --header 不是 `NAME: VALUE` 的形式
 fetch-not-url = 不是 URL
 fetch-not-http-https = 不是 http 或 https 的 URL
-fetch-holds-password-give = 里含有密码；请改用 `snapshot --header` 提供
+fetch-holds-password-give = 里含有密码；请改用 --header 提供
 fetch-resourcemanagers-address = ResourceManager 的地址{ $cause }
 fetch-write-http-host = 请写成 http://HOST:8088
 fetch-answers-status = 返回了状态码 { $status }
 fetch-answers-web-page = 返回的是网页
 fetch-answers-something-other = 返回的不是 ResourceManager 的 { $services } 应有的内容
-fetch-give-resourcemanagers-web = 请提供 ResourceManager 的 Web 地址，默认端口是 8088。如果网关要求登录，参见 `snapshot --header`
+fetch-give-resourcemanagers-web = 请提供 ResourceManager 的 Web 地址，默认端口是 8088。如果网关要求登录，参见 --header
 fetch-going-without = 先不用它，继续处理
 fetch-redirects-what = { $shown } 重定向到的地址{ $cause }
 fetch-redirects-header-goes = { $shown } 重定向到了 { $active }，而 --header 只会发给你指定的主机
@@ -1654,13 +1610,16 @@ fetch-redirects-more-than = { $page } 的重定向超过了 { $most_redirects } 
 fetch-when-both-resourcemanagers = 两个 ResourceManager 都处于 standby 时，会互相指向对方
 fetch-larger-than-limit = { $shown } 超过了 { $max_reply_mb } MB 的上限
 fetch-timed-out-server = { $shown } 超时：服务器没有响应，或者无法连接
-fetch-may-silent-snapshot = 最多等待 { $patience } 秒；`snapshot --timeout 2m` 可以等得更久
+fetch-may-silent-snapshot = 最多等待 { $patience } 秒；--timeout 2m 可以等得更久
 fetch-cannot-fetch = 无法获取 { $shown }：{ $cause }
 fetch-wants-log-status = { $shown } 要求登录（状态码 401）
 fetch-give-token-snapshot =
-    可以用 `snapshot --header` 提供令牌。如果用 Kerberos，请先 kinit，再运行下面的命令；最后三条可能失败，另外 conf.json 含有集群的全部配置，不要外传：
+    可以用 `--header` 提供令牌。如果用 Kerberos，请先 kinit，再运行下面的命令；最后三条可能失败，另外 conf.json 含有集群的全部配置，不要外传：
     mkdir cluster
     { $lines }yarnscope explain cluster
+fetch-certificate-for-another = 证书是签发给另一个名字的：请使用证书里列出的主机名
+fetch-certificate-expired = 证书已经过期，或者本机时间不对
+fetch-certificate-unknown = 请用 --cacert FILE.pem 给出签发它的 CA 证书（自签名的就给它本身）。从 Java truststore 导出：keytool -list -rfc -keystore FILE.jks > FILE.pem
 
 ## operator/snapshot/queues
 
@@ -1677,32 +1636,29 @@ queues-no-preemption = 未开启资源抢占
 queues-there-no-reply-conf = 没有 /conf 的返回，以下为推断：container 大小在 { $step_mb } 到 { $most_mb } MB 之间，{ $preemption }；参见 --yarn-site。
 queues-every-am-runs = 所有 AM 都运行在标签为 { $label } 的节点上，所以假设新的 AM 也会去那里。
 queues-lacks-queue-which = { $name } 里没有队列 { $path }，而 ResourceManager 上有
+queues-users-parallel-apps = 响应里没有用户级的 max-parallel-apps。假设 { $user } 的这项限制是 { $count }，即其正在运行的应用数。
 
 ## operator/snapshot/rebuild
 
 rebuild-apps-cannot-played = { $name } 里的应用无法模拟：{ $cause }
 rebuild-requests-gpus-larger = 申请 GPU 或超过所有节点大小的请求没有画出。有 { $apps } 个应用在等待这类请求。
-rebuild-there-no-reply = 没有 /apps 的返回。用替身应用为各用户占住已用的 { $held_mb } MB，它们不再申请更多。
 rebuild-no-app-runs-waits = 这个集群里没有运行或等待中的应用。
 rebuild-placed-each-node = 并按各节点报告的用量放置
 rebuild-spread-over-nodes = 并分散到各节点上
 rebuild-replies-do-not = 返回里没有说明每个任务在哪个节点、何时结束。这里假设同一应用的任务大小相同，{ $how }，且一直运行。
-rebuild-app-without-am = 还没有 AM 的应用尚未申请任务，所以这里没有它的任务。
-rebuild-apps-hold-mb = 各应用合计占用 { $held_mb } MB，队列记录的是 { $used_mb } MB：各份返回不是同一时刻的，或者有些应用对当前用户不可见。这里以应用的数字为准。
+rebuild-app-without-am = 还没有 AM 的应用尚未申请任务。假设它和同一用户（或同一队列）里正在运行的应用申请得一样多。
 rebuild-mb-use-found = 已用资源中有 { $homeless_mb } MB 放不到这些节点上，已略去。
 rebuild-all-use-they = { $all } 已全部占用。这里不模拟它们：申请这种资源的作业一定会等待，与下面的结论无关。
+rebuild-stand-ins = /scheduler 里有一部分用量和请求不属于任何列出的应用，这里用 { $count } 个替身应用代表它们。
 
 ## operator/snapshot/replies
 
-replies-folder-holds-no = { $name } 是目录，里面没有 /ws/v1/cluster/scheduler 或 /apps 的返回
-replies-yarnscope-snapshot-url = 可以用 `yarnscope snapshot URL -o FOLDER` 保存它们
 replies-passes-limit = { $folder } 超过了上限：{ $limit }
 replies-files = { $max_files } 个文件
 replies-web-page-not = { $path } 是网页，不是接口的返回
 replies-may-error-log = 它可能是错误页或登录页：请重新获取，或删掉它
 replies-empty = { $path } 是空的
 replies-mb-json-xml = { $max_folder_mb } MB 的 JSON 和 XML
-replies-same-kind-passed = { $other } 与 { $used } 属于同一类，已略过
 
 ## operator/snapshot/resources
 
@@ -1712,15 +1668,6 @@ resources-gpu = { $value } 块 GPU
 ## operator/snapshot/steps
 
 steps-apps-hold-more = 应用持有的 container 超过了上限 { $max_containers }
-
-## operator/snapshot/undrawn
-
-undrawn-no-running-node = 运行中的节点都没有这么大。
-undrawn-waits-container = { $app } 在等待 { $count } 个 { $size } 的 container。{ $cause }
-undrawn-all-use = { $all } 已全部占用。
-undrawn-use-no-node = 共 { $all }，已用 { $taken }，没有哪个节点还剩得下这么多。
-undrawn-holds-maximum = { $path } 已用 { $used }，它的最大容量是 { $most }。
-undrawn-only-memory-vcores = 这里只模拟内存和核数，而返回里看不出其余资源有短缺。
 
 ## lab/decisions
 
@@ -2204,25 +2151,25 @@ check-beat = { $name } 第 { $number } 步（{ $code }）：{ $flaw }
 compare-write-adhoc-30s = 请写成 adhoc=30s
 compare-misses-max-wait = { $queue } 没有达到 --max-wait 的要求
 compare-scenes-set-steps = 场景里的 Set 步骤同样会作用于新配置
-compare-yarn-site-shared = --yarn-site、--shared-label 和 --groups 要和新配置一起使用
+compare-yarn-site-shared = --shared-label 和 --groups 要和新配置一起使用
 compare-workload-cannot-played = 改动之后这些应用无法模拟：{ $cause }
 compare-max-wait-names = --max-wait 指定了未知的队列 `{ $name }`
 compare-max-wait-names-which = --max-wait 指定的 `{ $name }` 有歧义：{ $found }
+compare-may-miss-max-wait = 无法确认 { $queue } 能达到 --max-wait 的要求
 
 ## app/cli/explain
 
 explain-paste-message-then = 请粘贴诊断信息，然后在新的一行按 Ctrl-D（Windows 上是 Ctrl-Z 再回车）。
-explain-try-job-your = 要在你的队列上试算这个作业：yarnscope explain CONFIG --nodes ... --spark-submit - < FILE
 explain-nodes-yarn-site = --nodes、--yarn-site、--task-time 和 --at 没有用到：这份输入自带数据
 explain-simulate-configuration-scheduler = 要模拟一份配置或 /scheduler 的返回，请加上 --queue、--am 或 --tasks
 explain-shows-no-wait = 这里看不出 { $wanted } 在等待。
-explain-not-waiting = { $wanted } 没有在等待。
 explain-scene-apps-own = { $name } 是场景，自带应用
 explain-queue-am-tasks = --queue、--am、--tasks、--apps 和 --user 要和配置一起使用；另见 --app
 explain-see-tasks-nodes = 参见 --tasks 和 --nodes；最大分配单位由 --yarn-site 给出
 explain-holds-no-diagnostic = { $name } 里既没有容量调度器的诊断信息，也不是场景或配置
 explain-give-diagnostics-apps = 请提供应用页面上的 Diagnostics，或 `yarn application -status ID` 的输出
 explain-unknown-app = 未知的应用 `{ $wanted }`
+explain-no-patch = 没有写出补丁：方案不改动队列配置，或者没有可修改的 XML 或 key=value 文件
 
 ## app/cli/export
 
@@ -2306,6 +2253,7 @@ snapshot-neither-url-nor = `{ $name }` 既不是 URL，也不是目录
 snapshot-cannot-write = 无法写入 { $output }：{ $cause }
 snapshot-saved = 已保存到 { $output }：{ $names }。
 snapshot-see-why-apps = 查看应用为什么在等待：yarnscope explain { $output }
+snapshot-holds-no-replies = { $name } 里没有 /ws/v1/cluster/scheduler 或 /apps 的响应
 
 ## app/cli/still
 
@@ -2361,7 +2309,7 @@ wish-links-not-run = 这次运行里没有链接指定的 { $field }
 ## app/window/cluster_prompt
 
 cluster-prompt-how-large-cluster = 集群有多大？
-cluster-prompt-describes-queues-but = { $name } 只描述了队列，没有节点。6x16g 表示 6 个 16 GB 的节点，6x16384m,8 还指定了 vcore 数；多组节点用空格隔开。
+cluster-prompt-describes-queues-but = { $name } 里没有节点信息。6x16g 表示 6 个 16 GB 的节点，6x16384m,8 同时给出 vcore 数；多组节点之间用空格分开。
 cluster-prompt-open = 打开
 
 ## app/window/desktop/display
@@ -2387,6 +2335,9 @@ desktop-window-was-interrupted = 窗口被中断
 explainer-why-waits = 为什么在等待
 explainer-simulating-fixes = 正在模拟各种修改……
 explainer-close = 关闭
+explainer-about-the-files = 关于这些文件
+explainer-each-app = 逐个应用
+explainer-copy-patch = 复制补丁
 
 ## app/window/export
 
@@ -2477,6 +2428,7 @@ link-links-beat-not = 链接里的 beat 不是 1 到 { $count } 的数字
 loader-simulating = 正在模拟 { $name }
 loader-error-last-good = { $name } 有错误，当前显示的是上一个正确的版本
 loader-cannot-open = 无法打开 { $name }
+loader-reading = 正在读取 { $name }…
 
 ## app/window/mode
 
@@ -2484,10 +2436,8 @@ mode-p-returns-window = 按 P 返回窗口，按 H 查看全部按键。
 
 ## app/window/notices
 
-notices-console = 控制台
-notices-terminal = 终端
-notices-warning-see = 警告（详见{ $log }）：{ $first }
-notices-warning-1-them = 共 { $count } 条警告（详见{ $log }），第一条：{ $first }
+notices-warnings = { $count } 条警告
+notices-rests-on-assumptions = 这段演示基于一些假设，点“解释”可以查看。
 
 ## app/window/opening
 
@@ -2541,3 +2491,119 @@ transport-play-pause-space = 播放或暂停（空格）
 transport-next-decision = 下一个调度决定（→）
 transport-beat = 第 { $beat } / { $count } 步
 transport-speed = 播放速度（↑ ↓）
+
+## operator/explain/finding
+
+basis-seen = 实际所见
+basis-worked-out = 据此推算
+basis-simulated = 模拟
+
+## operator/explain/answer
+
+answer-and-more = { $named }，另有 { $more } 个
+answer-outlook = { $app }：{ $notes }
+answer-what-next = 接下来会怎样
+answer-assumed = 模拟时的假设
+answer-apps = { $count } 个应用
+answer-for-one = 以 { $name } 为例：{ $reason }
+answer-one-of = 原因是其中之一：{ $codes }。
+answer-likely = 这是最可能的原因，但不能确定。也可能是：{ $codes }。
+answer-store-is-mutable = 这个集群的配置保存在可变存储里。应用方案的命令：
+answer-patch-and-refresh = 应用方案：修改你的配置文件（--patch 文件名 可以写出补丁），然后执行：
+answer-edit-and-refresh = 应用方案：把它们写进 capacity-scheduler.xml，然后执行：
+answer-site-first = yarn.resourcemanager 开头的配置项要写进 yarn-site.xml，然后再执行下面的命令。
+answer-site-and-restart = 这些配置项要写进 yarn-site.xml。使用可变存储时，ResourceManager 要到下次启动或修改队列时才会读取它。
+
+## operator/explain/observed
+
+observed-most-free = 各节点最多只剩 { $limit }
+observed-out-of = 总量是 { $limit }
+observed-limit = 上限是 { $limit }
+observed-asks = 它申请 { $size }
+observed-in-use = 已用 { $used }
+observed-no-nodes = 没有正在运行的节点{ $place }，所以没有资源可分
+observed-parallel-apps = 同时运行的应用数已经达到 max-parallel-apps
+observed-queue-am-limit = 加上它的 AM 就会超过队列 AM 上限{ $place }
+observed-user-am-limit = 加上它的 AM 就会超过用户 AM 上限{ $place }
+observed-queues-maximum = 加上这个请求就会超过队列最大容量{ $place }
+observed-maximum-of = 加上这个请求就会超过 { $whose } 的最大容量{ $place }
+observed-user-limit = 用户已经超过用户资源使用上限{ $place }
+observed-cluster-full = 集群已满{ $place }
+observed-no-room = 没有节点放得下{ $place }
+observed-other-resource = 内存和 vcore 之外的某种资源已经用完{ $place }
+observed-not-activated = 它还没有被激活，说明受限于某个 AM 上限，但从这里看不出是哪一个
+observed-nothing-holds = 从这些数字看，没有哪项限制挡住它
+observed-undecided = 从这些数字看不出是什么挡住了它
+observed-because = { $cause }：{ $figures }。
+observed-the-size = 请求的大小
+observed-the-use = 已用量
+observed-the-limit = 上限
+
+## operator/explain/present
+
+present-list-is-partial = 列出的应用都没有在等待，但列表不完整，别的应用可能在等。
+present-apps-failed = 已经失败的应用：{ $apps }。可以用 --app 查看其中一个。
+present-does-not-say = 这份响应没有给出待分配的量。
+present-nothing-pending = 没有待分配的请求，所以没有应用在等待。
+present-something-pending = 有请求在等待分配。再加上 /apps 的响应就能知道是哪些应用。
+present-waiting-of-listed = 列出的 { $all } 个应用里有 { $named } 个在等待。列表不完整。
+present-apps-waiting = { $all } 个应用里有 { $waiting } 个在等待。
+present-apps-without-am = 有 { $count } 个应用还没有 AM。
+present-neither-active = 在 /scheduler 里它既不算 active 也不算 pending，只有这项限制会造成这种情况。
+present-containers = 大约 { $count } 个 container{ $on_label }
+present-waits-for = 它正在运行，还在等待 { $wanted }。
+present-look-again = 这个请求可能刚刚提出，也可能限定了节点。请稍后再看一次。
+present-if-they-ask = 如果再申请，就要等待。
+present-of-limit = ，没有超过用户资源使用上限 { $limit }
+present-holds = 用户占用 { $held }{ $limit }。
+accounts-list-is-partial = 应用列表不完整：集群里另有 { $unlisted_mb } MB 已用资源和 { $unlisted_requests } 个待分配请求，不属于任何列出的应用。列表可能被过滤过、被 ACL 隐藏，或不是同一时刻的。请用管理员身份保存 /ws/v1/cluster/apps?states=ACCEPTED,RUNNING。
+
+## operator/explain/past
+
+past-waited-from = 日志显示它从 { $from } 到 { $to } 一直在等 AM，共 { $all }。
+past-waits-to-the-end = 日志显示它从 { $from } 起一直在等 AM，到日志结束时已等了 { $all }。
+past-waited-until-killed = 日志显示它从 { $from } 起一直在等 AM，直到 { $to } 被 kill 或失败，共 { $all }。
+past-not-activated = 当时它还没有被激活。
+past-activated = 当时它已经被激活。
+past-none-waited = 日志显示，{ $time } 时没有应用在等 AM。
+past-apps-waited = 日志显示，{ $time } 时有 { $waiting } 个应用在等 AM。
+past-waited = { $app }（从 { $time } 起等了 { $wait }）
+past-longest-waits = 已经结束的 AM 等待里最长的：{ $waits }。可以用 --at 查看某一时刻。
+
+## operator/explain/question
+
+question-samples = 输入里没有应用，下面这些是示例应用。可以用 --queue、--am 和 --tasks 试试你自己的作业。
+question-stock-settings = 没有给出配置，所以假设用 Hadoop 的默认配置：一个队列占整个集群，AM 比例 0.1，user-limit-factor 为 1，没有其他应用在运行。
+question-asynchronous = 调度器按异步方式运行，这是 Hadoop 3.5.0 的默认行为；见 --hadoop。
+question-log-also-says = 日志里还提到：{ $reason }
+question-try-the-job = 想知道能放下几个 executor，请加上 --nodes（例如 --nodes 6x16g）再运行一次；如果有 capacity-scheduler.xml 或快照，也一并给出。
+question-executors-granted = 它的 AM 申请了 { $asked } 个 executor，已经拿到 { $granted } 个。
+question-executors = 这个作业申请 { $asked } 个 executor，能拿到 { $granted } 个。
+question-executors-by-memory = 只看内存和 vcore，{ $asked } 个 executor 里能放下 { $granted } 个。最终结果取决于它申请的其他资源。
+question-no-what-if = 无法模拟这个集群，所以没有方案：{ $cause }
+question-one-replay = 这只是日志的一种回放。`yarnscope compare` 会用多种回放给出一个范围。
+question-no-plan-for-a-miss = 回放没能重现日志，所以不给方案：{ $miss }。
+question-maximum-allocation = 没有给出 yarn-site.xml。Hadoop 默认的最大分配量（8192 MB、4 个 vcore）会拒绝这个作业，所以假设它等于最大的节点：{ $memory_mb } MB、{ $vcores } 个 vcore。
+question-keep-names-nothing = --keep `{ $pattern }` 没有匹配到任何方案可能修改的配置项
+
+## operator/explain/what_if
+
+what-if-task-time = 没有给出运行时间的任务或应用，按运行 { $time }计算；见 --task-time。
+what-if-other-verdict = 在模拟里挡住它的是 { $code }，与实际不符，所以不对这个应用作预测。
+what-if-no-wait = 模拟没能重现这次等待，所以不对这个应用作预测。
+
+## operator/evidence
+
+intake-not-used = 没有用到：{ $names }
+evidence-no-scene = { $name } 里没有场景、调度器配置、快照或 ResourceManager 的日志
+evidence-try-explain = `yarnscope explain` 还能读取单条消息和单份响应
+
+## host/http
+
+http-no-certificate = { $path } 里没有 PEM 格式的证书
+http-convert-to-pem = 请用 `openssl x509 -inform der -in FILE` 或 `keytool -list -rfc -keystore FILE` 转换
+
+## operator/replay/fit
+
+fit-starts-what-never-did = { $queue } 里有个应用等了 { $seen }仍没有 AM，回放却在 { $replayed }后就启动了它
+fit-misses-worst-wait = { $queue } 里等 AM 最久的实际是 { $seen }，回放却是 { $replayed }

@@ -11,8 +11,15 @@ use super::{AWAITED, opening::look_of, wish::Wish};
 use crate::{
     page,
     window::{
-        Session, input::Input, keys::Focus, link::Link, mode::Mode, playhead::Playhead,
-        pointer::Pointer, view::Controls,
+        Session,
+        explainer::{Answer, Update},
+        input::Input,
+        keys::Focus,
+        link::Link,
+        mode::Mode,
+        playhead::Playhead,
+        pointer::Pointer,
+        view::Controls,
     },
 };
 
@@ -21,10 +28,10 @@ static INBOX: Mutex<Vec<Event>> = Mutex::new(Vec::new());
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 enum Event {
-    /// The name of a file that has been handed over.
-    Dropped(String),
-    Pasted(String),
-    Explained(String),
+    /// The names of files and folders that have been handed over.
+    Dropped(Vec<std::path::PathBuf>),
+    Explained(Update),
+    NotExplained(String),
     Notice(String),
     IsLight(bool),
     ReducesMotion(bool),
@@ -56,19 +63,16 @@ pub fn hear(
     mut mode: ResMut<Mode>,
     mut controls: ResMut<Controls>,
     mut dot: ResMut<Pointer>,
-    input: Res<Input>,
 ) {
+    if std::mem::take(&mut controls.is_paste_wanted) {
+        page::ask_for_text();
+    }
     for event in INBOX.lock().map(|mut inbox| std::mem::take(&mut *inbox)).unwrap_or_default() {
         let look = session.look();
         match event {
-            Event::Dropped(name) => controls.take_file(name.into(), &mut session),
-            Event::Pasted(_) if input.focus == Focus::Typing => {}
-            Event::Pasted(text) => controls.take_text(text, &mut session),
-            Event::Explained(text) => {
-                if let Some(reply) = AWAITED.lock().ok().and_then(|mut awaited| awaited.take()) {
-                    reply.send(Ok(text));
-                }
-            }
+            Event::Dropped(names) => controls.given = names,
+            Event::Explained(update) => pass_on(update),
+            Event::NotExplained(cause) => pass_on(Update::Answer(Answer::of_failure(cause))),
             Event::Notice(line) => controls.notices.say(line),
             Event::IsLight(is_light) => {
                 let theme = if is_light { Theme::Light } else { Theme::Dark };
@@ -85,4 +89,9 @@ pub fn hear(
             }
         }
     }
+}
+
+fn pass_on(update: Update) {
+    // If the dialog has closed, nobody listens.
+    drop(AWAITED.lock().map(|awaited| awaited.as_ref().map(|updates| updates.send(update))));
 }

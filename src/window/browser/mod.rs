@@ -9,7 +9,12 @@ mod report;
 mod voice;
 mod wish;
 
-use std::{cell::RefCell, path::Path, sync::Mutex, time::Duration};
+use std::{
+    cell::RefCell,
+    path::Path,
+    sync::{Mutex, mpsc::Sender},
+    time::Duration,
+};
 
 use bevy::{
     prelude::*,
@@ -19,17 +24,22 @@ use bevy_egui::egui::{Context, Ui};
 use wasm_bindgen::prelude::wasm_bindgen;
 use yarnscope_core::{
     error::Problem,
-    scene::{Run, Scene},
+    scene::{NodeGroup, Run, Scene},
     sim,
     trace::Snapshots,
 };
-use yarnscope_host::{
-    files,
-    jobs::{Job, Reply},
-};
+use yarnscope_host::files;
+use yarnscope_operator::config::ClusterOptions;
 use yarnscope_words::Language;
 
-use super::{Session, alarm::Alarm, explainer, notices::Notices, widgets};
+use super::{
+    Session,
+    alarm::Alarm,
+    explainer,
+    explainer::{Subject, Update},
+    notices::Notices,
+    widgets,
+};
 use crate::page;
 
 thread_local! {
@@ -37,7 +47,7 @@ thread_local! {
 }
 
 /// For the explanation that a worker is busy with.
-static AWAITED: Mutex<Option<Reply<String>>> = Mutex::new(None);
+static AWAITED: Mutex<Option<Sender<Update>>> = Mutex::new(None);
 
 /// Opens the window on the page's canvas. `settings` is JSON.
 #[wasm_bindgen]
@@ -63,13 +73,32 @@ pub fn keep_file(name: &str, bytes: Vec<u8>) {
     files::keep(Path::new(name), bytes);
 }
 
-/// For a worker to call, since the search for a fix has no pauses.
+/// What a worker is asked to explain: these files on these nodes, or else a run.
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+struct Order {
+    names: Vec<std::path::PathBuf>,
+    nodes: Vec<NodeGroup>,
+    run: String,
+    language: String,
+}
+
+/// For a worker to call, since the search for a fix has no pauses. `order` is JSON.
 #[wasm_bindgen(js_name = explain)]
-pub fn explain_here(run: &str, language: &str) -> String {
-    let language = Language::of(language).unwrap_or_default();
+pub fn explain_here(order: &str) -> Result<(), String> {
+    let Order { names, nodes, run, language } =
+        serde_json::from_str(order).map_err(|cause| cause.to_string())?;
+    let language = Language::of(&language).unwrap_or_default();
     language.make_the_readers();
-    let report = Run::from_full_ron(run).and_then(|run| explainer::report_on(&run, language));
-    report.unwrap_or_else(|problem| problem.to_string())
+    let subject = match names.is_empty() {
+        true => {
+            Subject::Run(Run::from_full_ron(&run).map_err(|problem| problem.to_string())?.into())
+        }
+        false => Subject::Files(names, ClusterOptions::of(&nodes)),
+    };
+    explainer::answer(subject, language, &|update| {
+        page::answer(&serde_json::json!(update).to_string())
+    });
+    Ok(())
 }
 
 /// What `yarnscope trace` prints for a scene's first run.
@@ -83,13 +112,17 @@ pub fn trace(scene: &str) -> Result<String, String> {
     String::from_utf8(lines).map_err(|cause| cause.to_string())
 }
 
-pub fn explain(run: Run, language: Language) -> Job<String> {
-    let (job, reply) = Job::done_elsewhere();
+pub fn explain(subject: Subject, language: Language, updates: Sender<Update>) {
     if let Ok(mut awaited) = AWAITED.lock() {
-        *awaited = Some(reply);
+        *awaited = Some(updates);
     }
-    page::explain(&run.to_full_ron(), language.code());
-    job
+    let order = match subject {
+        Subject::Files(names, cluster) => Order { names, nodes: cluster.nodes, ..Order::default() },
+        Subject::Run(run) => Order { run: run.to_full_ron(), ..Order::default() },
+    };
+    page::explain(
+        &serde_json::json!(Order { language: language.code().into(), ..order }).to_string(),
+    );
 }
 
 /// The alarm's works, which are the page's.

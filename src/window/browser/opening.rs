@@ -82,14 +82,17 @@ impl Settings {
         };
         let named = self.link.story.as_ref().filter(is_other).or(self.story.as_ref());
         let Some(packed) = &self.link.scene else {
-            return Ok(Source::Scene(named.map_or(bundled::first(), String::as_str).into()));
+            return Ok(Source::Scene(
+                named.map_or(bundled::first(), String::as_str).into(),
+                Default::default(),
+            ));
         };
         // Under a name of its own, so that it can pass for no story that the page has.
         let name = self.link.story.as_ref().and_then(|name| Path::new(name).file_stem());
         let name = name.map_or("scene".into(), |stem| stem.to_string_lossy());
         let path = format!("linked/{}.ron", name.chars().take(80).collect::<String>());
         files::keep(Path::new(&path), link::unpack("scene", packed)?.into_bytes());
-        Ok(Source::Scene(path.into()))
+        Ok(Source::Scene(path.into(), Default::default()))
     }
 
     fn view(&self) -> Result<View> {

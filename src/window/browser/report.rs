@@ -12,8 +12,8 @@ use super::{Tab, voice::Voice, wish::Wish};
 use crate::{
     page,
     window::{
-        Session, input::Input, keys::Focus, link, link::Link, mode::Mode, playhead::hold_s,
-        pointer::Pointer, style, view::Controls,
+        Session, explainer::Explainer, input::Input, keys::Focus, link, link::Link, mode::Mode,
+        playhead::hold_s, pointer::Pointer, style, view::Controls,
     },
 };
 
@@ -95,7 +95,8 @@ pub fn report(
         "isPresenting": mode.is_presenting,
         "isFullScreen": mode.is_full_screen,
         "hasSpeaker": mode.has_speaker_window,
-        "isTyping": input.focus == Focus::Typing,
+        // Explain has no field of its own, so a paste there is a new question.
+    "isTyping": input.focus == Focus::Typing && matches!(controls.explainer, Explainer::Closed),
         "hasUnsavedChanges": session.has_unsaved_changes,
     });
     if state != reported.state {

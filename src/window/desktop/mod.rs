@@ -8,24 +8,23 @@ mod monitors;
 mod placement;
 mod timer;
 
+use std::sync::mpsc::Sender;
+
 use bevy::{
     app::TerminalCtrlCHandlerPlugin, prelude::*,
     render::pipelined_rendering::PipelinedRenderingPlugin,
 };
 use bevy_egui::EguiClipboard;
-use yarnscope_core::{
-    error::{Problem, Result},
-    scene::Run,
-};
-use yarnscope_host::jobs::Job;
+use yarnscope_core::error::{Problem, Result};
 use yarnscope_words::Language;
 
 pub use self::timer::Timer;
 pub use super::export::Exporter;
 use super::{
-    Launch, Session, WindowSystems,
+    Launch, WindowSystems,
     alarm::Alarm,
     app, explainer,
+    explainer::{Subject, Update},
     opening::Opening,
     screens::{self, DEFAULT_SIZE},
     view::Controls,
@@ -67,16 +66,14 @@ fn exit_on_interrupt(alarm: Alarm) {
     });
 }
 
-fn paste(
-    mut controls: ResMut<Controls>,
-    mut session: ResMut<Session>,
-    mut clipboard: ResMut<EguiClipboard>,
-) {
+fn paste(mut controls: ResMut<Controls>, mut clipboard: ResMut<EguiClipboard>) {
     if std::mem::take(&mut controls.is_paste_wanted) {
-        controls.take_text(clipboard.get_text().unwrap_or_default(), &mut session);
+        controls.given = super::intake::pasted(clipboard.get_text().unwrap_or_default());
     }
 }
 
-pub fn explain(run: Run, language: Language) -> Job<String> {
-    Job::start(async move |_| explainer::report_on(&run, language))
+pub fn explain(subject: Subject, language: Language, updates: Sender<Update>) {
+    // If the dialog has closed, nobody listens.
+    let work = move || explainer::answer(subject, language, &|update| drop(updates.send(update)));
+    drop(std::thread::Builder::new().stack_size(8 << 20).spawn(work));
 }

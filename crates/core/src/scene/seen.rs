@@ -29,6 +29,7 @@ pub struct Seen {
     pub until_ms: u64,
     #[serde(skip_serializing_if = "is_default")]
     pub fate: Fate,
+    /// 0 beside an `am_ms` where the evidence lists no containers.
     pub containers: u32,
     pub used_mb_s: u64,
     #[serde(skip_serializing_if = "is_default")]

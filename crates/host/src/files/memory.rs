@@ -16,27 +16,30 @@ pub fn keep(path: &Path, bytes: Vec<u8>) {
 /// The file's own name, and its content.
 pub fn find(path: &Path) -> Option<(PathBuf, Arc<[u8]>)> {
     let files = FILES.lock().unwrap_or_else(PoisonError::into_inner);
-    let path = normalised(path);
     let entry = |name: PathBuf| files.get(&name).map(|bytes| (name, bytes.clone()));
+    let plain = normalised(path);
     if cfg!(not(target_family = "wasm")) {
-        return entry(path);
+        entry(plain)
+    } else if path.starts_with("dropped") {
+        // Each drop has a folder of its own, and a browser tells no folder of a loose file's.
+        entry(plain).or_else(|| entry(path.iter().take(2).chain(path.file_name()).collect()))
+    } else {
+        // A published story is cut from its folders.
+        (0..plain.iter().count()).find_map(|lost| entry(plain.iter().skip(lost).collect()))
     }
-    // A published story is cut from its folders, and a browser tells none of a dropped file's.
-    let tails = (0..path.iter().count()).map(|lost| path.iter().skip(lost).collect());
-    let dropped = path.file_name().filter(|_| path.iter().count() > 1);
-    tails.chain(dropped.map(|name| Path::new("dropped").join(name))).find_map(entry)
 }
 
 pub fn names_in(folder: &Path) -> Vec<String> {
     let (files, folder) =
         (FILES.lock().unwrap_or_else(PoisonError::into_inner), normalised(folder));
-    let is_inside =
-        |path: &&PathBuf| path.parent() == Some(&folder) && folder.file_name().is_some();
-    files
+    let inside = files
         .keys()
-        .filter(is_inside)
-        .filter_map(|path| Some(path.file_name()?.to_str()?.into()))
-        .collect()
+        .filter(|_| folder.file_name().is_some())
+        .filter_map(|path| path.strip_prefix(&folder).ok());
+    let mut names =
+        Vec::from_iter(inside.filter_map(|rest| Some(rest.iter().next()?.to_str()?.to_owned())));
+    names.dedup();
+    names
 }
 
 /// Without `.`, and without each `..` that has a folder before it.

@@ -1,42 +1,41 @@
 //! An operator's file, from its text to a checked run.
 
-use std::{collections::BTreeSet, path::Path, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc};
 
 use yarnscope_core::{
     error::{Problem, Result},
     scene::{Flaw, Key, Label, QueueSetting, Run, Scene, Text, Unmodelled, flaws_of},
     source::Source,
 };
-use yarnscope_host::files;
 use yarnscope_words::Language;
 
 use super::{
     Allowance, ClusterOptions, PREFIX, allowances, assumed_labelled_nodes, assumed_nodes, features,
-    leftovers, looks_like_configuration, notes::Kind, queues, release, sample_workload,
-    settings::Settings, show_nodes, site, startup,
+    leftovers, notes::Kind, queues, release, sample_workload, settings::Settings, site, startup,
 };
 
-/// Whether the file's content is that of a scheduler configuration, and not of a scene.
-pub fn is_configuration(path: &Path) -> bool {
-    files::is_file(path)
-        && files::read(path).is_ok_and(|source| looks_like_configuration(&source.text))
-}
-
-/// A configuration as a scene with a small workload. Without `nodes`, it assumes a cluster.
-pub fn import(path: &Path, options: &ClusterOptions, language: Language) -> Result<Scene> {
-    import_source(&files::read(path)?, options, language)
-}
-
-/// As [`import`], for a file that has been read.
-pub fn import_source(
+/// A configuration as a scene with a few sample apps. Without `nodes`, it assumes a cluster.
+pub fn with_samples(
     source: &Arc<Source>,
+    site: Option<Arc<Source>>,
     options: &ClusterOptions,
     language: Language,
 ) -> Result<Scene> {
-    let site = options.yarn_site.as_deref().map(files::read).transpose()?;
     let mut scene = read_cluster(source, site.as_ref(), options, language)?;
+    let name = source.path.file_name().unwrap_or_default().display().to_string();
+    scene.title = Some(Text::in_each(|language| tr!(language, "configuration-with-samples", name)));
+    imply_mode(&mut scene.runs[0]);
     scene.runs[0].steps = sample_workload(&scene.runs[0]);
     Ok(scene)
+}
+
+/// Gives a run whose configuration does not say how it schedules its release's way. Says whether
+/// that is asynchronous.
+pub fn imply_mode(run: &mut Run) -> bool {
+    let is_implied = run.scheduler.asynchronous.is_none()
+        && run.hadoop.unwrap_or_default().schedules_asynchronously();
+    run.scheduler.asynchronous = run.scheduler.asynchronous.or(is_implied.then_some(true));
+    is_implied
 }
 
 /// A scene without steps. `site` stands for the options' `yarn_site`.
@@ -49,6 +48,7 @@ pub fn read_cluster(
     let (nodes, yarn_site) = (&options.nodes[..], options.yarn_site.as_deref());
     let mut run = Run { hadoop: options.release.hadoop, ..Run::default() };
     let mut configuration = Configuration::read(source, &mut run)?;
+    run.scheduler.asynchronous = configuration.asynchronous;
     site::apply(&mut configuration.settings, &mut run)?;
     let (mut warnings, mut unmodelled) = (Vec::new(), Vec::new());
     if let Some(site) = site {
@@ -64,13 +64,7 @@ pub fn read_cluster(
         .map(|name| Label { name: name.clone(), exclusive: false })
         .collect();
     run.cluster.nodes = nodes.into();
-    let replied = configuration.settings.reply.as_ref().map(|reply| reply.nodes.clone());
-    if let Some(groups) = replied.filter(|groups| nodes.is_empty() && !groups.is_empty()) {
-        let shown = groups.iter().map(show_nodes).collect::<Vec<_>>().join(" --nodes ");
-        let message = tr!(language, "configuration-reply-gives-clusters", shown);
-        warnings.push(Problem::new(message).note());
-        run.cluster.nodes = groups;
-    } else if nodes.is_empty() {
+    if nodes.is_empty() {
         let group = assumed_nodes(&run);
         let (count, size_gb) = (group.count, group.memory_mb / 1024);
         let labelled = assumed_labelled_nodes(&run, &group);
@@ -109,6 +103,8 @@ fn left_out(settings: &Settings, paths: &BTreeSet<String>) -> Vec<Unmodelled> {
 pub struct Configuration {
     settings: Settings,
     paths: BTreeSet<String>,
+    /// A scene that names the file stays on heartbeats, unless it says otherwise itself.
+    pub asynchronous: Option<bool>,
 }
 
 impl Configuration {
@@ -118,7 +114,7 @@ impl Configuration {
         release::drop_unknown(&mut settings, run.hadoop);
         let global = queues::read_scheduler(&mut settings)?;
         let (queues, paths) = queues::read_tree(&mut settings)?;
-        let mut configuration = Self { settings, paths };
+        let mut configuration = Self { settings, paths, asynchronous: global.asynchronous };
         if queues.is_empty() {
             let name = &source.name;
             let problem = Problem::new(say!("configuration-no-queues-root", name, prefix = PREFIX))
@@ -184,7 +180,7 @@ impl Configuration {
             warnings.insert(0, own.remove(0));
         }
         warnings.extend(own);
-        if self.settings.reply.is_some() {
+        if self.settings.is_reply {
             warnings.push(
                 Problem::new(phrase!(language, "configuration-queues-those-scheduler")).note(),
             );

@@ -11,7 +11,7 @@ use super::{
     PREFIX, is_schedulers,
     notes::{Kind, is_odd, with_odd_shown},
     settings::Settings,
-    unmodelled::{self, Context, is_in_family},
+    unmodelled::{self, Context},
 };
 
 const GLOBAL_KEYS: &[&str] = &[
@@ -24,6 +24,7 @@ const GLOBAL_KEYS: &[&str] = &[
     "minimum-user-limit-percent",
     "global-queue-max-application",
     "per-node-heartbeat.maximum-offswitch-assignments",
+    "schedule-asynchronously.enable",
 ];
 
 /// `paths` are the queues that exist.
@@ -70,7 +71,7 @@ impl Leftover<'_> {
             return self.note_queue_key(path, setting);
         }
         let rooted = format!("root.{name}");
-        let is_global = unmodelled::global_keys().any(|family| is_in_family(name, family));
+        let is_global = unmodelled::global_keys().any(|family| super::is_within(name, family));
         let is_meant_for_queue = match split_at_queue(paths, &rooted) {
             Some(("root", _)) | None => {
                 !is_global && split_at_setting(name).is_some() || name == "queues"
@@ -111,7 +112,7 @@ impl Leftover<'_> {
             .iter()
             .find(|it| it.row().property == setting && it.row().topic.is_none())
         else {
-            return unmodelled::queue_keys().any(|family| is_in_family(setting, family))
+            return unmodelled::queue_keys().any(|family| super::is_within(setting, family))
                 && self.context.topic_in_queue(setting, self.value).is_none();
         };
         let (mut queue, dial) = (Queue::default(), yarnscope_core::scene::Dial::from(*known));
@@ -196,7 +197,7 @@ pub fn is_queue_key(setting: &str) -> bool {
     queue_keys().any(|key| key == setting)
         || unmodelled::queue_keys()
             .chain(["user-settings"])
-            .any(|family| is_in_family(setting, family))
+            .any(|family| super::is_within(setting, family))
 }
 
 /// The longest path of a queue that `name` starts with, and the rest.

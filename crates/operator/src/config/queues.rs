@@ -33,6 +33,7 @@ pub fn read_scheduler(settings: &mut Settings) -> Result<Scheduler> {
         max_parallel_apps: settings.take_whole(&key("max-parallel-apps"))?,
         maximum_offswitch_assignments: settings
             .take_whole(&key("per-node-heartbeat.maximum-offswitch-assignments"))?,
+        asynchronous: settings.take_value(super::ASYNCHRONOUS_KEY)?,
         ..Scheduler::default()
     })
 }

@@ -80,7 +80,10 @@ fn played_by(source: &Arc<Source>, run: &Run) -> Result<ByName> {
     let scheduler = Scheduler { am_label: run.scheduler.am_label.clone(), ..Scheduler::default() };
     let mut played =
         Run { hadoop: run.hadoop, cluster: run.cluster.clone(), scheduler, ..Run::default() };
-    Configuration::read(source, &mut played)?.add_features(&mut played);
+    let mut configuration = Configuration::read(source, &mut played)?;
+    configuration.add_features(&mut played);
+    // A run that does not say how it schedules leaves that to the file.
+    played.scheduler.asynchronous = run.scheduler.asynchronous.and(configuration.asynchronous);
     Ok(properties_for(&settings, &played))
 }
 
@@ -145,6 +148,7 @@ fn unsaid_in(run: &Run) -> ByName {
         maximum_am_resource_percent: QueueSetting::MaximumAmResourcePercent.row().default,
         maximum_applications: Some(10_000),
         maximum_offswitch_assignments: Some(1),
+        asynchronous: Some(run.hadoop.unwrap_or_default().schedules_asynchronously()),
         ..Scheduler::default()
     };
     let mut all = scheduler_properties(&Run { scheduler, ..Run::default() });

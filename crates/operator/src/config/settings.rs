@@ -14,7 +14,6 @@ use yarnscope_core::{
 use super::{
     PREFIX, forms,
     notes::{Kind, Notes, is_odd, with_odd_shown},
-    reply::Reply,
 };
 
 struct Setting {
@@ -31,7 +30,7 @@ pub struct Settings {
     /// The keys that change something that is not modelled.
     pub left_out: BTreeMap<String, Topic>,
     pub notes: Notes,
-    pub reply: Option<Reply>,
+    pub is_reply: bool,
 }
 
 /// What has been asked for and said so far.
@@ -51,7 +50,7 @@ impl Settings {
             taken: BTreeSet::new(),
             left_out: BTreeMap::new(),
             notes: Notes::new(source),
-            reply: None,
+            is_reply: false,
         };
         forms::read(&mut settings)?;
         Ok(settings)

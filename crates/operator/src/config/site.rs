@@ -21,7 +21,8 @@ const SIZES: [&str; 4] = [
     "yarn.scheduler.maximum-allocation-vcores",
 ];
 pub const HEARTBEAT_KEY: &str = "yarn.resourcemanager.nodemanagers.heartbeat-interval-ms";
-const PREEMPTION_KEYS: [&str; 8] = [
+pub const STORE_KEY: &str = "yarn.scheduler.configuration.store.class";
+pub const PREEMPTION_KEYS: [&str; 8] = [
     "monitoring_interval",
     "max_wait_before_kill",
     "total_preemption_per_round",
@@ -48,6 +49,7 @@ pub fn scheduling_properties(source: &Arc<Source>) -> Result<Properties> {
         CLASS_KEY,
         POLICIES_KEY,
         RESOURCES_KEY,
+        STORE_KEY,
     ];
     let is_read = |key: &&str| {
         key.starts_with(PREFIX)

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use regex::Regex;
 use yarnscope_core::{
     error::{Problem, Result},
     scene::{Am, TaskGroup, limits::MAX_MEMORY_MB},
@@ -66,6 +67,10 @@ pub struct SparkJob {
     pub user: Option<String>,
     /// How the containers' sizes come about, and what was assumed, a sentence each.
     pub working: Vec<String>,
+    /// It asks for GPUs or the like.
+    pub asks_for_more: bool,
+    /// How many executors its AM's log shows granted.
+    pub granted: Option<u32>,
 }
 
 impl SparkOptions {
@@ -73,19 +78,24 @@ impl SparkOptions {
         *self != Self::default()
     }
 
-    pub fn job(&self, language: Language) -> Result<Option<SparkJob>> {
-        if !self.is_given() {
+    /// `pasted` is the job that the input holds.
+    pub fn job(&self, pasted: Option<&Submission>, language: Language) -> Result<Option<SparkJob>> {
+        if !self.is_given() && pasted.is_none() {
             return Ok(None);
         }
         let mut submission = match &self.spark_submit {
             Some(line) if line == "-" => {
-                Submission::read(&files::read_or_stdin(line.as_ref())?.text)?
+                let text = &files::read_or_stdin(line.as_ref())?.text;
+                Submission::in_log(text)
+                    .map(Ok)
+                    .or_else(|| Submission::in_text(text))
+                    .unwrap_or_else(|| Submission::read(text))?
             }
             Some(line) => Submission::read(line)?,
-            None => Submission::default(),
+            None => pasted.cloned().unwrap_or_default(),
         };
         let count = |count: Option<u32>| count.map(|count| count.to_string());
-        let mode = self.spark_submit.is_none().then(|| "cluster".into());
+        let mode = (self.spark_submit.is_none() && pasted.is_none()).then(|| "cluster".into());
         for (property, value) in [
             ("spark.driver.memory", self.driver_memory.clone()),
             ("spark.executor.memory", self.executor_memory.clone()),
@@ -95,16 +105,9 @@ impl SparkOptions {
         ] {
             submission.properties.extend(value.map(|value| (property.into(), value)));
         }
+        submission.executor_mb.take_if(|_| self.executor_memory.is_some());
+        submission.am_mb.take_if(|_| self.driver_memory.is_some());
         submission.job(language).map(Some)
-    }
-}
-
-impl SparkJob {
-    /// The job of a `spark-submit` command with which the text starts, perhaps after a prompt.
-    pub fn from_text(text: &str, language: Language) -> Option<Result<Self>> {
-        let first_line = text.trim_start().lines().next()?;
-        let is_command = first_line.split_whitespace().take(4).any(is_program);
-        is_command.then(|| Submission::read(text)?.job(language))
     }
 }
 
@@ -112,14 +115,72 @@ fn is_program(word: &str) -> bool {
     PROGRAMS.contains(&word.rsplit(['/', '\\']).next().unwrap_or(word))
 }
 
-#[derive(Default)]
-struct Submission {
+/// A job as it was submitted, or as its logs tell of it.
+#[derive(Clone, Default)]
+pub struct Submission {
     properties: BTreeMap<String, String>,
     user: Option<String>,
     is_python: bool,
+    /// With their overhead, as a log gives them.
+    am_mb: Option<u32>,
+    executor_mb: Option<u32>,
+    granted: Option<u32>,
 }
 
 impl Submission {
+    /// A `spark-submit` command, perhaps after a prompt, or the lines of `spark-defaults.conf`.
+    pub fn in_text(text: &str) -> Option<Result<Self>> {
+        let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+        if lines()
+            .take(1)
+            .chain(lines().find(|line| !line.starts_with('#')))
+            .any(|line| line.split_whitespace().take(4).any(is_program))
+        {
+            return Some(Self::read(text));
+        }
+        let pairs = lines()
+            .filter(|line| line.starts_with("spark."))
+            .filter_map(|line| line.split_once(['=', ' ', '\t']));
+        let properties: BTreeMap<_, _> = pairs
+            .map(|(key, value)| (key.into(), value.trim_start_matches(['=', ' ', '\t']).into()))
+            .collect();
+        (!properties.is_empty()).then(|| Ok(Self { properties, ..Self::default() }))
+    }
+
+    /// What Spark's AM has asked YARN for, by its log.
+    pub fn in_log(text: &str) -> Option<Self> {
+        let numbers = |pattern: &str| {
+            let pattern = Regex::new(pattern).expect("the pattern is valid");
+            Vec::from_iter(
+                pattern.captures_iter(text).filter_map(|found| found[1].parse::<u32>().ok()),
+            )
+        };
+        let executor_mb = *numbers(r"Will request [^\n]* and (\d+) MB memory").last()?;
+        let count = numbers(r"requested a total number of (\d+) executor").pop().or(numbers(
+            r"Will request (\d+) executor",
+        )
+        .into_iter()
+        .max());
+        let counts = [
+            ("spark.executor.instances", count),
+            ("spark.executor.cores", numbers(r"each with (\d+) core").pop()),
+        ];
+        Some(Self {
+            properties: counts
+                .into_iter()
+                .filter_map(|(key, count)| Some((key.into(), count?.to_string())))
+                .collect(),
+            am_mb: numbers(r"Will allocate AM container, with (\d+) MB").pop(),
+            executor_mb: Some(executor_mb),
+            granted: Some(
+                numbers(r"launching executors on (\d+) of them")
+                    .into_iter()
+                    .fold(0, u32::saturating_add),
+            ),
+            ..Self::default()
+        })
+    }
+
     /// No message quotes the line, whose other properties may be secrets.
     fn read(line: &str) -> Result<Self> {
         if line.len() > MAX_LINE_KB << 10 {
@@ -232,10 +293,21 @@ impl Submission {
         let mut working = Vec::new();
         let am = self.am(master == "yarn-cluster", language, &mut working)?;
         let executors = self.executors(language, &mut working)?;
-        working.push(phrase!(language, "spark-what-not-given").into());
+        working.extend(self.executor_mb.is_none().then(|| tr!(language, "spark-what-not-given")));
+        let asks_for_more = self.properties.iter().any(|(key, value)| {
+            key.contains(".resource.") && key.ends_with(".amount") && value != "0"
+        });
         let tasks = (executors.count > 0).then_some(executors).into_iter().collect();
         let queue = self.text("spark.yarn.queue").map(Into::into);
-        Ok(SparkJob { am, tasks, queue, user: self.user.clone(), working })
+        Ok(SparkJob {
+            am,
+            tasks,
+            queue,
+            user: self.user.clone(),
+            working,
+            asks_for_more,
+            granted: self.granted,
+        })
     }
 
     fn am(&self, is_cluster: bool, language: Language, working: &mut Vec<String>) -> Result<Am> {
@@ -246,8 +318,10 @@ impl Submission {
         let (owner, default_mb) =
             if is_cluster { ("spark.driver", 1024) } else { ("spark.yarn.am", 512) };
         let (heap_mb, overhead_mb) = self.heap_and_overhead_mb(owner, default_mb)?;
-        let memory_mb = heap_mb.saturating_add(overhead_mb);
+        let memory_mb = self.am_mb.unwrap_or(heap_mb.saturating_add(overhead_mb));
         working.push(match is_cluster {
+            _ if self.am_mb.is_some() => tr!(language, "spark-am-by-log", memory_mb),
+            _ if self.executor_mb.is_some() => tr!(language, "spark-am-assumed", memory_mb),
             true => tr!(language, "spark-driver-am-cluster", heap_mb, overhead_mb, memory_mb),
             false => tr!(language, "spark-driver-runs-outside", heap_mb, overhead_mb, memory_mb),
         });
@@ -267,7 +341,16 @@ impl Submission {
             ),
             ("spark.executor.pyspark.memory", self.is_python, phrase!(language, "spark-python")),
         ] {
-            if let Some(more_mb) = self.size_mb(property)?.filter(|_| counts) {
+            // This one alone is in bytes where it has no unit.
+            let in_bytes = self
+                .text(property)
+                .filter(|_| property.ends_with("offHeap.size"))
+                .and_then(|it| it.parse::<u64>().ok());
+            let more_mb = in_bytes.map_or_else(
+                || self.size_mb(property),
+                |bytes| Ok(megabytes(&format!("{bytes}b"))),
+            )?;
+            if let Some(more_mb) = more_mb.filter(|_| counts) {
                 memory_mb = memory_mb.saturating_add(more_mb);
                 sum += &format!(" + {more_mb} MB {name}");
             }
@@ -285,14 +368,11 @@ impl Submission {
                 None => tr!(language, "spark-dynamic-allocation-no", count),
             });
         }
-        working.push(tr!(language, "spark-executors-each-mb", count, sum, memory_mb, vcores));
-        if self
-            .properties
-            .keys()
-            .any(|property| property.contains(".resource.") && property.ends_with(".amount"))
-        {
-            working.push(phrase!(language, "spark-job-also-asks").into());
-        }
+        memory_mb = self.executor_mb.unwrap_or(memory_mb);
+        working.push(match self.executor_mb {
+            Some(_) => tr!(language, "spark-executors-by-log", count, memory_mb, vcores),
+            None => tr!(language, "spark-executors-each-mb", count, sum, memory_mb, vcores),
+        });
         let label = self.text("spark.yarn.executor.nodeLabelExpression").map(Into::into);
         Ok(TaskGroup { count, memory_mb, vcores, label, ..TaskGroup::default() })
     }

@@ -79,7 +79,7 @@ const GLOBAL: &[Known] = &[
     ("rack-locality-additional-delay", Other, Idle::UpTo(40)),
     ("rack-locality-full-reset", Other, Idle::Always),
     ("reservations-continue-look-all-nodes", Other, TRUE),
-    // It changes when a grant is made, but no limit, and Hadoop 3.5 has it on by default.
+    ("schedule-asynchronously.scheduling-interval-ms", Other, Idle::UpTo(100)),
     ("schedule-asynchronously", Other, Idle::Always),
     ("skip-allocate-on-nodes-with-reserved-containers", Other, FALSE),
     ("user", Other, Idle::Never),
@@ -96,11 +96,6 @@ pub fn global_keys() -> impl Iterator<Item = &'static str> {
     GLOBAL.iter().map(|(name, ..)| *name)
 }
 
-/// Whether `name` is `family`, or one of its keys.
-pub fn is_in_family(name: &str, family: &str) -> bool {
-    name.strip_prefix(family).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
-}
-
 /// What the rest of the file says, on which the effect of a key can depend.
 pub struct Context {
     /// A user who may submit to any ancestor may submit to the queue, and root admits all unless it is closed.
@@ -114,7 +109,7 @@ impl Context {
         let heeds_priorities = |key| settings.written(key) == Some("priority-utilization");
         Self {
             is_root_closed: root_acl.is_some_and(|acl| acl != "*"),
-            has_queue_priorities: settings.reply.is_some()
+            has_queue_priorities: settings.is_reply
                 || settings.keys_from(PREFIX).any(heeds_priorities),
         }
     }
@@ -139,7 +134,7 @@ pub fn global_topic(name: &str, value: &str) -> Option<Topic> {
 }
 
 fn topic_of(known: &[Known], name: &str, value: &str) -> Option<Topic> {
-    let (_, topic, idle) = known.iter().find(|(family, ..)| is_in_family(name, family))?;
+    let (_, topic, idle) = known.iter().find(|(family, ..)| super::is_within(name, family))?;
     let is_idle = match idle {
         Idle::Never => false,
         Idle::Always => true,

@@ -39,26 +39,15 @@ pub fn assumed_labelled_nodes(run: &Run, plain: &NodeGroup) -> Vec<NodeGroup> {
 
 pub fn submit(app: String, user: &str, queue: &str, am: Am, tasks: Vec<TaskGroup>) -> Step {
     let (user, queue) = (user.into(), queue.into());
-    Step::Submit(Submit {
-        app,
-        user,
-        queue,
-        am,
-        tasks,
-        priority: 0,
-        keep_containers: false,
-        framework: None,
-        standing: None,
-        seen: None,
-    })
+    Step::Submit(Submit { app, user, queue, am, tasks, ..Submit::default() })
 }
 
 /// Long enough for an AM to start, and for the largest node to fill with containers of `size_mb`.
-pub fn wait_to_settle(run: &Run, size_mb: u32) -> Step {
+pub fn wait_to_settle(run: &Run, size_mb: u32) -> u64 {
     let cluster = &run.cluster;
     let largest_mb = cluster.nodes.iter().map(|group| group.memory_mb).max().unwrap_or(0);
     let beats = u64::from(largest_mb / size_mb.max(cluster.minimum_allocation_mb)) + 2;
-    Step::Wait { ms: (beats * cluster.heartbeat_ms + 2000).min(MAX_DURATION_MS / 8) }
+    (beats * cluster.heartbeat_ms + 2000).min(MAX_DURATION_MS / 8)
 }
 
 /// In the leaf that gives a user least, one asks for more than that and submits again, and a second
@@ -98,7 +87,7 @@ pub fn sample_workload(run: &Run) -> Vec<Step> {
             ..Default::default()
         }];
         let app = submit(format!("app-{number}"), user, &leaves[leaf].path, am_of(am_mb, 1), tasks);
-        [app, wait_to_settle(run, task_mb)]
+        [app, Step::Wait { ms: wait_to_settle(run, task_mb) }]
     });
     steps.collect()
 }

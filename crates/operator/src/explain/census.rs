@@ -5,22 +5,8 @@ use std::collections::BTreeMap;
 use yarnscope_core::vocabulary::Verdict;
 use yarnscope_words::Language;
 
-use super::{Finding, advice};
-use crate::snapshot::Resources;
-
-#[derive(Default)]
-pub struct Census {
-    pub running: i64,
-    pub unhealthy: i64,
-    pub lost: i64,
-    /// One unhealthy node's own report.
-    pub health: Option<String>,
-    /// Each running node's size, and what it has free.
-    pub nodes: Vec<(Resources, Resources)>,
-    pub free_mb: Option<i64>,
-    pub used_mb: Option<i64>,
-    pub pending_mb: Option<i64>,
-}
+use super::{Finding, fetch_scheduler};
+use crate::evidence::replies::Census;
 
 /// What a node's health report calls for.
 pub fn mend_node(report: &str, language: Language) -> &'static str {
@@ -36,13 +22,14 @@ impl Census {
         let mut findings = Vec::new();
         if self.running <= 0 {
             let reason = phrase!(language, "census-no-node-running");
-            let advice = advice::for_gate(Verdict::NoNodes, None, language);
-            findings.push(Finding::new(Verdict::NoNodes, reason).note(advice));
+            findings.push(Finding::new(Verdict::NoNodes, reason).advised(language));
         }
         findings.extend(self.out_of_service(language));
         if self.running > 0 {
             let room = self.room(language);
-            if findings.is_empty() || room.verdict == Verdict::NoRoom {
+            if self.has_pending == Some(false) {
+                return findings;
+            } else if findings.is_empty() || room.verdict == Verdict::NoRoom {
                 findings.push(room);
             }
             findings[0].notes.extend(self.as_option(language));
@@ -50,7 +37,7 @@ impl Census {
         findings
     }
 
-    fn out_of_service(&self, language: Language) -> Option<Finding> {
+    pub fn out_of_service(&self, language: Language) -> Option<Finding> {
         let Self { running, unhealthy, lost, .. } = *self;
         let all = running + unhealthy + lost;
         let reason = match (unhealthy, lost) {
@@ -82,12 +69,11 @@ impl Census {
         // Less than the default minimum allocation, on the best node or else on the mean one.
         let is_full = most_free.or(self.free_mb.map(|mb| mb / running)).is_some_and(|mb| mb < 1024);
         if is_full && self.pending_mb != Some(0) {
-            let advice = advice::for_gate(Verdict::NoRoom, None, language);
-            return Finding::new(Verdict::NoRoom, reason).note(advice);
+            return Finding::new(Verdict::NoRoom, reason).worked_out().advised(language);
         }
         Finding::new(Verdict::Undecided, reason)
             .note(phrase!(language, "census-nodes-alone-do"))
-            .note(advice::fetch_scheduler(language))
+            .note(fetch_scheduler(language))
     }
 
     fn as_option(&self, language: Language) -> Option<String> {

@@ -2,22 +2,54 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-use yarnscope_core::vocabulary::Verdict;
+use serde::{Deserialize, Serialize};
+use yarnscope_core::{error::Problem, vocabulary::Verdict};
+use yarnscope_words::Language;
+
+use super::{observed::advice, what_if::WhatIf};
+
+/// What a statement rests on.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+pub enum Basis {
+    /// The cluster says so.
+    #[default]
+    Seen,
+    /// It follows from the cluster's figures.
+    WorkedOut,
+    Simulated,
+}
+
+impl Basis {
+    pub fn text(self, language: Language) -> &'static str {
+        match self {
+            Self::Seen => phrase!(language, "basis-seen"),
+            Self::WorkedOut => phrase!(language, "basis-worked-out"),
+            Self::Simulated => phrase!(language, "basis-simulated"),
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Explanation {
-    /// What the findings rest on, which comes first. With `--json` they are notes.
-    pub assumptions: Vec<String>,
-    /// Shown above the findings, and left out of the JSON.
+    /// About the files.
+    pub warnings: Vec<Problem>,
+    /// What must be read before the findings, such as that the apps are samples.
     pub preface: Vec<String>,
+    pub headline: Option<(String, Basis)>,
     pub findings: Vec<Finding>,
-    /// The one plan for a run, which each finding repeats.
-    pub plan: Option<Plan>,
     /// Apps that were turned away, and what could not be checked. With `--json` they are warnings.
     pub remarks: Vec<String>,
-    /// The apps that a log or a reply names, and that have no finding.
+    /// What the simulation rests on.
+    pub assumptions: Vec<String>,
+    /// The one plan for a run, which each finding repeats.
+    pub plan: Option<Plan>,
+    /// The apps that the evidence names, and that have no finding.
     pub other_apps: Vec<String>,
+    /// What is left to simulate.
+    pub(crate) what_if: Option<WhatIf>,
 }
 
 /// One element of the array that `--json` prints.
@@ -26,6 +58,7 @@ pub struct Finding {
     /// `None` where the input does not name it.
     pub app: Option<String>,
     pub verdict: Verdict,
+    pub basis: Basis,
     /// The other verdicts that the evidence allows. With any, `verdict` is only the likeliest.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub possible: Vec<Verdict>,
@@ -37,18 +70,32 @@ pub struct Finding {
     pub queue: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub node: Option<String>,
-    /// One sentence, with the numbers.
+    /// The app whose request holds this one up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub behind: Option<String>,
+    /// How long a log has seen it wait for its AM so far.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waited_s: Option<f64>,
+    /// What a log saw of the wait, whatever `basis` says of the verdict.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seen: Option<String>,
     pub reason: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub gates: Vec<GateRow>,
-    /// What to do, or what the plan does for it.
+    /// What to do. JSON has the `outlook` here too.
     pub notes: Vec<String>,
+    /// What the plan does for it.
+    #[serde(skip)]
+    pub outlook: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub now: Option<Now>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<Proof>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plan: Option<Plan>,
+    /// Of all in it that is simulated.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub assumptions: Vec<String>,
     /// The figures that the evidence lacks.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub missing: Vec<&'static str>,
@@ -57,21 +104,21 @@ pub struct Finding {
     pub out_of_time: bool,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct GateRow {
     pub gate: String,
     pub outcome: String,
     pub numbers: String,
-    #[serde(skip)]
     pub has_failed: bool,
 }
 
 /// What helps an app at this moment, with everything else left running.
 #[derive(Clone, Default, Serialize)]
 pub struct Now {
+    pub basis: Basis,
     /// The apps that hold the most of what it waits for.
     pub holders: Vec<Holder>,
-    /// When it gets its next container if nothing is done. `None` for never.
+    /// When it gets its next container if nothing is done. `None` if it does not in the simulation.
     pub frees_in_s: Option<f64>,
     /// Whether refreshing the queues with the plan's settings wins it a container.
     pub plan_helps: bool,
@@ -92,6 +139,7 @@ pub struct Holder {
 /// The run again, with the plan from the start.
 #[derive(Clone, Serialize)]
 pub struct Proof {
+    pub basis: Basis,
     pub containers_before: usize,
     pub containers_after: usize,
     pub losers: Vec<Loser>,
@@ -115,14 +163,35 @@ pub struct Loser {
 /// What helps next time.
 #[derive(Clone, Default, Serialize)]
 pub struct Plan {
+    pub basis: Basis,
     pub settings: BTreeMap<String, String>,
     /// The least change that wins any waiting app a container, and is as safe.
     pub smallest_step: BTreeMap<String, String>,
     /// How many more of the largest nodes it takes, with `settings`, for no app to be held.
     pub more_nodes: Option<u32>,
-    /// How long the proof lets a task run that has no time of its own.
+    /// How long the simulation lets a task run that has no time of its own.
     pub task_time_s: Option<f64>,
+    /// Up to 100 apps that borrow while preemption is on, whatever the simulation does to them.
+    pub at_risk: Vec<String>,
+    /// What puts the settings into force.
+    pub command: Option<String>,
     pub notes: Vec<String>,
+    /// To the operator's own file. It quotes that, so it is not in the JSON.
+    #[serde(skip)]
+    pub patch: Option<String>,
+}
+
+impl Explanation {
+    /// As `--json` prints them.
+    pub fn into_findings(mut self) -> Vec<Finding> {
+        for finding in &mut self.findings {
+            finding.notes.append(&mut finding.outlook);
+            if finding.basis == Basis::Simulated || finding.now.is_some() {
+                finding.assumptions = [&self.preface[..], &self.assumptions].concat();
+            }
+        }
+        self.findings
+    }
 }
 
 impl Finding {
@@ -130,20 +199,31 @@ impl Finding {
         Self {
             app: None,
             verdict,
+            basis: Basis::Seen,
             possible: Vec::new(),
             fix: BTreeMap::new(),
             user: None,
             queue: None,
             node: None,
+            behind: None,
+            waited_s: None,
+            seen: None,
             reason: reason.into(),
             gates: Vec::new(),
             notes: Vec::new(),
+            outlook: Vec::new(),
             now: None,
             proof: None,
             plan: None,
+            assumptions: Vec::new(),
             missing: Vec::new(),
             out_of_time: false,
         }
+    }
+
+    pub fn is_before_activation(&self) -> bool {
+        use Verdict::*;
+        [MaxParallelApps, QueueAmLimit, UserAmLimit, NotActivated].contains(&self.verdict)
     }
 
     pub fn note(mut self, note: impl Into<String>) -> Self {
@@ -151,9 +231,18 @@ impl Finding {
         self
     }
 
+    pub fn advised(mut self, language: Language) -> Self {
+        self.notes.extend(advice(self.verdict, "", language));
+        self
+    }
+
+    pub fn worked_out(self) -> Self {
+        Self { basis: Basis::WorkedOut, ..self }
+    }
+
     pub fn or(mut self, others: &[Verdict]) -> Self {
         self.possible.extend(others);
-        self
+        self.worked_out()
     }
 
     pub fn lacking(mut self, figure: &'static str, is_absent: bool) -> Self {
@@ -162,10 +251,18 @@ impl Finding {
     }
 
     pub fn by_user(self, user: Option<&str>) -> Self {
-        Self { user: user.map(Into::into).or(self.user), ..self }
+        Self { user: user.filter(|it| !it.is_empty()).map(Into::into).or(self.user), ..self }
     }
 
     pub fn in_queue(self, queue: Option<&str>) -> Self {
-        Self { queue: queue.map(Into::into).or(self.queue), ..self }
+        Self { queue: queue.filter(|it| !it.is_empty()).map(Into::into).or(self.queue), ..self }
     }
+}
+
+pub fn fetch_scheduler(language: Language) -> &'static str {
+    phrase!(language, "advice-settle-save-resourcemanagers")
+}
+
+pub fn fetch_diagnostics(app: Option<&str>, language: Language) -> String {
+    tr!(language, "advice-cause-diagnostics-row", app = app.unwrap_or("ID"))
 }

@@ -1,24 +1,32 @@
 //! Why an app waits, and what would let it move.
 //!
-//! A run is simulated, and gets a proved `plan`. `logs` and `replies` have only a real cluster's
-//! own figures to go by, and say no more than those show.
+//! What happened is told from the evidence, by `present`, `past` and the readers of messages. Only
+//! `run` and `what_if` simulate, and each statement says which it rests on.
 
-mod advice;
+mod answer;
+mod books;
 mod census;
 mod finding;
-mod logs;
-mod paint;
+mod observed;
+mod past;
+mod patch;
 mod plan;
-mod replies;
-mod report;
+mod present;
+mod question;
 mod run;
-mod snapshot;
 #[cfg(test)]
 mod tests;
 mod unmodelled;
+mod what_if;
+mod workload;
 
-pub use finding::*;
-pub use logs::{Clues, explain_log, explain_pasted};
-pub use plan::{Continuation, Remedies, Target, end_tasks_after};
-pub use replies::explain_reply;
-pub use run::*;
+pub use self::{
+    answer::*,
+    census::mend_node,
+    finding::*,
+    observed::{Bound, Observed},
+    plan::{Continuation, Progress, Remedies, Target, end_tasks_after},
+    question::*,
+    run::describe,
+    workload::Workload,
+};

@@ -16,10 +16,7 @@ fn decides(setting: &Unmodelled) -> bool {
 }
 
 fn bears_on(setting: &Unmodelled, queue: &str) -> bool {
-    let is_below = |above: &String| {
-        queue.strip_prefix(above).is_some_and(|it| it.is_empty() || it.starts_with('.'))
-    };
-    setting.queue.as_ref().is_none_or(is_below)
+    setting.queue.as_ref().is_none_or(|above| crate::config::is_within(queue, above))
 }
 
 fn consequence(topic: Topic, language: Language) -> Option<&'static str> {
@@ -45,8 +42,14 @@ fn consequence(topic: Topic, language: Language) -> Option<&'static str> {
 }
 
 impl Explanation {
-    /// Says first what is left out in `queues`, which are the apps', and withdraws the verdicts that it decides.
-    pub fn allow_for(&mut self, left_out: &[Unmodelled], queues: &[String], language: Language) {
+    /// Says first what is left out in `queues`, which are the apps', and withdraws the verdicts that it
+    /// decides. Says whether that is all of them.
+    pub(super) fn allow_for(
+        &mut self,
+        left_out: &[Unmodelled],
+        queues: &std::collections::BTreeSet<&str>,
+        language: Language,
+    ) -> bool {
         let mut bearing: Vec<&Unmodelled> =
             left_out.iter().filter(|it| queues.iter().any(|queue| bears_on(it, queue))).collect();
         bearing.sort_by_key(|it| (it.topic != Topic::Scheduler, it.topic as u8, !decides(it)));
@@ -58,18 +61,17 @@ impl Explanation {
                 let names = yarnscope_core::error::printable(&names.join(", ")).into_owned();
                 Some(tr!(language, "unmodelled-not-simulated", names, consequence))
             });
-        self.assumptions.splice(..0, lines);
+        self.preface.splice(..0, lines);
         for finding in &mut self.findings {
             let queue = finding.queue.as_deref().unwrap_or("");
             if bearing.iter().any(|it| decides(it) && bears_on(it, queue)) {
                 finding.possible =
                     vec![std::mem::replace(&mut finding.verdict, Verdict::Unmodelled)];
-                (finding.fix, finding.proof, finding.now, finding.plan) = Default::default();
+
                 finding.notes = vec![tr!(language, "unmodelled-only-without-what")];
             }
         }
-        if self.findings.iter().all(|finding| finding.plan.is_none()) {
-            self.plan = None;
-        }
+        !self.findings.is_empty()
+            && self.findings.iter().all(|it| it.verdict == Verdict::Unmodelled)
     }
 }

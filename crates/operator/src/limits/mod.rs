@@ -37,13 +37,7 @@ struct Row {
 
 impl Selection {
     fn admits(&self, path: &str) -> bool {
-        let holds = |pattern: &String| {
-            let (path, pattern) = (path.to_lowercase(), pattern.to_lowercase());
-            pattern
-                .split('*')
-                .try_fold(&*path, |rest, part| Some(rest.split_once(part)?.1))
-                .is_some()
-        };
+        let holds = |pattern: &String| crate::config::holds_pattern(path, pattern);
         self.filter.is_empty() || self.filter.iter().any(holds)
     }
 

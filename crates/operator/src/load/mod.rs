@@ -15,7 +15,7 @@ use yarnscope_words::Language;
 
 use crate::{
     config::{ClusterOptions, Configuration, ReleaseOption, looks_like_configuration},
-    snapshot,
+    evidence::{Evidence, is_folder_or_url},
 };
 
 pub fn open(name: &Path) -> Result<Scene> {
@@ -24,10 +24,10 @@ pub fn open(name: &Path) -> Result<Scene> {
 
 /// A `release` takes the place of each run's own.
 pub fn open_as(name: &Path, release: Option<Release>) -> Result<Scene> {
-    if snapshot::is_named(name) {
+    if is_folder_or_url(name) {
         let options =
             ClusterOptions { release: ReleaseOption { hadoop: release }, ..Default::default() };
-        return Ok(snapshot::open(name, &options, Language::of_reader())?.into_scene());
+        return Evidence::of(name)?.to_scene(&options, Language::of_reader());
     }
     load(&find(Some(name), name)?, release)
 }

@@ -1,43 +1,18 @@
-//! Times as the log and the command line write them. A log has no time zone, so none is applied.
+//! Times as the command line names them, in a log or in a run.
 
-use jiff::civil::{Date, date};
-use yarnscope_core::clock;
+use jiff::civil::Date;
+use yarnscope_core::{
+    clock::{self, time_of_day},
+    error::{Problem, Result},
+    naming::duration,
+    scene::{Run, Step},
+};
+use yarnscope_words::Language;
 
-pub const DAY_MS: i64 = clock::DAY_MS as i64;
-
-fn days_since_1970(day: Date) -> i64 {
-    day.duration_since(date(1970, 1, 1)).as_hours() / 24
-}
-
-fn number(digits: &[u8]) -> Option<i64> {
-    digits.iter().try_fold(0, |sum, digit| {
-        digit.is_ascii_digit().then(|| sum * 10 + i64::from(digit - b'0'))
-    })
-}
-
-/// Of a line that starts with `2026-03-02 09:14:07,123`, as log4j does by default, or with
-/// `26/03/02 09:14:07`, as it does on a console.
-pub fn time_of_line(line: &[u8]) -> Option<i64> {
-    let line = line.strip_prefix(b"[").unwrap_or(line);
-    let (year, rest) = match line.get(..5)? {
-        [year @ .., b'-' | b'/'] => (number(year)?, &line[5..]),
-        [_, _, b'/', ..] => (2000 + number(&line[..2])?, &line[3..]),
-        _ => return None,
-    };
-    let part = |start: usize| number(rest.get(start..start + 2)?);
-    let seconds = (part(6)? * 60 + part(9)?) * 60 + part(12)?;
-    let ms = match rest.get(14..18) {
-        Some([b',' | b'.', digits @ ..]) => number(digits).unwrap_or(0),
-        _ => 0,
-    };
-    let day = Date::new(year as i16, part(0)? as i8, part(3)? as i8).ok()?;
-    Some(days_since_1970(day) * DAY_MS + seconds * 1000 + ms)
-}
-
-/// Of the first line that has one.
-pub fn first_time_ms(head: &[u8]) -> Option<i64> {
-    head.split(|byte| *byte == b'\n').find_map(time_of_line)
-}
+use crate::{
+    config::parse_duration_ms,
+    evidence::log::clock::{DAY_MS, days_since_1970},
+};
 
 /// A time of day, with or without its date.
 #[derive(Clone, Copy, Debug)]
@@ -78,5 +53,76 @@ impl Bound {
     pub fn within(self, first_ms: i64, last_ms: i64) -> i64 {
         let found = self.not_before(first_ms);
         if self.days.is_none() && found > last_ms { found - DAY_MS } else { found }
+    }
+}
+
+/// When each `Clock` step comes, and what it shows.
+fn clocks(run: &Run) -> Vec<(u64, i64)> {
+    let mut now_ms = 0;
+    let clock = |step: &Step| {
+        now_ms += if let Step::Wait { ms } = step { *ms } else { 0 };
+        let Step::Clock(text) = step else { return None };
+        Some((now_ms, clock::parse_time_of_day_ms(text)? as i64))
+    };
+    run.steps.iter().filter_map(clock).collect()
+}
+
+/// By the run's clock, or else from its start.
+pub fn time_of_day_in(run: &Run, t_ms: u64, language: Language) -> String {
+    let last = clocks(run).into_iter().rfind(|(at_ms, _)| *at_ms <= t_ms);
+    last.map_or_else(
+        || duration(t_ms, language),
+        |(at_ms, shown_ms)| time_of_day(shown_ms + (t_ms - at_ms) as i64),
+    )
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Stop {
+    FromStart { ms: u64 },
+    OfDay(Bound),
+}
+
+impl std::str::FromStr for Stop {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let of_day = text.parse().ok().filter(|_| !text.contains('-')).map(Self::OfDay);
+        let from_start = parse_duration_ms(text).ok().map(|ms| Self::FromStart { ms });
+        of_day.or(from_start).ok_or(said!("stop-write-90s-10m"))
+    }
+}
+
+impl Stop {
+    /// Takes the steps that follow out of `run`.
+    pub fn split(self, run: &mut Run) -> Result<Vec<Step>> {
+        let (stop_ms, mut now_ms) = (self.time_in(run)?, 0);
+        for (index, step) in run.steps.iter_mut().enumerate() {
+            let Step::Wait { ms } = step else { continue };
+            if now_ms + *ms >= stop_ms {
+                let rest =
+                    Some(now_ms + *ms - stop_ms).filter(|ms| *ms > 0).map(|ms| Step::Wait { ms });
+                *ms = stop_ms - now_ms;
+                return Ok(rest.into_iter().chain(run.steps.split_off(index + 1)).collect());
+            }
+            now_ms += *ms;
+        }
+        let [from, to] = [0, now_ms].map(|ms| time_of_day_in(run, ms, Language::of_reader()));
+        Err(Problem::new(say!("stop-at-outside-scene", from, to)))
+    }
+
+    /// The first time that the clock shows it.
+    fn time_in(self, run: &Run) -> Result<u64> {
+        let (time, clocks) = match self {
+            Self::FromStart { ms } => return Ok(ms),
+            Self::OfDay(time) => (time, clocks(run)),
+        };
+        let ends = clocks.iter().skip(1).map(|(at_ms, _)| *at_ms).chain([u64::MAX]);
+        let times = clocks
+            .iter()
+            .map(|(at_ms, shown_ms)| at_ms + (time.not_before(*shown_ms) - shown_ms) as u64);
+        let found = times.zip(ends).find(|(time_ms, end_ms)| time_ms < end_ms).map(|it| it.0);
+        found.ok_or_else(|| {
+            Problem::new(said!("stop-scene-no-clock")).help(said!("stop-give-at-time"))
+        })
     }
 }

@@ -29,25 +29,29 @@ pub fn turning_points(trace: &Trace) -> Vec<Vec<Moment>> {
     all
 }
 
-/// In milliseconds. A request that passes every gate awaits a heartbeat.
+/// In milliseconds, by whether it was the AM that waited. A request that passes every gate awaits a heartbeat.
 pub fn time_behind(
     trace: &Trace,
     app: AppId,
     turns: &[Moment],
     end: Moment,
-) -> BTreeMap<Verdict, u64> {
+) -> BTreeMap<(bool, Verdict), u64> {
     let ends = turns.iter().skip(1).chain([&end]);
-    let asks = |from: &Moment| trace.app_at(app, *from).is_some_and(|it| it.next_request.is_some());
-    let waits: Vec<(u64, u64)> = (turns.iter().zip(ends))
-        .filter(|(from, to)| to.t_ms > from.t_ms && asks(from))
-        .map(|(from, to)| (from.t_ms, to.t_ms - from.t_ms))
-        .collect();
-    let total_ms: u64 = waits.iter().map(|(_, length_ms)| length_ms).sum();
+    let request = |from: &Moment| trace.app_at(app, *from)?.next_request;
+    let wait = |(from, to): (&Moment, &Moment)| {
+        Some((
+            from.t_ms,
+            to.t_ms.checked_sub(from.t_ms).filter(|ms| *ms > 0)?,
+            request(from)?.group == 0,
+        ))
+    };
+    let waits = Vec::from_iter(turns.iter().zip(ends).filter_map(wait));
+    let total_ms: u64 = waits.iter().map(|(_, length_ms, _)| length_ms).sum();
     let step_ms = total_ms.div_ceil(MOST_SAMPLES).max(trace.heartbeat_ms / 4).max(1);
     let mut behind = BTreeMap::new();
     // Waits too short for a sample of their own go with the next one.
     let mut carried_ms = 0;
-    for (index, &(from_ms, length_ms)) in waits.iter().enumerate() {
+    for (index, &(from_ms, length_ms, is_am)) in waits.iter().enumerate() {
         if carried_ms + length_ms < step_ms && index + 1 < waits.len() {
             carried_ms += length_ms;
             continue;
@@ -57,7 +61,7 @@ pub fn time_behind(
             let [start_ms, stop_ms] = [part, part + 1].map(|it| from_ms + length_ms * it / parts);
             let wait = trace.wait(app, trace.moment_at(u64::midpoint(start_ms, stop_ms)));
             let verdict = wait.map_or(Verdict::AwaitingHeartbeat, |wait| wait.verdict);
-            *behind.entry(verdict).or_default() +=
+            *behind.entry((is_am, verdict)).or_default() +=
                 stop_ms - start_ms + std::mem::take(&mut carried_ms);
         }
     }

@@ -1,7 +1,9 @@
 //! A whole workload in figures: who waited, for how long and behind which gate, and how two runs differ.
 
 mod comparison;
+mod forecast;
 mod gates;
+mod seen;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -16,17 +18,23 @@ use yarnscope_core::{
 };
 
 pub use self::comparison::*;
+use crate::explain::Basis;
 
 #[derive(Serialize)]
 pub struct Report {
+    /// Of the figures, and of those fields that rest on less than the others.
+    pub basis: Basis,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub bases: BTreeMap<&'static str, Basis>,
     pub duration_s: f64,
     pub queues: Vec<Group>,
     pub users: Vec<Group>,
     pub apps: Vec<AppFigures>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct AppFigures {
+    pub basis: Basis,
     pub app: String,
     pub queue: String,
     pub user: String,
@@ -41,9 +49,12 @@ pub struct AppFigures {
     pub containers: usize,
     #[serde(flatten)]
     pub totals: Totals,
-    /// The three waits, as far as they have come. `None` for one that has not begun.
+    /// The first two waits, as far as they have come. `None` for one that has not begun.
     #[serde(skip)]
-    waits: [Option<Lasted>; 3],
+    waits: [Option<Lasted>; 2],
+    /// The part of `behind_s` that was its AM's.
+    #[serde(skip)]
+    am_behind_ms: BTreeMap<Verdict, u64>,
 }
 
 /// What adds up over apps.
@@ -107,15 +118,24 @@ impl Report {
             let index = app as usize;
             AppFigures::of(trace, AppId(app), &milestones[index], &turns[index], end)
         };
-        let apps: Vec<AppFigures> =
-            (0..trace.apps.len() as u32).into_par_iter().map(figures).collect();
+        Self::of_apps((0..trace.apps.len() as u32).into_par_iter().map(figures).collect(), end.t_ms)
+    }
+
+    fn of_apps(apps: Vec<AppFigures>, duration_ms: u64) -> Self {
         let grouped = |name_of: fn(&AppFigures) -> &String| {
             let mut members: BTreeMap<&String, Vec<&AppFigures>> = BTreeMap::new();
             apps.iter().for_each(|app| members.entry(name_of(app)).or_default().push(app));
-            members.into_iter().map(|(name, apps)| Group::of(name, &apps, end.t_ms)).collect()
+            members.into_iter().map(|(name, apps)| Group::of(name, &apps, duration_ms)).collect()
         };
         let (queues, users) = (grouped(|app| &app.queue), grouped(|app| &app.user));
-        Self { duration_s: seconds(end.t_ms), queues, users, apps }
+        Self {
+            basis: Basis::Simulated,
+            bases: BTreeMap::new(),
+            duration_s: seconds(duration_ms),
+            queues,
+            users,
+            apps,
+        }
     }
 }
 
@@ -129,8 +149,11 @@ impl AppFigures {
     ) -> Self {
         let info = &trace.apps[app.index()];
         let time_ms = |seq: u32| trace.entries.get(seq as usize - 1).map_or(end.t_ms, |it| it.t_ms);
-        let mut totals =
-            Totals { behind_s: gates::time_behind(trace, app, turns, end), ..Totals::default() };
+        let (mut totals, mut am_behind_ms) = (Totals::default(), BTreeMap::new());
+        for ((is_am, verdict), ms) in gates::time_behind(trace, app, turns, end) {
+            *totals.behind_s.entry(verdict).or_default() += ms;
+            am_behind_ms.extend(is_am.then_some((verdict, ms)));
+        }
         for span in info.containers.iter().map(|id| &trace.containers[id.index()]) {
             let ran_ms = time_ms(span.life.until_seq) - time_ms(span.life.from_seq);
             let used_mb_s = (span.size.memory_mb as f64 * seconds(ran_ms)) as u64;
@@ -161,7 +184,9 @@ impl AppFigures {
             full_wait_s,
             containers: info.containers.len(),
             totals,
-            waits,
+            waits: [waits[0], waits[1]],
+            am_behind_ms,
+            basis: Basis::Simulated,
         }
     }
 

@@ -1,6 +1,6 @@
 //! A report and a comparison as tables.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use comfy_table::{CellAlignment, Table, presets};
 use yarnscope_core::{
@@ -10,8 +10,8 @@ use yarnscope_core::{
 };
 use yarnscope_words::Language;
 
-use super::{AppChange, Comparison, Effect, Group, Pair, Report, Spread};
-use crate::explain::Remedies;
+use super::{Answer, AppChange, Comparison, Effect, Group, Pair, Report, Spread, TargetResult};
+use crate::explain::{Basis, Remedies};
 
 /// In one table. JSON has them all.
 const MOST_ROWS: usize = 30;
@@ -72,6 +72,11 @@ impl Report {
         if let count @ 1.. = sum(|group| group.rejected) {
             headline += &tr!(language, "text-rejected", count);
         }
+        headline += &match (self.basis, self.bases.get("containers")) {
+            (Basis::Simulated, _) => tr!(language, "text-all-simulated"),
+            (_, None) => tr!(language, "text-as-logged"),
+            _ => tr!(language, "text-waits-as-logged"),
+        };
         let mut parts = vec![headline];
         if apps > 0 {
             for (word, groups) in [(Word::Queue, &self.queues), (Word::User, &self.users)] {
@@ -134,29 +139,38 @@ impl Comparison {
     pub fn to_text(&self, language: Language) -> String {
         let count = |effect| self.apps.iter().filter(|app| app.effect == effect).count();
         let [gain, lose, same] = [Effect::Gains, Effect::Loses, Effect::Same].map(count);
-        let mut parts = vec![tr!(language, "text-apps-gain-lose", gain, lose, same)];
+        let basis = match self.replays {
+            None => tr!(language, "text-all-simulated"),
+            _ if self.apps.iter().all(|app| app.after.basis == Basis::Seen) => {
+                tr!(language, "text-nothing-changes")
+            }
+            Some(replays) => tr!(language, "text-before-as-logged", replays),
+        };
+        let mut parts = vec![tr!(language, "text-apps-gain-lose", gain, lose, same) + &basis];
+        let misses = Vec::from_iter(
+            self.queues.iter().filter_map(|it| it.forecast.as_ref()?.replay_misses.as_deref()),
+        );
+        parts.extend(
+            misses
+                .first()
+                .map(|miss| tr!(language, "text-replay-misses", count = misses.len(), miss)),
+        );
         if !self.apps.is_empty() {
             parts.push(self.pairs(Word::Queue, &self.queues, |app| &app.queue, language));
             parts.push(self.pairs(Word::User, &self.users, |app| &app.user, language));
         }
         let most = [Effect::Gains, Effect::Loses].map(|effect| self.most(effect, language));
         parts.push(most.into_iter().flatten().collect::<Vec<_>>().join("\n"));
-        let results = self.targets.iter().map(|target| {
-            let (queue, most) =
-                (&target.queue, duration((target.max_wait_s * 1000.0) as u64, language));
-            let found = match target.worst_wait_s.map(|it| duration((it * 1000.0) as u64, language))
-            {
-                Some(worst) => tr!(language, "text-worst-wait", worst),
-                None => tr!(language, "text-app-never-gets"),
-            };
-            let result = if target.is_met {
-                phrase!(language, "text-met")
-            } else {
-                phrase!(language, "text-missed")
-            };
-            tr!(language, "text-target-within", queue, most, result, found)
-        });
-        let remedies = self.remedies.iter().flat_map(|it| self.remedies_in_words(it, language));
+        let results = self.targets.iter().map(|target| target.in_words(language));
+        let remedies = self
+            .remedies
+            .iter()
+            .filter(|_| {
+                self.targets
+                    .iter()
+                    .all(|it| it.forecast.as_ref().is_none_or(|it| it.replay_misses.is_none()))
+            })
+            .flat_map(|it| self.remedies_in_words(it, language));
         parts.push(results.chain(remedies).collect::<Vec<_>>().join("\n"));
         parts.retain(|part| !part.is_empty());
         parts.join("\n\n") + "\n"
@@ -169,16 +183,20 @@ impl Comparison {
         name_of: fn(&AppChange) -> &String,
         language: Language,
     ) -> String {
+        let mut counts: HashMap<&String, [usize; 2]> = HashMap::new();
+        for app in self.apps.iter().filter(|app| app.effect != Effect::Same) {
+            counts.entry(name_of(app)).or_default()[usize::from(app.effect == Effect::Loses)] += 1;
+        }
+        let is_changed = self.apps.iter().any(|app| app.after.basis == Basis::Simulated);
         let row = |pair: &Pair| {
-            let count = |effect| {
-                self.apps
-                    .iter()
-                    .filter(|it| it.effect == effect && *name_of(it) == pair.name)
-                    .count()
-            };
-            let counts = [Effect::Gains, Effect::Loses].map(count);
-            let [was, is] = [&pair.before, &pair.after]
+            let counts = counts.get(&pair.name).copied().unwrap_or_default();
+            let [was, mut is] = [&pair.before, &pair.after]
                 .map(|it| spread(it.as_ref().and_then(|it| it.am_wait_s), language));
+            match pair.forecast.as_ref().filter(|_| is_changed).map(|it| it.worst_wait_range_s) {
+                Some(Some(range_s)) => is[2] = range(range_s, language),
+                Some(None) => is = ["?"; 3].map(String::from),
+                None => {}
+            }
             let moves = was
                 .into_iter()
                 .zip(is)
@@ -239,5 +257,54 @@ impl Comparison {
         });
         lines.extend(settings.iter().map(|(name, value)| format!("  {name}={value}")));
         lines
+    }
+}
+
+fn range(range_s: [Option<f64>; 2], language: Language) -> String {
+    match range_s.map(|end| end.map(|wait_s| duration((wait_s * 1000.0) as u64, language))) {
+        [Some(least), Some(most)] => tr!(language, "text-range", least, most),
+        [Some(least), None] => format!("≥ {least}"),
+        _ => tr!(language, "text-app-never-gets"),
+    }
+}
+
+impl TargetResult {
+    fn in_words(&self, language: Language) -> String {
+        let shown = |wait_s: f64| duration((wait_s * 1000.0) as u64, language);
+        let result = match self.result {
+            Answer::Met => phrase!(language, "text-met"),
+            Answer::Missed => phrase!(language, "text-missed"),
+            Answer::TooClose => phrase!(language, "text-too-close"),
+            Answer::Unknown => phrase!(language, "text-no-answer"),
+        };
+        let mut found = Vec::new();
+        match &self.forecast {
+            Some(forecast) => {
+                found.push(tr!(
+                    language,
+                    "text-worst-wait-seen",
+                    worst = shown(forecast.seen_worst_wait_s)
+                ));
+                found.extend(forecast.worst_wait_range_s.map(|it| {
+                    tr!(language, "text-worst-wait-simulated", worst = range(it, language))
+                }));
+                found.extend(
+                    forecast.replay_misses.as_ref().map(|_| tr!(language, "text-no-remedies")),
+                );
+            }
+            None => found.push(self.worst_wait_s.map_or_else(
+                || tr!(language, "text-app-never-gets"),
+                |it| tr!(language, "text-worst-wait", worst = shown(it)),
+            )),
+        }
+        let found = found.join(phrase!(language, "mark-comma"));
+        tr!(
+            language,
+            "text-target-within",
+            queue = self.queue,
+            most = shown(self.max_wait_s),
+            result,
+            found
+        )
     }
 }

@@ -7,7 +7,10 @@ use yarnscope_core::{
 };
 use yarnscope_words::Language;
 
-use super::{Live, LiveQueue, Resources};
+use crate::evidence::{
+    Resources,
+    replies::{ByLabel, Live, LiveQueue, Usage},
+};
 
 const MOST_SHOWN: usize = 20;
 
@@ -83,7 +86,7 @@ pub fn differences(live: &Live, trace: &Trace, language: Language) -> Vec<String
             );
             compare(tr!(language, "differences-maximum"), ours.maximum, queue.maximum.get(label));
             // Hadoop leaves a limit at 0 until it first needs it.
-            let am_limit = |usage: &'_ super::ByLabel<super::Usage>| {
+            let am_limit = |usage: &'_ ByLabel<Usage>| {
                 usage.get(label)?.am_limit.clone().filter(|limit| limit.memory_mb() > 0)
             };
             if queue.is_leaf {

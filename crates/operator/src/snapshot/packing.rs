@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use yarnscope_core::policy::{Amount, Scale};
 
-use super::{ByLabel, nodes::LiveNode};
+use crate::evidence::replies::{ByLabel, LiveNode};
 
 /// Past this many nodes that cannot take a container whole, it is cut.
 const MOST_TRIED: usize = 256;

@@ -5,27 +5,21 @@ use std::{collections::BTreeSet, sync::Arc};
 use yarnscope_core::{
     error::{Problem, Result},
     scene,
-    scene::{Cluster, Release, Run, Scene},
+    scene::{Cluster, Run, Scene},
     source::Source,
 };
-use yarnscope_host::files;
 use yarnscope_words::Language;
 
-use super::{
-    Live, Replies,
-    apps::LiveApp,
-    nodes::{LiveNode, groups_of},
-    printable,
-    replies::{Kind, labels_in},
-};
 use crate::{
-    config,
-    config::{AM_LABEL_KEY, ClusterOptions, MONITOR_KEY, reply},
+    config::{self, AM_LABEL_KEY, ClusterOptions, MONITOR_KEY, common_divisor},
+    evidence::{
+        Evidence,
+        replies::{Kind, LiveApp, LiveNode, groups_of},
+    },
 };
 
 pub struct Sources<'a> {
-    pub replies: &'a Replies,
-    pub live: Option<&'a Live>,
+    pub evidence: &'a Evidence,
     /// `None` where they are to come from the options, or from the size of the cluster.
     pub nodes: Option<&'a [LiveNode]>,
     pub apps: &'a [LiveApp],
@@ -35,9 +29,9 @@ pub struct Sources<'a> {
 impl Sources<'_> {
     /// A scene with no apps. Adds what had to be assumed to `assumed`.
     pub fn scene(&self, options: &ClusterOptions, assumed: &mut Vec<String>) -> Result<Scene> {
-        let Self { replies, language, .. } = *self;
+        let Self { evidence, language, .. } = *self;
         let mut options = options.clone();
-        options.release.hadoop = options.release.hadoop.or_else(|| replies.release());
+        options.release.hadoop = options.release.hadoop.or_else(|| evidence.release());
         if let Some(nodes) = self.nodes {
             options.nodes = groups_of(nodes);
             // With none, a cluster would be assumed.
@@ -45,57 +39,81 @@ impl Sources<'_> {
                 nodes.is_empty().then(|| scene::NodeGroup { count: 0, ..Default::default() }),
             );
         } else if options.nodes.is_empty() {
-            let reply = replies.scheduler().and_then(reply::Reply::read);
-            options.nodes = reply.map(|(reply, _)| reply.nodes).unwrap_or_default();
-            let shown: Vec<String> = options.nodes.iter().map(config::show_nodes).collect();
-            let shown = shown.join(" --nodes ");
+            options.nodes =
+                evidence.live.as_ref().map(|live| live.equal_nodes()).unwrap_or_default();
+            let shown =
+                Vec::from_iter(options.nodes.iter().map(config::show_nodes)).join(" --nodes ");
             assumed.push(tr!(language, "queues-there-no-reply", shown));
         }
+        let scheduler = evidence.replies.iter().find(|reply| reply.kind == Kind::Scheduler);
+        let Some(implied) = scheduler.map(|reply| &reply.source).or(evidence.queues.as_ref())
+        else {
+            let problem = Problem::new(say!("queues-apps-no-queues", name = evidence.name));
+            return Err(problem.help(said!("queues-save-ws-v1-cluster")));
+        };
         if options.nodes.is_empty() {
-            return Err(Problem::new(say!("queues-does-not-say", name = replies.name))
+            return Err(Problem::new(say!("queues-does-not-say", name = evidence.name))
                 .help(said!("queues-save-ws-v1")));
         }
         self.add_shared_labels(&mut options, assumed);
-        let site = match (&options.yarn_site, replies.get(Kind::Site)) {
-            (Some(path), _) => files::read(path)?,
-            (None, Some(site)) => site.source.clone(),
-            (None, None) => self.guessed_site(assumed),
-        };
+        let site = evidence.site(&options)?.unwrap_or_else(|| self.guessed_site(assumed));
         let read =
             |source: &Arc<Source>| config::read_cluster(source, Some(&site), &options, language);
-        let configured = replies.get(Kind::Queues).map(|queues| {
-            let mut scene = read(&queues.source)?;
-            self.add_idle_queues(&mut scene.runs[0], &queues.source)?;
+        let configured = evidence.queues.as_ref().map(|queues| -> Result<Scene> {
+            let mut scene = read(queues)?;
+            self.add_idle_queues(&mut scene.runs[0], queues)?;
             Ok(scene)
         });
-        let mut scene = match (configured, replies.get(Kind::Scheduler)) {
-            (Some(Ok(scene)), _) => scene,
-            (Some(Err(problem)), None) => return Err(problem),
-            (failure, Some(scheduler)) => {
-                let mut scene = read(&scheduler.source)?;
-                let help = said!("queues-queues-taken-from");
+        let mut scene = match configured {
+            Some(Ok(scene)) => scene,
+            failure => {
+                let mut scene = read(implied)?;
+                let failure = failure.and_then(Result::err).filter(|_| scheduler.is_some());
                 scene
                     .warnings
-                    .extend(failure.and_then(Result::err).map(|it| it.help(help).warning()));
+                    .extend(failure.map(|it| it.help(said!("queues-queues-taken-from")).warning()));
+                self.add_users_limits(&mut scene.runs[0], assumed);
                 scene
             }
-            (None, None) => {
-                return Err(Problem::new(say!("queues-apps-no-queues", name = replies.name))
-                    .help(said!("queues-save-ws-v1-cluster")));
-            }
         };
-        let cluster = &mut scene.runs[0].cluster;
-        cluster.nodes.retain(|group| group.count > 0);
+        let run = &mut scene.runs[0];
+        run.cluster.nodes.retain(|group| group.count > 0);
+        // A reply without weights is older than any release that is asynchronous by default.
+        if run.hadoop.is_some() || evidence.live.as_ref().is_none_or(|live| live.has_weights) {
+            assumed.extend(config::imply_mode(run).then(|| tr!(language, "question-asynchronous")));
+        }
         Ok(scene)
+    }
+
+    /// No reply gives a user's `max-parallel-apps`. It is what holds an app that no queue's can.
+    fn add_users_limits(&self, run: &mut Run, assumed: &mut Vec<String>) {
+        let limited = Vec::from_iter(
+            run.queues_by_path()
+                .into_iter()
+                .filter(|it| it.1.max_parallel_apps.is_some())
+                .map(|it| it.0),
+        );
+        for app in self.apps.iter().filter(|app| {
+            app.is_parked && !limited.iter().any(|path| config::is_within(&app.queue, path))
+        }) {
+            if !run.scheduler.max_parallel_apps_by_user.contains_key(&app.user) {
+                let count =
+                    self.apps.iter().filter(|it| it.user == app.user && !it.is_parked).count();
+                run.scheduler.max_parallel_apps_by_user.insert(app.user.clone(), count as i32);
+                assumed.push(tr!(
+                    self.language,
+                    "queues-users-parallel-apps",
+                    user = app.user,
+                    count
+                ));
+            }
+        }
     }
 
     fn add_shared_labels(&self, options: &mut ClusterOptions, assumed: &mut Vec<String>) {
         let has_labels = options.nodes.iter().any(|group| group.label.is_some());
-        if let Some(reply) = self.replies.get(Kind::Labels) {
-            let shared = labels_in(&reply.document)
-                .into_iter()
-                .filter(|it| it.number("exclusivity") == Some(false));
-            options.shared_label.extend(shared.filter_map(|label| printable(label, "name")));
+        if let Some(shared) = &self.evidence.shared_labels {
+            options.shared_label.extend(shared.iter().cloned());
             options.shared_label.sort();
             options.shared_label.dedup();
         } else if has_labels && options.shared_label.is_empty() {
@@ -129,8 +147,13 @@ impl Sources<'_> {
     /// What `/conf` would have said, as far as the other replies show it.
     fn guessed_site(&self, assumed: &mut Vec<String>) -> Arc<Source> {
         let usual = Cluster::default();
-        let of_users =
-            self.live.into_iter().flat_map(|live| live.leaves()).flat_map(|it| it.usage.values());
+        let of_users = self
+            .evidence
+            .live
+            .as_ref()
+            .into_iter()
+            .flat_map(|live| live.leaves())
+            .flat_map(|it| it.usage.values());
         let sizes = self
             .apps
             .iter()
@@ -138,8 +161,7 @@ impl Sources<'_> {
             .chain(of_users.map(|it| it.used.memory_mb()));
         let step_mb =
             sizes.filter(|mb| *mb > 0).fold(usual.minimum_allocation_mb.into(), common_divisor);
-        let root = self.replies.scheduler().and_then(reply::scheduler_info);
-        let given = root.and_then(|root| super::Resources::read(root, "maximumAllocation"));
+        let live = self.evidence.live.as_ref();
         let asked = self
             .apps
             .iter()
@@ -148,12 +170,12 @@ impl Sources<'_> {
             usual.maximum_allocation_mb.into(),
             usual.maximum_allocation_vcores.into(),
         );
-        most = given
-            .map(|it| it.amount())
+        most = live
+            .and_then(|live| live.largest)
             .filter(|it| it.memory_mb >= step_mb && it.vcores > 0)
             .unwrap_or(most);
         let most = asked.fold(most, |most, size| most.zip(size.amount(), i64::max));
-        let is_preempting = root.is_some_and(reply::is_preempting);
+        let is_preempting = live.is_some_and(|live| live.is_preempting);
         let most_mb = most.memory_mb;
         let preemption = match is_preempting {
             true => phrase!(self.language, "queues-preemption-default-settings"),
@@ -177,13 +199,16 @@ impl Sources<'_> {
             assumed.push(tr!(self.language, "queues-every-am-runs", label));
             settings.push((AM_LABEL_KEY.into(), label.into()));
         }
-        Source::new(&self.replies.name, config::properties_xml(&settings, "Inferred."))
+        Source::new(&self.evidence.name, config::properties_xml(&settings, "Inferred."))
     }
 
     /// As on EMR, where tasks run elsewhere too.
     fn label_of_all_ams(&self) -> Option<&str> {
-        let live =
-            self.live.filter(|live| live.used.get("").is_some_and(|it| it.memory_mb() > 0))?;
+        let live = self
+            .evidence
+            .live
+            .as_ref()
+            .filter(|live| live.used.get("").is_some_and(|it| it.memory_mb() > 0))?;
         let usages = live.leaves().flat_map(|leaf| &leaf.usage);
         let with_ams =
             usages.filter(|(_, it)| it.am_used.as_ref().is_some_and(|it| it.memory_mb() > 0));
@@ -194,7 +219,7 @@ impl Sources<'_> {
     /// An app brings its own queue into being, but one that has outlived its apps still has its
     /// weight. Fails if the ResourceManager has a queue that the file does not account for.
     fn add_idle_queues(&self, run: &mut Run, file: &Source) -> Result<()> {
-        let Some(live) = self.live else { return Ok(()) };
+        let Some(live) = self.evidence.live.as_ref() else { return Ok(()) };
         let mut below_legacy = Vec::new();
         for queue in &live.queues {
             let (above, name) = queue.path.rsplit_once('.').unwrap_or_default();
@@ -220,27 +245,5 @@ impl Sources<'_> {
             }
         }
         Ok(())
-    }
-}
-
-fn common_divisor(left: i64, right: i64) -> i64 {
-    if right == 0 { left } else { common_divisor(right, left % right) }
-}
-
-impl Replies {
-    /// By the nodes' version. Vendors have put 3.4's queues into builds with an older number.
-    pub fn release(&self) -> Option<Release> {
-        let nodes = self.nodes()?;
-        let version = nodes.iter().find_map(|node| node.text_of("version"))?;
-        let mut numbers = version.split(['.', '-']).map(|part| part.parse::<u32>().ok());
-        let version = (numbers.next()??, numbers.next()??);
-        let root = self.scheduler().and_then(reply::scheduler_info);
-        let has_weights = root
-            .is_none_or(|root| reply::children(root).any(|queue| queue.child("weight").is_some()));
-        Some(match version {
-            _ if version >= (3, 5) => Release::V3_5,
-            _ if version == (3, 4) || has_weights => Release::V3_4,
-            _ => Release::V3_3,
-        })
     }
 }

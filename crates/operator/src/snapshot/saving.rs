@@ -1,44 +1,56 @@
-//! Replies as the files of a folder.
+//! A cluster's replies and settings as the files of a folder.
 
 use yarnscope_core::error::Result;
 
-use super::{
-    Anonymity, anonymous,
-    fetch::PAGES,
-    replies::{Kind, Replies, Reply},
+use super::{Anonymity, anonymous};
+use crate::{
+    config::{self, Properties},
+    evidence::{Evidence, fetch::PAGES},
 };
-use crate::config::{self, Properties};
 
-impl Replies {
+impl Evidence {
     /// Each file's name and text. Of the settings, only those that bear on scheduling are kept.
     pub fn to_files(&self, anonymity: Anonymity) -> Result<Vec<(String, String)>> {
-        let texts = match anonymity.anonymise {
+        let (replies, settings) = match anonymity.anonymise {
             true => anonymous::texts_of(self, anonymity),
             false => {
-                self.all.iter().map(|reply| text_of(reply).map(Some)).collect::<Result<_>>()?
+                let [queues, site] = [&self.queues, &self.site]
+                    .map(|it| it.as_ref().map(config::scheduling_properties).transpose());
+                (
+                    self.replies.iter().map(|reply| reply.source.text.clone()).collect(),
+                    [queues?, site?],
+                )
             }
         };
-        let file = |(index, text): (usize, Option<String>)| {
-            let (kind, text) = (self.all[index].kind, text?);
-            let name = PAGES.iter().find(|page| page.0 == kind).map_or("", |page| page.1);
-            let page = match self.all[..index].iter().filter(|it| it.kind == kind).count() {
+        let reply = |(index, text): (usize, String)| {
+            let kind = self.replies[index].kind;
+            let name = PAGES.iter().find(|page| page.0 == Some(kind)).map_or("", |page| page.1);
+            let page = match self.replies[..index].iter().filter(|it| it.kind == kind).count() {
                 0 => String::new(),
                 earlier => format!("-{}", earlier + 1),
             };
             let form = if config::body_of(&text).1.starts_with('<') { "xml" } else { "json" };
-            Some((format!("{name}{page}.{form}"), text))
+            (format!("{name}{page}.{form}"), text)
         };
-        Ok(texts.into_iter().enumerate().filter_map(file).collect())
+        // The name is what tells a mutable store.
+        let names = [
+            if self.has_mutable_store { "scheduler-conf.xml" } else { "capacity-scheduler.xml" },
+            "conf.xml",
+        ];
+        let file = |(name, settings): (&str, Option<Properties>)| {
+            Some((
+                name.into(),
+                config::properties_xml(
+                    &settings?,
+                    "Saved by yarnscope: the scheduler's settings alone.",
+                ),
+            ))
+        };
+        Ok(replies
+            .into_iter()
+            .enumerate()
+            .map(reply)
+            .chain(names.into_iter().zip(settings).filter_map(file))
+            .collect())
     }
-}
-
-fn text_of(reply: &Reply) -> Result<String> {
-    Ok(match reply.kind {
-        Kind::Queues | Kind::Site => settings_file(&config::scheduling_properties(&reply.source)?),
-        _ => reply.source.text.clone(),
-    })
-}
-
-pub(super) fn settings_file(settings: &Properties) -> String {
-    config::properties_xml(settings, "Saved by yarnscope: the scheduler's settings alone.")
 }

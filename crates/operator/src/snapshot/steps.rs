@@ -8,7 +8,11 @@ use yarnscope_core::{
     scene::{Am, Calculator, Holding, Run, Standing, Submit, TaskGroup},
 };
 
-use super::{Resources, apps::LiveApp, nodes::LiveNode, packing::Packing};
+use super::packing::Packing;
+use crate::evidence::{
+    Resources,
+    replies::{LiveApp, LiveNode},
+};
 
 const MAX_CONTAINERS: i64 = 1_000_000;
 /// Of a task, where nothing says how many an app has.
@@ -186,7 +190,7 @@ impl<'a> Draft<'a> {
         }
         Submit {
             app: app.id.clone(),
-            user: app.user.clone(),
+            user: if app.user.is_empty() { "others".into() } else { app.user.clone() },
             queue: app.queue.clone(),
             am: Am {
                 memory_mb: am.memory_mb as u32,
@@ -200,7 +204,7 @@ impl<'a> Draft<'a> {
             seen: None,
             framework: app.framework,
             standing: Some(Standing {
-                activated: app.is_activated() && holds.is_empty(),
+                activated: app.is_activated == Some(true) && holds.is_empty(),
                 holds,
                 reserves,
             }),

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 use yarnscope_core::{
     error::{Problem, Result},
     properties,
-    scene::{Formula, NodeGroup, Release, Run, Step},
+    scene::{Formula, NodeGroup, Release, Run, Step, Submit, TaskGroup},
 };
 
 /// One JVM that plays run after run.
@@ -47,6 +47,20 @@ impl Hadoop {
         }
         if run.is_snapshot() {
             return Err(Problem::new("the driver cannot start Hadoop with apps in place"));
+        }
+        let keeps_own_time = |submit: &Submit| {
+            let is_timed =
+                |it: &TaskGroup| it.delay_ms > 0 || it.work_ms.is_some() || !it.runs_ms.is_empty();
+            submit.am.run_ms.is_some()
+                || submit.am.linger_ms > 0
+                || submit.tasks.iter().any(is_timed)
+        };
+        if run.scheduler.asynchronous == Some(true)
+            || run.submissions().any(|it| keeps_own_time(it.1))
+        {
+            return Err(Problem::new(
+                "the driver schedules on heartbeats, and its AMs keep no time of their own",
+            ));
         }
         let mut scene = for_driver(run);
         scene["properties"]["yarn.node-attribute.fs-store.root-dir"] =

@@ -30,7 +30,7 @@ pub fn add(settings: &mut Settings, run: &mut Run, place: fn(&Settings, &Run, Fl
         return;
     }
     // Hadoop wrote a reply itself, and these two switches loosen its checks.
-    let is_lenient = settings.reply.is_some()
+    let is_lenient = settings.is_reply
         || settings.is(&format!("{PREFIX}legacy-queue-mode.enabled"), "false")
         || settings.keys_from(PREFIX).any(|key| key.ends_with(".allow-zero-capacity-sum"));
     let mut attempt = |feature: Feature, is_hadoops_check: bool| {

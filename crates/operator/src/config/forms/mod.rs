@@ -21,9 +21,9 @@ use yarnscope_core::{
 use super::{
     element::{Element, Malformed},
     notes::Kind,
-    reply::{self, Reply},
     settings::Settings,
 };
+use crate::evidence::replies::{self, Live};
 
 /// Turns a byte of some part of the file into one of the file.
 type Place<'a> = &'a dyn Fn(usize) -> usize;
@@ -110,14 +110,14 @@ impl Reader<'_> {
         };
         let start = pasted.document().map_or(0, |bytes| bytes.start);
         let place = |byte| pasted.place(start + byte);
-        if let Some((problem, byte)) = reply::other_scheduler(&document) {
+        if let Some((problem, byte)) = replies::other_scheduler(&document) {
             return Err(problem.discreetly_at(self.settings.source(), place(byte)));
         }
-        if let Some((reply, found)) = Reply::read(&document) {
-            for (key, value, byte) in found {
+        if let Some(live) = Live::read(&document) {
+            for (key, value, byte) in live.settings {
                 self.settings.add(&key, &value, place(byte), false);
             }
-            self.settings.reply = Some(reply);
+            self.settings.is_reply = true;
             return Ok(());
         }
         if !pasted.text[start..].starts_with('<') {

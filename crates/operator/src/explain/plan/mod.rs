@@ -14,5 +14,5 @@ pub use self::{
     outcome::{Continuation, end_tasks_after},
     search::Advice,
     target::{Remedies, Target},
-    trials::Trials,
+    trials::{Progress, Trials},
 };

@@ -6,7 +6,7 @@ use yarnscope_core::{
     naming::duration,
     policy::Amount,
     scene::{Queue, Run, Step},
-    trace::{AppId, Check, PartitionId, QueueId, Trace, UserId},
+    trace::{AppId, Check, Moment, PartitionId, QueueId, Trace, UserId},
 };
 use yarnscope_words::Language;
 
@@ -14,7 +14,7 @@ use super::{
     change::{Change, more_preemption, properties_for_refresh},
     trials::Trials,
 };
-use crate::explain::{Holder, Now};
+use crate::explain::{Basis, Holder, Now};
 
 const MOST_HOLDERS: usize = 3;
 const MOST_KILLS: usize = 12;
@@ -45,6 +45,8 @@ pub struct Reliefs<'a> {
     holders: BTreeMap<Scope, Vec<(AppId, Amount)>>,
     /// How long after each action each app gets a container. Doing nothing comes first.
     tried: Vec<(Action, Vec<Option<u64>>)>,
+    /// From which waits count: a snapshot is played on a little, and anything else ends there.
+    now: Moment,
 }
 
 fn scope_of(trace: &Trace, app: AppId) -> Scope {
@@ -118,12 +120,13 @@ impl Action {
 }
 
 impl<'a> Reliefs<'a> {
-    pub fn new(trace: &'a Trace, apps: &[AppId]) -> Self {
+    pub fn new(trace: &'a Trace, apps: &[AppId], is_for_now: bool) -> Self {
         let mut holders = BTreeMap::new();
         for scope in apps.iter().map(|app| scope_of(trace, *app)) {
             holders.entry(scope).or_insert_with(|| holders_in(trace, scope));
         }
-        Self { trace, holders, tried: Vec::new() }
+        let now = trace.steps.last().filter(|_| is_for_now).map_or(trace.end(), |step| step.start);
+        Self { trace, holders, tried: Vec::new(), now }
     }
 
     /// Plays the plan's `changes`, preemption, and the death of each large holder, from the run's end.
@@ -136,7 +139,12 @@ impl<'a> Reliefs<'a> {
         actions.extend(queues.filter(|queues| !queues.is_empty()).map(Action::Refresh));
         // Sparing the queues would also undo the preemption that has been.
         if trials.run.scheduler.preemption.is_none() {
-            actions.extend(more_preemption(trials.run).into_iter().map(Action::Preempt));
+            actions.extend(
+                more_preemption(trials.run)
+                    .into_iter()
+                    .filter(|it| trials.allows(it))
+                    .map(Action::Preempt),
+            );
         }
         let mut victims = Vec::new();
         for (victim, _) in apps.iter().flat_map(|app| self.others(*app)) {
@@ -201,8 +209,12 @@ impl<'a> Reliefs<'a> {
             memory_mb: held.memory_mb,
             vcores: held.vcores,
         };
-        let mut now =
-            Now { holders: self.others(app).map(holder).collect(), plan_helps, ..Now::default() };
+        let mut now = Now {
+            holders: self.others(app).map(holder).collect(),
+            plan_helps,
+            basis: Basis::Simulated,
+            ..Now::default()
+        };
         let listed: Vec<String> = (now.holders.iter())
             .map(|Holder { app, memory_mb, .. }| tr!(language, "now-mb", app, memory_mb))
             .collect();
@@ -213,14 +225,23 @@ impl<'a> Reliefs<'a> {
             (false, false) => Some(tr!(language, "now-room-held-by", listed)),
         });
         let Some(trials) = trials else { return now };
-        let next_ms = trials.baseline.apps[app.index()].next_grant_ms;
+        let grants = trace.apps[app.index()]
+            .containers
+            .iter()
+            .map(|id| trace.containers[id.index()].life.from_seq);
+        let soon_ms = grants
+            .into_iter()
+            .find(|seq| *seq > self.now.seq)
+            .map(|seq| trace.entries[seq as usize - 1].t_ms);
+        let later_ms =
+            trials.baseline.apps[app.index()].next_grant_ms.map(|ms| trace.end().t_ms + ms);
+        let next_ms = soon_ms.or(later_ms).map(|ms| ms - self.now.t_ms);
         now.frees_in_s = next_ms.map(|after_ms| after_ms as f64 / 1000.0);
-        let assumed = trials.continuation.assumed_task_ms.map_or(String::new(), |task_ms| {
-            let time = duration(task_ms, language);
-            tr!(language, "now-if-tasks-run", time)
-        });
         now.notes.extend(match next_ms.map(|after_ms| duration(after_ms, language)) {
-            Some(after) => Some(tr!(language, "now-left-alone-gets", after, assumed)),
+            Some(after) => Some(tr!(language, "now-left-alone-gets", after)),
+            None if trials.baseline.apps[app.index()].is_served => {
+                Some(tr!(language, "now-left-alone-ends"))
+            }
             None => trials.baseline.has_settled.then(|| tr!(language, "now-left-alone-waits")),
         });
         self.add_actions(&mut now, app, language);
@@ -229,12 +250,10 @@ impl<'a> Reliefs<'a> {
 
     fn add_actions(&self, now: &mut Now, app: AppId, language: Language) {
         let trace = self.trace;
-        now.plan_helps |= self.helping(app).any(|(action, _)| matches!(action, Action::Refresh(_)));
-        if now.plan_helps {
-            now.notes.push(tr!(language, "now-plan-helps-at"));
-        }
         if self.helping(app).any(|(action, _)| matches!(action, Action::Refresh(_))) {
-            return;
+            // Where it was known already, the outlook says so.
+            now.notes.extend((!now.plan_helps).then(|| tr!(language, "now-plan-helps-at")));
+            return now.plan_helps = true;
         }
         let preempting = self.helping(app).find_map(|(action, after_ms)| match action {
             Action::Preempt(changes) => {

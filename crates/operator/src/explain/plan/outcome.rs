@@ -2,20 +2,31 @@
 
 use yarnscope_core::{
     policy::Amount,
-    scene::{Run, Step, Submit, limits::MAX_DURATION_MS},
+    scene::{Framework, Run, Step, Submit, limits::MAX_DURATION_MS},
     trace::{AppId, Check, Ending, Happening, Status, Trace},
 };
 
 const MINUTE_MS: u64 = 60_000;
 const DEFAULT_TASK_MS: u64 = 10 * MINUTE_MS;
 
-/// Gives a time to each task that has none.
+/// Gives a time to each task that has none. An executor lives as long as its app, so there it is the
+/// app that ends, and executors that found no room never take their turn.
 pub fn end_tasks_after(run: &mut Run, task_ms: u64) {
-    for step in &mut run.steps {
-        if let Step::Submit(submit) = step {
-            submit.tasks.iter_mut().for_each(|group| group.run_ms = group.run_ms.or(Some(task_ms)));
+    for submit in run.submissions_mut().filter(|it| is_endless(it)) {
+        if matches!(submit.framework, Some(Framework::Spark | Framework::Flink)) {
+            submit.am.run_ms = Some(task_ms);
+        } else {
+            submit
+                .tasks
+                .iter_mut()
+                .filter(|it| it.mean_run_ms().is_none())
+                .for_each(|it| it.run_ms = Some(task_ms));
         }
     }
+}
+
+fn is_endless(submit: &Submit) -> bool {
+    submit.am.run_ms.is_none() && submit.tasks.iter().any(|it| it.mean_run_ms().is_none())
 }
 
 fn submission(step: &Step) -> Option<&Submit> {
@@ -44,19 +55,29 @@ impl Continuation {
         let submissions = || run.steps.iter().chain(later).filter_map(submission);
         let wait_ms = |step: &Step| if let Step::Wait { ms } = step { *ms } else { 0 };
         let end_ms: u64 = run.steps.iter().chain(later).map(wait_ms).sum();
-        let task_ms = DEFAULT_TASK_MS.max((2 * end_ms).next_multiple_of(MINUTE_MS));
+        let task_ms =
+            (2 * end_ms).next_multiple_of(MINUTE_MS).clamp(DEFAULT_TASK_MS, MAX_DURATION_MS);
         let need = |submit: &Submit| {
             let count: u64 = submit.tasks.iter().map(|group| u64::from(group.count)).sum();
-            let times =
-                submit.tasks.iter().map(|it| u64::from(it.count) * it.run_ms.unwrap_or(task_ms));
-            (count, times.sum::<u64>().checked_div(count).unwrap_or(task_ms))
+            let times = submit.tasks.iter().map(|it| {
+                u64::from(it.count)
+                    .saturating_mul(it.mean_run_ms().or(submit.am.run_ms).unwrap_or(task_ms))
+            });
+            (count, times.fold(0, u64::saturating_add).checked_div(count).unwrap_or(task_ms))
         };
         let needs: Vec<(u64, u64)> = submissions().map(need).collect();
         let slack_ms = 10 * run.cluster.heartbeat_ms;
         let each_ms = submissions().zip(&needs).map(|(submit, (count, mean_ms))| {
-            (count + 1).saturating_mul(mean_ms + slack_ms).saturating_add(submit.am.start_ms.into())
+            // One that outlasts its log lingers for good.
+            let own_ms = u64::from(submit.am.start_ms)
+                + submit.am.run_ms.unwrap_or(0)
+                + submit.am.linger_ms % MAX_DURATION_MS;
+            let pauses_ms: u64 = submit.tasks.iter().map(|it| it.delay_ms).sum();
+            (count + 1)
+                .saturating_mul(mean_ms.saturating_add(slack_ms))
+                .saturating_add(own_ms + pauses_ms)
         });
-        let has_endless = submissions().flat_map(|it| &it.tasks).any(|it| it.run_ms.is_none());
+        let has_endless = submissions().any(is_endless);
         Self {
             assumed_task_ms: has_endless.then_some(task_ms),
             wait_ms: each_ms
@@ -90,7 +111,7 @@ pub struct Outcome {
     pub apps: Vec<Fate>,
     /// When the last app with tasks ends, if all do.
     pub all_done_ms: Option<u64>,
-    /// No task is left running at the very end, so what waits then waits for ever.
+    /// It was played to the end, with no task left running.
     pub has_settled: bool,
 }
 
@@ -106,9 +127,10 @@ pub struct Fate {
 
     // Over the continuation too.
     pub next_grant_ms: Option<u64>,
-    /// It gets all that it asks for, and finishes unless it has no tasks.
+    /// It finishes, or has no tasks and gets its AM.
     pub is_served: bool,
     pub has_am: bool,
+    pub has_every_task: bool,
     /// Until its AM is granted, or it is killed without one.
     pub am_wait_ms: Option<u64>,
     /// The mean over its containers, from its submission. One never granted waits to the end.
@@ -118,13 +140,12 @@ pub struct Fate {
 }
 
 impl Outcome {
-    pub fn of(trace: &Trace, continuation: &Continuation) -> Self {
+    pub fn of(trace: &Trace, continuation: &Continuation, is_whole: bool) -> Self {
         let (now, last) = (trace.steps[continuation.own_steps].start, trace.end());
-        let mut is_preempted = vec![false; trace.containers.len()];
+
         let mut ended_ms = vec![None; trace.apps.len()];
         for entry in &trace.entries {
             match entry.what {
-                Happening::Release(id, Ending::Preempted) => is_preempted[id.index()] = true,
                 Happening::Kill(app) | Happening::StatusChange(app, Status::Finished) => {
                     ended_ms[app.index()].get_or_insert(entry.t_ms);
                 }
@@ -137,8 +158,8 @@ impl Outcome {
                 (&trace.apps[app.index()], continuation.needs[app.index()]);
             let spans = || info.containers.iter().map(|id| &trace.containers[id.index()]);
             let submitted_ms = time_ms(info.submitted_seq);
-            let kept = info.containers.iter().filter(|id| !is_preempted[id.index()]);
-            let kept = kept.map(|id| &trace.containers[id.index()]).filter(|span| span.group > 0);
+            let kept =
+                spans().filter(|span| span.group > 0 && span.ending != Some(Ending::Preempted));
             let waits = spans().take(1).chain(kept.take(tasks as usize));
             let (served, sum_ms) = waits.fold((0, 0.0), |(count, sum_ms), span| {
                 (count + 1, sum_ms + (time_ms(span.life.from_seq) - submitted_ms) as f64)
@@ -162,6 +183,7 @@ impl Outcome {
                     .map(|span| time_ms(span.life.from_seq) - now.t_ms),
                 is_served: ended_ms[app.index()].is_some() || tasks == 0 && served > 0,
                 has_am: served > 0,
+                has_every_task: served > tasks,
                 am_wait_ms: (spans().next().map(|span| time_ms(span.life.from_seq)))
                     .or(ended_ms[app.index()])
                     .map(|until_ms| until_ms - submitted_ms),
@@ -178,7 +200,8 @@ impl Outcome {
         Self {
             apps: ids().map(fate).collect(),
             all_done_ms: ends.and_then(|ends| ends.into_iter().max()),
-            has_settled: !trace.containers.iter().any(|it| it.group > 0 && it.life.covers(last)),
+            has_settled: is_whole
+                && !trace.containers.iter().any(|it| it.group > 0 && it.life.covers(last)),
         }
     }
 

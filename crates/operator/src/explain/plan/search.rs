@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use yarnscope_core::trace::{AppId, Check};
+use yarnscope_core::{trace::AppId, vocabulary::GateName};
 
 use super::{
     change::{Change, largest_nodes},
@@ -36,10 +36,12 @@ pub struct Advice {
 /// The notch of each lever that is moved, by the lever's place in the search's list.
 type Position = BTreeMap<usize, usize>;
 
-struct Search<'a, 'b> {
+pub(super) struct Search<'a, 'b> {
     trials: &'b mut Trials<'a>,
     /// A plan must win one of these a container.
     targets: Vec<AppId>,
+    /// Or else bring each of these its AM within its time.
+    limits_ms: BTreeMap<AppId, u64>,
     favourite: Option<AppId>,
     levers: Vec<Lever>,
     places: BTreeMap<Vec<BTreeMap<String, String>>, usize>,
@@ -51,15 +53,11 @@ impl Advice {
     /// For the apps in `waiting`, of which the reader has asked about `chosen`.
     pub fn find(trials: &mut Trials, waiting: &[AppId], chosen: Option<AppId>) -> Self {
         let baseline = trials.baseline.clone();
-        let mut search = Search {
+        let mut search = Search::new(
             trials,
-            targets: chosen.into_iter().chain(waiting.iter().copied()).collect(),
-            favourite: None,
-            levers: Vec::new(),
-            places: BTreeMap::new(),
-            levers_by_app: BTreeMap::new(),
-            is_cut_short: false,
-        };
+            chosen.into_iter().chain(waiting.iter().copied()).collect(),
+            BTreeMap::new(),
+        );
         let (mut position, mut outcome) = search.descend(if chosen.is_some() { 0.35 } else { 0.7 });
         if let Some(app) = chosen
             && !outcome.apps[app.index()].gains_on(&baseline.apps[app.index()])
@@ -90,7 +88,7 @@ impl Advice {
 
 /// Notches 0, 1, 3, 7 and so on, and the last. A large change may help rivals more than the app, so
 /// the last alone would not do. The likeliest come first, for a search that can afford few.
-pub fn probes(lever: &Lever) -> Vec<usize> {
+fn probes(lever: &Lever) -> Vec<usize> {
     let count = lever.notches.len();
     let doubling = (0..usize::BITS - 1).map(|power| (1 << power) - 1);
     let mut probes: Vec<usize> = doubling.take_while(|notch| notch + 1 < count).collect();
@@ -103,7 +101,64 @@ pub fn probes(lever: &Lever) -> Vec<usize> {
     probes
 }
 
-impl Search<'_, '_> {
+impl<'a, 'b> Search<'a, 'b> {
+    pub fn new(
+        trials: &'b mut Trials<'a>,
+        targets: Vec<AppId>,
+        limits_ms: BTreeMap<AppId, u64>,
+    ) -> Self {
+        let (levers, places, levers_by_app) = Default::default();
+        Self {
+            trials,
+            targets,
+            limits_ms,
+            favourite: None,
+            levers,
+            places,
+            levers_by_app,
+            is_cut_short: false,
+        }
+    }
+
+    /// The fewest of the largest nodes to add, or the most to take away, and the least settings, that meet the limits.
+    pub fn meet_limits(mut self) -> (Option<i32>, Option<Vec<Change>>) {
+        let now = largest_nodes(self.trials.run).map_or(0, |group| group.count as i32);
+        let more_nodes = fewest(-now, 0, 63 * now, |count| {
+            let outcome = self.trials.outcome(vec![Change::MoreNodes(count)]);
+            Some(outcome.is_some_and(|it| {
+                self.shortfall(&it) == 0.0 && it.serves_as_many_as(&self.trials.baseline)
+            }))
+        });
+        let (mut position, outcome) = self.descend(0.75);
+        self.trials.spend_up_to(1.0);
+        let is_met = self.shortfall(&outcome) == 0.0;
+        if is_met {
+            self.take_back(&mut position, &|search, outcome| search.shortfall(outcome) == 0.0);
+        }
+        (more_nodes, is_met.then(|| self.changes_at(&position)))
+    }
+
+    /// By how much an app misses its limit, on a scale that a single hopeless one does not swamp.
+    fn shortfall_of(&self, app: AppId, outcome: &Outcome) -> f64 {
+        match (outcome.apps[app.index()].am_wait_ms, self.limits_ms[&app]) {
+            (Some(wait_ms), limit_ms) if wait_ms <= limit_ms => 0.0,
+            (Some(wait_ms), limit_ms) => 1.0 + (wait_ms as f64 / limit_ms.max(1) as f64).ln(),
+            (None, _) => 100.0,
+        }
+    }
+
+    fn shortfall(&self, outcome: &Outcome) -> f64 {
+        self.limits_ms.keys().map(|app| self.shortfall_of(*app, outcome)).sum()
+    }
+
+    /// The wait for an AM that misses a limit may be long over, so nothing says what held it.
+    fn is_shut_out(&self, app: AppId, outcome: &Outcome) -> bool {
+        use GateName::{ParallelApps, QueueAmLimit, UserAmLimit};
+        let gate = outcome.apps[app.index()].gate.map(|check| check.name());
+        !self.limits_ms.is_empty()
+            || matches!(gate, Some(ParallelApps | QueueAmLimit | UserAmLimit))
+    }
+
     fn descend(&mut self, part_of_trials: f32) -> (Position, Arc<Outcome>) {
         self.trials.spend_up_to(part_of_trials);
         let (mut position, mut outcome) = (Position::new(), self.trials.baseline.clone());
@@ -129,6 +184,7 @@ impl Search<'_, '_> {
         let trace = self.trials.trace;
         let mut apps = self.targets.clone();
         apps.retain(|app| outcome.apps[app.index()].is_waiting);
+        apps.extend(self.limits_ms.keys().filter(|app| self.shortfall_of(**app, outcome) > 0.0));
         let delay = |app: &AppId| outcome.apps[app.index()].delay();
         apps.sort_by(|left, right| delay(right).total_cmp(&delay(left)));
         let mut seen = Vec::new();
@@ -148,9 +204,17 @@ impl Search<'_, '_> {
             return;
         }
         let Trials { run, trace, .. } = *self.trials;
-        let situation = Situation { run, trace, app, moment: trace.end() };
+        let submitted = trace.moment_after(trace.apps[app.index()].submitted_seq as usize - 1);
+        let situation = Situation {
+            run,
+            trace,
+            app,
+            moment: if self.limits_ms.is_empty() { trace.end() } else { submitted },
+        };
         let mut places = Vec::new();
-        for lever in situation.levers() {
+        for lever in
+            situation.levers().into_iter().filter(|it| self.trials.allows(&it.notches[0].changes))
+        {
             let place = *self.places.entry(lever.identity()).or_insert(self.levers.len());
             if place == self.levers.len() {
                 self.levers.push(lever);
@@ -193,8 +257,7 @@ impl Search<'_, '_> {
         let open = |parts| self.opened(app, Effect::Loosens, parts, from);
         let mut lists =
             vec![vec![open(1), open(4), open(16)], self.singles(app, Effect::Loosens, from)];
-        let effect =
-            if is_shut_out(&outcome.apps[app.index()]) { Effect::Admits } else { Effect::Queues };
+        let effect = if self.is_shut_out(app, outcome) { Effect::Admits } else { Effect::Queues };
         lists.extend([from, &open(1), &open(16)].map(|from| self.singles(app, effect, from)));
         interleaved(lists)
     }
@@ -204,7 +267,7 @@ impl Search<'_, '_> {
         let open_all = |parts| {
             waits.iter().fold(from.clone(), |position, app| {
                 let position = self.opened(*app, Effect::Loosens, parts, &position);
-                match is_shut_out(&outcome.apps[app.index()]) {
+                match self.is_shut_out(*app, outcome) {
                     true => self.opened(*app, Effect::Admits, parts.max(4), &position),
                     false => position,
                 }
@@ -233,7 +296,7 @@ impl Search<'_, '_> {
             return Vec::new();
         }
         let mut open = self.opened(app, Effect::Loosens, 4, from);
-        if is_shut_out(&outcome.apps[app.index()]) {
+        if self.is_shut_out(app, outcome) {
             open = self.opened(app, Effect::Admits, 4, &open);
         }
         let lists = effects
@@ -253,6 +316,7 @@ impl Search<'_, '_> {
         }
         let queue_mb: i64 = by_user.values().sum();
         self.favourite == Some(app)
+            || !self.limits_ms.is_empty()
             || !outcome.apps[app.index()].is_working
             || queue_mb < trace.queue_at(info.queue, trace.end()).guarantee.memory_mb
             || 5 * by_user[&info.user] * (by_user.len() as i64) < 4 * queue_mb
@@ -282,7 +346,9 @@ impl Search<'_, '_> {
 
     fn delay(&self, outcome: &Outcome) -> f64 {
         let favoured = self.favourite.map_or(0.0, |app| FAVOUR * outcome.apps[app.index()].delay());
-        favoured + outcome.apps.iter().map(Fate::delay).sum::<f64>()
+        favoured
+            + 20.0 * self.shortfall(outcome)
+            + outcome.apps.iter().map(Fate::delay).sum::<f64>()
     }
 
     /// The delay, and a price for each change, so that a slight gain does not pay for a harsh one.
@@ -303,6 +369,10 @@ impl Search<'_, '_> {
 
     fn is_a_plan(&self, outcome: &Outcome) -> bool {
         let baseline = &self.trials.baseline;
+        if !self.limits_ms.is_empty() {
+            return outcome.serves_as_many_as(baseline)
+                && self.shortfall(outcome) < self.shortfall(baseline);
+        }
         let gains = |app: &AppId| outcome.apps[app.index()].gains_on(&baseline.apps[app.index()]);
         outcome.is_as_safe_as(baseline) && self.targets.iter().any(gains)
     }
@@ -365,49 +435,47 @@ impl Search<'_, '_> {
         }
     }
 
-    /// The fewest with which no gate holds a target, by doubling and then halving.
+    /// The fewest with which no gate holds a target.
     fn more_nodes(&mut self, changes: &[Change], outcome: &Outcome) -> Option<u32> {
-        const MOST_TIMES_THE_CLUSTER: u32 = 32;
+        const MOST_TIMES_THE_CLUSTER: i32 = 32;
         let is_held = |outcome: &Outcome| {
             self.targets.iter().any(|app| outcome.apps[app.index()].gate.is_some())
         };
         largest_nodes(self.trials.run).filter(|_| is_held(outcome))?;
-        let most = MOST_TIMES_THE_CLUSTER * self.trials.trace.nodes.len() as u32;
-        let mut suffices = |count: u32| {
-            let outcome =
-                self.trials.outcome([changes, &[Change::MoreNodes(count as i32)]].concat());
+        let nodes = self.trials.trace.nodes.len() as i32;
+        let more = fewest(0, (nodes + 1) / 2, MOST_TIMES_THE_CLUSTER * nodes, |count| {
+            let outcome = self.trials.outcome([changes, &[Change::MoreNodes(count)]].concat());
             outcome.map(|it| !is_held(&it) && it.is_as_safe_as(&self.trials.baseline))
-        };
-        let (mut too_few, mut enough) = (0, (most / MOST_TIMES_THE_CLUSTER).div_ceil(2));
-        while !suffices(enough)? {
-            (too_few, enough) = (enough, Some(2 * enough).filter(|count| *count <= most)?);
-        }
-        while enough - too_few > 1 {
-            let middle = u32::midpoint(too_few, enough);
-            match suffices(middle) {
-                Some(true) => enough = middle,
-                Some(false) => too_few = middle,
-                None => break,
-            }
-        }
-        Some(enough)
+        });
+        more.map(|count| count as u32)
     }
 }
 
-fn is_shut_out(fate: &Fate) -> bool {
-    matches!(
-        fate.gate,
-        Some(
-            Check::ParallelApps { .. }
-                | Check::UserParallelApps { .. }
-                | Check::QueueAmLimit { .. }
-                | Check::UserAmLimit { .. }
-        )
-    )
+/// The least count above `too_few` that suffices, by doubling and then halving, as if more never did harm.
+fn fewest(
+    mut too_few: i32,
+    mut enough: i32,
+    most: i32,
+    mut suffices: impl FnMut(i32) -> Option<bool>,
+) -> Option<i32> {
+    let floor = too_few;
+    while !suffices(enough)? {
+        (too_few, enough) =
+            (enough, Some(2 * enough - floor).filter(|count| (enough + 1..=most).contains(count))?);
+    }
+    while enough - too_few > 1 {
+        let middle = i32::midpoint(too_few, enough);
+        match suffices(middle) {
+            Some(true) => enough = middle,
+            Some(false) => too_few = middle,
+            None => break,
+        }
+    }
+    Some(enough)
 }
 
 /// The first of each list, then the second of each, and so on.
-pub fn interleaved<T>(lists: Vec<Vec<T>>) -> Vec<T> {
+fn interleaved<T>(lists: Vec<Vec<T>>) -> Vec<T> {
     let mut ranked: Vec<(usize, T)> =
         lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
     ranked.sort_by_key(|(rank, _)| *rank);

@@ -1,6 +1,10 @@
 //! A plan in words: what it does for the whole run, who loses, and what is left to do without it.
 
-use yarnscope_core::{naming::duration, scene::Step};
+use yarnscope_core::{
+    naming::duration,
+    scene::Step,
+    trace::{AppId, PartitionId},
+};
 use yarnscope_words::Language;
 
 use super::{
@@ -8,7 +12,7 @@ use super::{
     search::Advice,
     trials::Trials,
 };
-use crate::explain::{Loser, Plan};
+use crate::explain::{Basis, Loser, Plan, listed};
 
 const MOST_NAMED: usize = 5;
 
@@ -40,15 +44,56 @@ impl Advice {
             .collect()
     }
 
-    pub fn to_plan(&self, trials: &Trials, language: Language) -> Plan {
-        let mut notes = Vec::new();
+    /// Whoever borrows while preemption is on, since nothing says how much the others will ask for.
+    fn at_risk(&self, trials: &Trials) -> Vec<String> {
+        let (trace, end) = (trials.trace, trials.trace.end());
+        let is_preempting = !self.changes.is_empty()
+            && trials.changed(&self.changes).scheduler.preemption.is_some();
+        let borrows = |app: &AppId| {
+            let (info, [was, is]) = (
+                &trace.apps[app.index()],
+                [&trials.baseline, &self.outcome].map(|it| &it.apps[app.index()]),
+            );
+            let is_over = |partition: &PartitionId| {
+                let (rules, used) = (
+                    trace.rules_in(info.queue, *partition, end.seq),
+                    trace.used_in(info.queue, *partition, end.seq),
+                );
+                (rules.is_preemptable || trace.preemption.is_none())
+                    && !trace.scale().fits(used, rules.guarantee)
+            };
+            was.held.memory_mb > info.am.memory_mb
+                && !is.gains_on(was)
+                && info.partitions.iter().any(is_over)
+        };
+        let mut apps = Vec::from_iter(
+            trace.open_apps(end).into_iter().filter(|app| is_preempting && borrows(app)),
+        );
+        apps.sort_by_key(|app| -trials.baseline.apps[app.index()].held.memory_mb);
+        apps.iter().take(100).map(|app| trace.apps[app.index()].name.clone()).collect()
+    }
+
+    /// `asked` are the apps that the answer tells of.
+    pub fn to_plan(&self, trials: &Trials, asked: &[AppId], language: Language) -> Plan {
+        let (mut notes, at_risk, losers) = (Vec::new(), self.at_risk(trials), self.losers(trials));
         if !self.changes.is_empty() {
-            notes.push(self.proof(trials, language));
-            notes.push(who_loses(&self.losers(trials), language));
+            let gains = |app: &&AppId| {
+                self.outcome.apps[app.index()].gains_on(&trials.baseline.apps[app.index()])
+            };
+            let (gain, all) = (asked.iter().filter(gains).count(), asked.len());
+            let helped =
+                if all > 1 { tr!(language, "summary-helps", gain, all) } else { String::new() };
+            notes.push(helped + &self.proof(trials, language));
+            notes.extend(
+                (!losers.is_empty() || at_risk.is_empty()).then(|| who_loses(&losers, language)),
+            );
+            notes.extend((!at_risk.is_empty()).then(|| {
+                tr!(language, "summary-at-risk", apps = listed(&at_risk, MOST_NAMED, language))
+            }));
         } else if trials.run.steps.iter().any(|step| matches!(step, Step::Set { .. })) {
             notes.push(tr!(language, "summary-settings-tried-from"));
         }
-        notes.extend(self.queueing(trials, language));
+        notes.extend(self.queueing(language));
         if let Some((count, group)) = self.more_nodes.zip(largest_nodes(trials.run)) {
             let size_mb = group.memory_mb;
             let too = if self.changes.is_empty() { "" } else { phrase!(language, "summary-well") };
@@ -66,45 +111,40 @@ impl Advice {
             more_nodes: self.more_nodes,
             task_time_s: trials.continuation.assumed_task_ms.map(|task_ms| task_ms as f64 / 1000.0),
             notes,
+            at_risk,
+            basis: Basis::Simulated,
+            ..Plan::default()
         }
     }
 
     fn proof(&self, trials: &Trials, language: Language) -> String {
         let times = [&self.outcome, &trials.baseline]
             .map(|it| it.all_done_ms.map(|ms| duration(ms, language)));
-        let result = match times {
-            [Some(is), Some(was)] => tr!(language, "summary-all-jobs-finish", is, was),
+        match times {
+            [Some(is), Some(was)] if is != was => tr!(language, "summary-all-jobs-finish", is, was),
             [Some(is), None] if trials.baseline.has_settled => {
                 tr!(language, "summary-all-jobs-finish-while", is)
             }
             _ => tr!(language, "summary-every-app-ran"),
-        };
-        let assumed = assumption(trials, language);
-        tr!(language, "summary-proved-over-whole", assumed, result)
+        }
     }
 
     /// Waiting is an answer, where every wait ends.
-    fn queueing(&self, trials: &Trials, language: Language) -> Option<String> {
+    fn queueing(&self, language: Language) -> Option<String> {
         let waiting = || self.outcome.apps.iter().filter(|fate| fate.gate.is_some());
         let count = Some(waiting().count()).filter(|count| *count > 0)?;
         let last = duration(
-            self.outcome.all_done_ms.filter(|_| waiting().all(|it| it.is_served))?,
+            self.outcome
+                .all_done_ms
+                .filter(|_| waiting().all(|it| it.is_served && it.has_every_task))?,
             language,
         );
         Some(if self.changes.is_empty() {
-            let assumed = assumption(trials, language);
-            tr!(language, "summary-let-them-queue", last, assumed)
+            tr!(language, "summary-let-them-queue", last)
         } else {
             tr!(language, "summary-apps-still-wait", count)
         })
     }
-}
-
-fn assumption(trials: &Trials, language: Language) -> String {
-    trials.continuation.assumed_task_ms.map_or(String::new(), |task_ms| {
-        let time = duration(task_ms, language);
-        tr!(language, "summary-tasks-see-task", time)
-    })
 }
 
 fn who_loses(losers: &[Loser], language: Language) -> String {

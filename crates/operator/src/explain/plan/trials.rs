@@ -1,4 +1,4 @@
-//! Playing a run again with changes, on every core and within a fixed amount of work.
+//! Playing a run again with changes, on every core and within a fixed amount of work and memory.
 //!
 //! How many trials there are follows from the run alone, so every machine finds the same answer.
 
@@ -13,8 +13,8 @@ use std::{
 use rayon::prelude::*;
 use yarnscope_core::{
     error::Result,
-    scene::{Run, Step, check_run},
-    sim::simulate,
+    scene::{Run, check_run},
+    sim::simulate_within,
     trace::Trace,
 };
 
@@ -22,14 +22,14 @@ use super::{
     change::{Change, properties_of},
     outcome::{Continuation, Outcome},
 };
-use crate::config::Properties;
+use crate::config::{Properties, holds_pattern};
 
 /// For all trials together, in the simulation's own unit: a look at one app or queue.
-const MOST_WORK: u64 = 1_000_000_000;
+const MOST_WORK: u64 = 600_000_000;
 const MOST_TRIALS: u64 = 1_500;
 /// With fewer than these, a search would say little.
-const FEWEST_TRIALS: usize = 16;
-const TRIALS_ON_REQUEST: usize = 100;
+const FEWEST_TRIALS: usize = 12;
+const TRIALS_ON_REQUEST: usize = 60;
 
 pub type Progress<'a> = &'a (dyn Fn(f32) + Sync);
 
@@ -37,69 +37,85 @@ pub struct Trials<'a> {
     pub run: &'a Run,
     /// The run as it is.
     pub trace: &'a Trace,
+    /// Other replays of the same log. An app's wait for its AM is the longest that any of them gives.
+    others: &'a [Run],
+    kept: &'a [String],
     pub continuation: Continuation,
     /// With no change.
     pub baseline: Arc<Outcome>,
     pub allowed: usize,
     /// How many may have been played before [`Self::outcomes`] plays no more.
     pub limit: usize,
+    /// Of one trial. Preemption can undo the same work again and again, for as long as it is played.
+    most_work: u64,
     played: AtomicUsize,
     /// `None` where Hadoop would refuse the change.
     known: BTreeMap<(Properties, i32), Option<Arc<Outcome>>>,
     progress: Progress<'a>,
 }
 
-/// How many runs like this one the work allows, with the setting up and the records that its looks
-/// leave out.
-fn affordable(trace: &Trace, continuation: &Continuation) -> usize {
-    // A grant and a release, which a deadlocked run has yet to make.
-    const WORK_OF_A_TASK: u64 = 200;
-    let parts = trace.queues.len() + trace.nodes.len() + trace.apps.len();
-    let work = trace.work + 20 * trace.entries.len() as u64 + 200 * parts as u64;
-    (MOST_WORK / work.max(continuation.tasks() * WORK_OF_A_TASK)).min(MOST_TRIALS) as usize
-}
-
 impl<'a> Trials<'a> {
     /// `None` for a run that is too large to play often.
     pub fn new(
         run: &'a Run,
-        later: &[Step],
+        later: &[yarnscope_core::scene::Step],
         trace: &'a Trace,
+        kept: &'a [String],
         progress: Progress<'a>,
     ) -> Option<Self> {
         let continuation = Continuation::of(run, later);
-        (affordable(trace, &continuation) >= FEWEST_TRIALS).then_some(())?;
-        Self::with(run, trace, continuation, progress).ok().filter(|it| it.allowed >= FEWEST_TRIALS)
+        let most_work = MOST_WORK / FEWEST_TRIALS as u64;
+        (least_work(trace, &continuation) <= most_work).then_some(())?;
+        let trials = Self::with(run, trace, continuation, most_work, progress).ok()?;
+        Some(Self { kept, ..trials }).filter(|it| it.allowed >= FEWEST_TRIALS)
     }
 
     /// For a search that was asked for, which goes ahead whatever the run's size.
-    pub fn as_given(run: &'a Run, trace: &'a Trace, progress: Progress<'a>) -> Result<Self> {
-        let trials = Self::with(run, trace, Continuation::as_given(run), progress)?;
-        let allowed = trials.allowed.max(TRIALS_ON_REQUEST);
-        Ok(Self { allowed, limit: allowed, ..trials })
+    pub fn as_given(
+        run: &'a Run,
+        trace: &'a Trace,
+        others: &'a [Run],
+        kept: &'a [String],
+        progress: Progress<'a>,
+    ) -> Result<Self> {
+        let mut trials = Self {
+            others,
+            kept,
+            ..Self::with(run, trace, Continuation::as_given(run), u64::MAX, progress)?
+        };
+        trials.allowed = (trials.allowed / (1 + others.len())).max(TRIALS_ON_REQUEST);
+        trials.known.clear();
+        trials.limit = trials.allowed;
+        trials.baseline = trials.outcome(Vec::new()).unwrap_or(trials.baseline);
+        Ok(trials)
     }
 
     fn with(
         run: &'a Run,
         trace: &'a Trace,
         continuation: Continuation,
+        most_work: u64,
         progress: Progress<'a>,
     ) -> Result<Self> {
-        let mut longer = run.clone();
+        let (mut longer, least) = (run.clone(), least_work(trace, &continuation));
         continuation.add_to(&mut longer);
-        let longer = simulate(&longer)?;
-        let allowed = affordable(&longer, &continuation);
-        let baseline = Arc::new(Outcome::of(&longer, &continuation));
+        let most_work = most_work.min(40 * least);
+        let (longer, is_whole) = simulate_within(&longer, most_work)?;
+        let baseline = Arc::new(Outcome::of(&longer, &continuation, is_whole));
+        let allowed = (MOST_WORK / longer.cost().max(least)).min(MOST_TRIALS) as usize;
         let known = BTreeMap::from([(Default::default(), Some(baseline.clone()))]);
-        let played = AtomicUsize::new(0);
+        let most_work = most_work.min(4 * longer.cost().max(2 * least));
         Ok(Self {
             run,
             trace,
+            others: &[],
+            kept: &[],
             continuation,
             baseline,
             allowed,
             limit: allowed,
-            played,
+            most_work,
+            played: 0.into(),
             known,
             progress,
         })
@@ -119,13 +135,24 @@ impl<'a> Trials<'a> {
         self.played() >= self.limit
     }
 
+    /// Whether they leave alone what the operator has put off limits.
+    pub fn allows(&self, changes: &[Change]) -> bool {
+        self.kept.is_empty()
+            || !properties_of(changes)
+                .keys()
+                .any(|name| self.kept.iter().any(|it| holds_pattern(name, it)))
+    }
+
     pub fn changed(&self, changes: &[Change]) -> Run {
-        let mut run = self.run.clone();
-        changes.iter().for_each(|change| change.apply(&mut run));
-        if !changes.is_empty() {
-            run.refresh_offers();
-        }
-        run
+        changed(self.run, changes)
+    }
+
+    fn play(&self, run: &Run, changes: &[Change]) -> Option<Outcome> {
+        let mut run = changed(run, changes);
+        check_run(&run).ok()?;
+        self.continuation.add_to(&mut run);
+        let (trace, is_whole) = simulate_within(&run, self.most_work).ok()?;
+        Some(Outcome::of(&trace, &self.continuation, is_whole))
     }
 
     /// The outcome of each set of changes, made from the start. `None` too for one past the limit.
@@ -142,15 +169,19 @@ impl<'a> Trials<'a> {
                 fresh.insert(key.clone(), changes);
             }
         }
-        let play = |(key, changes): (_, &Vec<Change>)| {
-            let mut run = self.changed(changes);
-            let is_valid = check_run(&run).is_ok();
-            self.continuation.add_to(&mut run);
-            let trace = if is_valid { simulate(&run).ok() } else { None };
+        let play = |changes: &Vec<Change>| {
             self.count_one();
-            (key, trace.map(|trace| Arc::new(Outcome::of(&trace, &self.continuation))))
+            let mut outcome = self.play(self.run, changes)?;
+            for other in self.others {
+                for (worst, fate) in outcome.apps.iter_mut().zip(self.play(other, changes)?.apps) {
+                    worst.am_wait_ms =
+                        worst.am_wait_ms.zip(fate.am_wait_ms).map(|(left, right)| left.max(right));
+                }
+            }
+            Some(Arc::new(outcome))
         };
-        let found: Vec<_> = fresh.into_par_iter().map(play).collect();
+        let found: Vec<_> =
+            fresh.into_par_iter().map(|(key, changes)| (key, play(changes))).collect();
         self.known.extend(found);
         keys.iter().map(|key| self.known.get(key).cloned().flatten()).collect()
     }
@@ -166,9 +197,8 @@ impl<'a> Trials<'a> {
         read: impl Fn(&Trace) -> T + Sync,
     ) -> Vec<Option<T>> {
         let play = |run: Run| {
-            let found = simulate(&run).ok().map(|trace| read(&trace));
             self.count_one();
-            found
+            simulate_within(&run, self.most_work).ok().map(|(trace, _)| read(&trace))
         };
         runs.into_par_iter().map(play).collect()
     }
@@ -177,4 +207,19 @@ impl<'a> Trials<'a> {
         let played = self.played.fetch_add(1, Ordering::Relaxed) + 1;
         (self.progress)((played as f32 / self.allowed as f32).min(1.0));
     }
+}
+
+/// Of a trial: setting it up, and a grant and a release for each task, which a deadlocked run has yet to make.
+fn least_work(trace: &Trace, continuation: &Continuation) -> u64 {
+    let parts = trace.queues.len() + trace.nodes.len() + continuation.apps.len();
+    (trace.cost() + 200 * parts as u64).max(200 * continuation.tasks())
+}
+
+fn changed(run: &Run, changes: &[Change]) -> Run {
+    let mut run = run.clone();
+    changes.iter().for_each(|change| change.apply(&mut run));
+    if !changes.is_empty() {
+        run.refresh_offers();
+    }
+    run
 }

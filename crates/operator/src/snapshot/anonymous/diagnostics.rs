@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use aho_corasick::AhoCorasick;
 
 use super::Aliases;
-use crate::snapshot::{Resource, Resources};
+use crate::evidence::{Resource, Resources};
 
 /// The first two open a message. One that ends in `=` or `:` may have a figure after it.
 const PHRASES: &[&str] = &[

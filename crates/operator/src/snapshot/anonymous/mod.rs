@@ -8,15 +8,14 @@ mod run;
 #[cfg(test)]
 mod tests;
 
-use yarnscope_core::{error::Result, scene::Run};
+use yarnscope_core::scene::Run;
 use yarnscope_words::Language;
 
 use self::aliases::Aliases;
-use super::{
-    replies::{Kind, Replies, Reply},
-    saving::settings_file,
+use crate::{
+    config::{self, ClusterOptions, HEARTBEAT_KEY, Properties, ReleaseOption},
+    evidence::Evidence,
 };
-use crate::config::{self, ClusterOptions, HEARTBEAT_KEY, Properties, ReleaseOption};
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct Anonymity {
@@ -32,35 +31,32 @@ pub fn anonymise_run(run: &mut Run, anonymity: Anonymity) {
     *run = Aliases::after_a_rehearsal(anonymity, |aliases| aliases.run(run));
 }
 
-/// For each reply, in order. Settings that cannot be played give none, and play no part in the original.
-pub(super) fn texts_of(replies: &Replies, anonymity: Anonymity) -> Vec<Option<String>> {
-    let settings: Vec<_> =
-        replies.all.iter().map(|reply| settings_in(reply, replies).ok().flatten()).collect();
+/// Each reply's text, and the queues' and the site's settings. Those that cannot be played are left
+/// out, and play no part in the original.
+pub(super) fn texts_of(
+    evidence: &Evidence,
+    anonymity: Anonymity,
+) -> (Vec<String>, [Option<Properties>; 2]) {
+    let options = ClusterOptions {
+        release: ReleaseOption { hadoop: evidence.release() },
+        ..Default::default()
+    };
+    let read = |source| {
+        config::read_cluster(source, evidence.site.as_ref(), &options, Language::default())
+    };
+    let queues = evidence.queues.as_ref().and_then(|source| read(source).ok()?.runs.pop());
+    let site = evidence.site.as_ref().and_then(|source| config::run_of_site(source).ok());
     Aliases::after_a_rehearsal(anonymity, |aliases| {
-        let text = |(reply, settings): (&Reply, &Option<Run>)| match settings {
-            Some(run) => Some(settings_file(&properties_of(&aliases.run(run), reply.kind))),
-            None => aliases.reply(reply).map(|json| format!("{json:#}\n")),
+        let replies =
+            evidence.replies.iter().map(|reply| format!("{:#}\n", aliases.reply(reply))).collect();
+        let mut settings = |run: &Option<Run>, has_queues| {
+            Some(properties_of(&aliases.run(run.as_ref()?), has_queues))
         };
-        replies.all.iter().zip(&settings).map(text).collect()
+        (replies, [settings(&queues, true), settings(&site, false)])
     })
 }
 
-fn settings_in(reply: &Reply, replies: &Replies) -> Result<Option<Run>> {
-    Ok(match reply.kind {
-        Kind::Site => Some(config::run_of_site(&reply.source)?),
-        Kind::Queues => {
-            let site = replies.get(Kind::Site).map(|site| &site.source);
-            let options = ClusterOptions {
-                release: ReleaseOption { hadoop: replies.release() },
-                ..Default::default()
-            };
-            config::read_cluster(&reply.source, site, &options, Language::default())?.runs.pop()
-        }
-        _ => None,
-    })
-}
-
-fn properties_of(run: &Run, kind: Kind) -> Properties {
+fn properties_of(run: &Run, has_queues: bool) -> Properties {
     let of_site = |run: &Run| {
         [
             config::site_properties(run),
@@ -69,7 +65,7 @@ fn properties_of(run: &Run, kind: Kind) -> Properties {
         .concat()
     };
     let (mut properties, stock) = (of_site(run), of_site(&Run::default()));
-    if kind == Kind::Queues {
+    if has_queues {
         properties.retain(|property| !stock.contains(property));
         properties.extend(config::scheduler_properties(run));
     }

@@ -2,16 +2,13 @@
 
 use serde_json::{Map, Number, Value, json};
 
-use super::Aliases;
+use super::aliases::Aliases;
 use crate::{
-    config::{Element, reply},
-    snapshot::{
-        apps_in, is_app, is_node, metrics_in, nodes_in,
-        replies::{Kind, Reply, labels_in},
-    },
+    config::Element,
+    evidence::replies::{Kind, Reply, is_app, is_node},
 };
 
-const NUMBERS: &str = "absoluteMaxCapacity absoluteUsedCapacity activeNodes allocatedMB allocatedVCores \
+const NUMBERS: &str = "absoluteMaxCapacity absoluteUsedCapacity activeNodes allocatedMB allocatedVCores appsPending containersPending \
     availMemoryMB availableMB availableVirtualCores capacity clusterUsagePercentage \
     configuredMaxAMResourceLimit finishedTime launchTime lostNodes maxAMLimitPercentage maxApplications \
     maxCapacity maxParallelApps memory memorySeconds numActiveApplications numApplications numContainers \
@@ -39,20 +36,15 @@ fn word_in(text: &str, words: &[&'static str]) -> Option<&'static str> {
 }
 
 impl Aliases {
-    pub(super) fn reply(&mut self, reply: &Reply) -> Option<Value> {
-        let document = &reply.document;
-        let mut each =
-            |all: Vec<&Element>| Value::from_iter(all.into_iter().map(|it| self.object(it)));
-        Some(match reply.kind {
-            Kind::Scheduler => {
-                json!({"scheduler": {"schedulerInfo": self.object(reply::scheduler_info(document)?)}})
-            }
-            Kind::Apps => json!({"apps": {"app": each(apps_in(document)?)}}),
-            Kind::Nodes => json!({"nodes": {"node": each(nodes_in(document)?)}}),
-            Kind::Labels => json!({"nodeLabelInfo": each(labels_in(document))}),
-            Kind::Metrics => json!({"clusterMetrics": self.object(metrics_in(document)?)}),
-            Kind::Queues | Kind::Site => return None,
-        })
+    pub(super) fn reply(&mut self, reply: &Reply) -> Value {
+        let items = Vec::from_iter(reply.items().into_iter().map(|it| self.object(it)));
+        match reply.kind {
+            Kind::Scheduler => json!({"scheduler": {"schedulerInfo": items.first()}}),
+            Kind::Apps => json!({"apps": {"app": items}}),
+            Kind::Nodes => json!({"nodes": {"node": items}}),
+            Kind::Labels => json!({"nodeLabelInfo": items}),
+            Kind::Metrics => json!({"clusterMetrics": items.first()}),
+        }
     }
 
     fn object(&mut self, owner: &Element) -> Value {
