@@ -142,6 +142,15 @@ impl Log {
         self.count_work(Self::WORK_OF_AN_EVENT);
     }
 
+    pub fn file_stopper(&mut self, app: AppId, partition: PartitionId, is_withheld_from: bool) {
+        let (seq, trace) = (self.seq(), &mut self.trace);
+        let leaf = trace.apps[app.index()].queue;
+        trace.history.queues[leaf.index()].parts[partition].stoppers.set(seq, app);
+        if !is_withheld_from {
+            trace.history.withholders.set(seq, app);
+        }
+    }
+
     pub fn file_settled(&mut self, queue: QueueId, is_settled: bool) {
         if self.keeps_decisions() {
             let seq = self.seq();
@@ -171,6 +180,11 @@ impl Log {
     #[inline]
     pub fn count_work(&mut self, looks: usize) {
         self.work += looks as u64;
+    }
+
+    #[inline]
+    pub fn cost(&self) -> u64 {
+        self.work + self.trace.cost()
     }
 
     /// Lists each node's containers in one pass, which is far kinder to the cache than one at a grant.

@@ -3,6 +3,7 @@
 mod pacing;
 mod shots;
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use yarnscope_core::{
@@ -153,8 +154,7 @@ impl Director {
 
     /// Whether `shot` is the present picture, but for its question and its callouts.
     fn is_like(&self, shot: &Shot) -> bool {
-        let callouts = self.direction().callouts.clone();
-        let unsaid = Direction { is_question: false, callouts, ..(*shot.direction).clone() };
+        let Direction { callouts, captioned_app, .. } = self.direction().clone(); let unsaid = Direction { is_question: false, callouts, captioned_app, ..(*shot.direction).clone() };
         shot.moment == self.at && unsaid == *self.direction()
     }
 
@@ -259,15 +259,14 @@ impl Director {
     /// Ends the beat with what stands out in the present picture.
     pub fn describe(&mut self) {
         let (focus, subject) = (self.direction().focus, self.subject);
-        let tell = |narrator: &Narrator| match subject {
-            Some(event) => narrator.event(&event),
-            None => narrator.state(focus),
-        };
-        let earlier = self.beats.last().filter(|told| told.shot().moment.t_ms < self.at.t_ms);
-        let is_repeat =
-            earlier.is_some_and(|told| told.captions[0].words == self.told(tell)[0].words);
-        self.narrate(false, |narrator| {
-            if is_repeat { narrator.later(tell(narrator)) } else { tell(narrator) }
-        });
+        let about = Cell::new(None);
+let tell = |narrator: &Narrator| match subject { Some(event) => narrator.event(&event), None => { let (told, app) = narrator.state(focus); about.set(app); told } };
+        let words = self.told(tell)[0].words.clone();
+let earlier = self.beats.last().filter(|told| told.shot().moment.t_ms < self.at.t_ms);
+let is_repeat = earlier.is_some_and(|told| told.captions[0].words == words);
+self.direct(|to, _| to.captioned_app = about.get());
+self.narrate(false, |narrator| {
+            if is_repeat { narrator.later(tell(narrator)) } else { tell(narrator) } });
+ self.direct(|to, _| to.captioned_app = None);
     }
 }
