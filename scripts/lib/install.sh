@@ -149,7 +149,33 @@ install_python_tools() {
     echo "$*" >"$environment/installed"
 }
 
-# The default voice's synthesiser. It is GPL, and stays a program of its own.
+voice_sources=$project_dir/crates/export/src/record/voice/python
+
+# The default synthesiser. eSpeak NG is GPL, and stays a program of its own.
+install_kokoro() {
+    install_packages espeak-ng:espeak-ng || say "Until then, Kokoro cannot speak."
+    # misaki says that it stops at Python 3.12, but its Chinese part runs on later ones.
+    # shellcheck disable=SC2046 # Each line is one word.
+    (set -f && install_python_tools kokoro --ignore-requires-python $(cat "$voice_sources/kokoro.txt"))
+    install_kokoro_voices || say "Kokoro's voices will come from the model hub."
+}
+
+# Some mirrors of the model hub lack the voices. Kokoro's makers publish the same files for npm.
+install_kokoro_voices() (
+    local folder=$cache_dir/voices/kokoro draft
+    local sha256=1f0d0383ef0349af0bd9440d81dc12abbea3a5392eb645283eda876f537f5860
+    if [ -e "$folder/af_heart.bin" ] || ! has_command npm; then return 0; fi
+    mkdir -p "$folder" && draft=$(mktemp -d "$folder/.yarnscope-XXXXXX") && cd "$draft" || return 1
+    trap 'rm -rf "$draft"' EXIT
+    npm pack --silent --ignore-scripts kokoro-js@1.2.1 >/dev/null &&
+        "$(python_tools kokoro)/python" -c \
+            'import hashlib, sys; sys.exit(hashlib.sha256(sys.stdin.buffer.read()).hexdigest() != sys.argv[1])' \
+            $sha256 <kokoro-js-1.2.1.tgz &&
+        tar -x -z -f kokoro-js-1.2.1.tgz package/voices &&
+        mv package/voices/[abz]*.bin "$folder"
+)
+
+# It is GPL, and stays a program of its own.
 install_piper() {
-    install_python_tools piper piper-tts==1.8.0
+    install_python_tools piper "$(cat "$voice_sources/piper.txt")"
 }

@@ -8,7 +8,7 @@ use yarnscope_export::record::Voice;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Voice")]
 pub struct VoiceOptions {
-    /// Speak the story, at the voice's pace: a Piper voice by name or .onnx file [default: the language's]
+    /// Speak the story, at the voice's pace: a Kokoro or Piper voice by name, or a Piper .onnx file [default: the language's]
     #[arg(long, value_name = "NAME")]
     voice: Option<Option<PathBuf>>,
     /// Speak with this program, which reads text on standard input and writes sound to standard output
@@ -22,8 +22,8 @@ pub struct VoiceOptions {
 impl VoiceOptions {
     pub fn get(self) -> Result<Option<Voice>> {
         match (self.speak.or(self.takes.map(Voice::Takes)), self.voice) {
-            (Some(_), Some(Some(_))) => Err(Problem::new(said!("voice-voice-names-piper"))),
-            (other, piper) => Ok(other.or(piper.map(Voice::Piper))),
+            (Some(_), Some(Some(_))) => Err(Problem::new(said!("voice-named-and-other"))),
+            (other, named) => Ok(other.or(named.map(Voice::Named))),
         }
     }
 }

@@ -90,7 +90,7 @@ impl Exporter {
             let mut request = Request::new(path.clone(), look, Headless::start);
             request.size_px = self.size_px;
             request.chapter = self.chapter;
-            request.voice = (self.has_voice && self.is_film()).then_some(Voice::Piper(None));
+            request.voice = (self.has_voice && self.is_film()).then_some(Voice::Named(None));
             request.has_notes = self.has_notes && self.extension == "pdf";
             self.running = Some((Export::start(session.story().clone(), request), path));
         }

@@ -6,7 +6,7 @@ language-name = English
 # On the button that chooses it.
 language-button = EN
 # The voice that `--voice` uses.
-language-voice = en_US-ljspeech-medium
+language-voice = af_heart
 
 ## The page around the player
 
@@ -2070,7 +2070,7 @@ process-failed = it failed ({ $status }){ $log }
 ## export/record/progress
 
 progress-mb-voice = MB of the voice
-progress-pieces-speech = pieces of speech
+progress-pieces-speech = beats spoken
 progress-recording-was-interrupted = the recording was interrupted, and nothing was written
 
 ## export/record/request
@@ -2100,12 +2100,12 @@ soundtrack-ffmpeg-cannot-read = ffmpeg cannot read sound from { $name }: { $caus
 hub-folder-not-voice = { $name } is a folder, not a voice
 hub-takes-reads-folder = --takes reads a folder of your own recordings
 hub-neither-voices-name = `{ $name }` is neither a voice's name nor a file
-hub-give-name-such = give a name such as en_US-ljspeech-medium, or a Piper voice's .onnx file
+hub-give-name-such = give a name such as af_heart or en_US-ljspeech-medium, or a Piper voice's .onnx file
 hub-cannot-fetch-voice = cannot fetch the voice { $name }: { $cause }
 hub-voices-listed-at = the voices are listed at { $repository }. HF_ENDPOINT names a mirror, --voice also takes an .onnx file, and --speak another synthesiser
-hub-not-json = { $address }/{ $settings } is not JSON
+hub-not-json = { $address } is not JSON
 hub-not-stated = not stated
-hub-downloading-voice-licence = Downloading the voice { $name }. The licence of its recordings: { $licence }
+hub-downloading-voice-licence = Downloading the voice { $name }. Its licence: { $licence }
 hub-larger-than-limit = it is larger than the limit of { $limit_mb } MB
 
 ## export/record/voice
@@ -2113,20 +2113,25 @@ hub-larger-than-limit = it is larger than the limit of { $limit_mb } MB
 voice-ffmpeg-cannot-encode = ffmpeg cannot encode beat { $beat }: { $cause }
 voice-cannot-put-voices = cannot put the voice's track together: { $cause }
 voice-beat = beat { $beat } (“{ $words }”): { $cause }
+voice-speaks-but-story = { $name } speaks `{ $family }`, but the story is in `{ $code }`
+voice-lang-chooses-storys = --lang chooses the story's language
+
+## export/record/voice/kokoro
+
+kokoro-other-language = { $voice } is not one of Kokoro's English or Chinese voices, whose names start with a, b or z
+kokoro-not-installed = this voice needs Kokoro, which is not installed
+kokoro-how-to-install = `scripts/run` installs it when it is first needed. Or install eSpeak NG, and run: python3 -m venv "{ $folder }" && "{ $python }" -m pip install --ignore-requires-python { $packages }
+kokoro-if-it-fails = Kokoro needs espeak-ng on the PATH. If one of those files is damaged, delete it, and it is fetched again
 
 ## export/record/voice/piper
 
 piper-scripts-run-installs = `scripts/run` installs it when it is first needed, and so does `pipx install piper-tts`. Or name another synthesiser with --speak
 piper-piper-voice-two = a Piper voice is two files: NAME.onnx and NAME.onnx.json
 piper-not-voices-settings = { $path } is not a voice's settings: { $cause }
-piper-speaks-but-story = { $name } speaks `{ $family }`, but the story is in `{ $code }`
-piper-lang-chooses-storys = --lang chooses the story's language
 piper-needs-piper-tts = it needs `piper-tts[zh]`; give the beats that have such words a `Voice` text
 piper-leaves-out-words = { $name } leaves out words in Latin letters
-piper-said-sentences = it said { $count } of { $other_count } sentences
-piper-cannot-speak = { $program } cannot speak with { $model }: { $cause }
-piper-if-file-damaged = if that file is damaged, delete it; a voice from the hub is then fetched again
-piper-voice-needs-piper = a voice needs Piper, which is not on the PATH
+piper-if-file-damaged = if one of those files is damaged, delete it; a voice from the hub is then fetched again
+piper-voice-needs-piper = this voice needs Piper, which is not on the PATH
 
 ## export/record/voice/sound
 
@@ -2137,7 +2142,9 @@ sound-silent = { $name } is silent
 ## export/record/voice/synthesiser
 
 synthesiser-output = the output of { $name }
-synthesiser-speech-gone-from = its speech has gone from { $cache }
+synthesiser-engine-failed = { $program } cannot speak with { $files }: { $cause }
+synthesiser-not-times = it answered `{ $reply }`, which is not its words' times
+synthesiser-long-sentence = a sentence is longer than the limit of { $limit } characters
 synthesiser-took-over-one = it took over { $patience } s for one sentence
 synthesiser-wrote-more-than = it wrote more than the limit of { $output_limit_mb } MB
 synthesiser-wrote-nothing = it wrote nothing
@@ -2312,7 +2319,7 @@ stream-file-cut-off = the file is cut off; `zcat FILE > rm.log` recovers what is
 
 ## app/cli/voice
 
-voice-voice-names-piper = --voice names a Piper voice, so it cannot go with --speak or --takes
+voice-named-and-other = a name after --voice cannot go with --speak or --takes
 voice-quote-not-closed = a quote is not closed
 voice-name-program = name a program
 

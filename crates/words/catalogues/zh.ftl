@@ -4,7 +4,7 @@
 
 language-name = 中文
 language-button = 中文
-language-voice = zh_CN-huayan-medium
+language-voice = zm_yunxi
 
 ## The page around the player
 
@@ -2048,7 +2048,7 @@ process-failed = 运行失败（{ $status }）{ $log }
 ## export/record/progress
 
 progress-mb-voice = MB 语音
-progress-pieces-speech = 段语音
+progress-pieces-speech = 步已配音
 progress-recording-was-interrupted = 录制被中断，没有写入任何文件
 
 ## export/record/request
@@ -2078,12 +2078,12 @@ soundtrack-ffmpeg-cannot-read = ffmpeg 无法从 { $name } 读取声音：{ $cau
 hub-folder-not-voice = { $name } 是目录，不是语音
 hub-takes-reads-folder = 你自己的录音目录请用 --takes
 hub-neither-voices-name = `{ $name }` 既不是语音的名字，也不是文件
-hub-give-name-such = 请给出 en_US-ljspeech-medium 这样的名字，或 Piper 语音的 .onnx 文件
+hub-give-name-such = 请给出 zm_yunxi、en_US-ljspeech-medium 这样的名字，或 Piper 语音的 .onnx 文件
 hub-cannot-fetch-voice = 无法下载语音 { $name }：{ $cause }
 hub-voices-listed-at = 语音列表见 { $repository }。可以用 HF_ENDPOINT 指定镜像，用 --voice 指定 .onnx 文件，或用 --speak 换一个合成程序
-hub-not-json = { $address }/{ $settings } 不是 JSON
+hub-not-json = { $address } 不是 JSON
 hub-not-stated = 未注明
-hub-downloading-voice-licence = 正在下载语音 { $name }。其录音的许可证：{ $licence }
+hub-downloading-voice-licence = 正在下载语音 { $name }。许可证：{ $licence }
 hub-larger-than-limit = 它超过了 { $limit_mb } MB 的上限
 
 ## export/record/voice
@@ -2091,20 +2091,25 @@ hub-larger-than-limit = 它超过了 { $limit_mb } MB 的上限
 voice-ffmpeg-cannot-encode = ffmpeg 无法编码第 { $beat } 步：{ $cause }
 voice-cannot-put-voices = 无法拼接配音音轨：{ $cause }
 voice-beat = 第 { $beat } 步（“{ $words }”）：{ $cause }
+voice-speaks-but-story = { $name } 说的是 `{ $family }`，而故事的语言是 `{ $code }`
+voice-lang-chooses-storys = 故事的语言用 --lang 指定
+
+## export/record/voice/kokoro
+
+kokoro-other-language = { $voice } 不是 Kokoro 的英文或中文语音，这些语音的名字以 a、b 或 z 开头
+kokoro-not-installed = 这个语音需要 Kokoro，但它还没有安装
+kokoro-how-to-install = `scripts/run` 会在第一次用到时安装它。也可以先安装 eSpeak NG，再运行：python3 -m venv "{ $folder }" && "{ $python }" -m pip install --ignore-requires-python { $packages }
+kokoro-if-it-fails = Kokoro 需要 PATH 里有 espeak-ng。如果其中某个文件已损坏，删除后会重新下载
 
 ## export/record/voice/piper
 
 piper-scripts-run-installs = `scripts/run` 会在第一次用到时安装它，也可以运行 `pipx install piper-tts`，或用 --speak 换一个合成程序
 piper-piper-voice-two = Piper 语音由两个文件组成：NAME.onnx 和 NAME.onnx.json
 piper-not-voices-settings = { $path } 不是语音的配置文件：{ $cause }
-piper-speaks-but-story = { $name } 说的是 `{ $family }`，而故事的语言是 `{ $code }`
-piper-lang-chooses-storys = 故事的语言用 --lang 指定
 piper-needs-piper-tts = 这需要 `piper-tts[zh]`；也可以为含有这类词的步骤写上 `Voice` 文本
 piper-leaves-out-words = { $name } 会漏读拉丁字母写的词
-piper-said-sentences = { $other_count } 句话里它只说了 { $count } 句
-piper-cannot-speak = { $program } 无法使用 { $model } 合成语音：{ $cause }
-piper-if-file-damaged = 如果这个文件已损坏，请删除它；来自模型库的语音会重新下载
-piper-voice-needs-piper = 配音需要 Piper，但 PATH 里没有
+piper-if-file-damaged = 如果其中某个文件已损坏，请删除它；来自模型库的语音会重新下载
+piper-voice-needs-piper = 这个语音需要 Piper，但 PATH 里没有
 
 ## export/record/voice/sound
 
@@ -2115,7 +2120,9 @@ sound-silent = { $name } 是无声的
 ## export/record/voice/synthesiser
 
 synthesiser-output = { $name } 的输出
-synthesiser-speech-gone-from = 它的语音已不在 { $cache } 里
+synthesiser-engine-failed = { $program } 无法使用 { $files } 合成语音：{ $cause }
+synthesiser-not-times = 它返回的是 `{ $reply }`，而不是各个词的时间
+synthesiser-long-sentence = 有一句话超过了 { $limit } 个字符的上限
 synthesiser-took-over-one = 一句话用了超过 { $patience } 秒
 synthesiser-wrote-more-than = 它的输出超过了 { $output_limit_mb } MB 的上限
 synthesiser-wrote-nothing = 它没有任何输出
@@ -2290,7 +2297,7 @@ stream-file-cut-off = 文件不完整；`zcat FILE > rm.log` 可以恢复已有�
 
 ## app/cli/voice
 
-voice-voice-names-piper = --voice 指定的是 Piper 语音，不能和 --speak 或 --takes 同时使用
+voice-named-and-other = --voice 指定了语音，就不能再用 --speak 或 --takes
 voice-quote-not-closed = 有引号没有闭合
 voice-name-program = 请指定一个程序
 

@@ -1,6 +1,7 @@
 //! The project's own tools, which the scripts run. None of this is in the user's program.
 
 mod conformance;
+mod film;
 #[path = "../../../src/assets/fonts.rs"]
 mod fonts;
 mod time_frames;
@@ -18,6 +19,8 @@ use yarnscope_core::{
 enum Task {
     /// Compare with real Hadoop; run it through scripts/conformance
     Conformance(conformance::Conformance),
+    /// Measure how a narrated film follows its words; run it through scripts/bench-motion
+    Film(film::Film),
     /// Time the building of frames all along a scene
     TimeFrames(time_frames::TimeFrames),
 }
@@ -30,6 +33,7 @@ fn main() -> ExitCode {
     fonts::FONTS.iter().for_each(|(face, bytes)| face.hand_in(bytes));
     let outcome = match Task::parse() {
         Task::Conformance(task) => task.run(),
+        Task::Film(task) => task.run(),
         Task::TimeFrames(task) => task.run(),
     };
     outcome.inspect_err(Problem::print).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

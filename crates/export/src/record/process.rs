@@ -10,7 +10,7 @@ use std::{
 
 use super::Progress;
 
-const POLL_PERIOD: Duration = Duration::from_millis(10);
+pub const POLL_PERIOD: Duration = Duration::from_millis(10);
 const LOG_LIMIT_BYTES: u64 = 1500;
 const LOG_LINES: usize = 3;
 
@@ -45,10 +45,14 @@ pub fn complete(
     if status.success() {
         return Ok(());
     }
-    Err(io::Error::other(say!("process-failed", status, log = last_lines(log)?)))
+    Err(failure(status, &log))
 }
 
-fn last_lines(mut log: File) -> io::Result<String> {
+pub fn failure(status: ExitStatus, log: &File) -> io::Error {
+    io::Error::other(say!("process-failed", status, log = last_lines(log).unwrap_or_default()))
+}
+
+fn last_lines(mut log: &File) -> io::Result<String> {
     let mut bytes = Vec::new();
     log.seek(SeekFrom::Start(log.metadata()?.len().saturating_sub(LOG_LIMIT_BYTES)))?;
     log.take(LOG_LIMIT_BYTES).read_to_end(&mut bytes)?;

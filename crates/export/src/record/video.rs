@@ -136,8 +136,12 @@ impl Shoot<'_> {
         // A beat's clip goes on a slide, where chapters and subtitles would only be in the way.
         let chapters = if request.is_split { &[][..] } else { &timeline.chapters };
         let subtitles = request.subtitles.or((!request.is_split).then_some(codecs.subtitles));
+        let lines = match sound {
+            Some(Soundtrack::Voice(narration)) => &narration.subtitles(),
+            _ => &timeline.subtitles,
+        };
         for (clip, path) in clips {
-            let subtitles = subtitles.and_then(|format| format.file(&timeline.subtitles, clip));
+            let subtitles = subtitles.and_then(|format| format.file(lines, clip));
             if let Some((extension, _)) = subtitles {
                 output::check(&path.with_extension(extension))?;
             }

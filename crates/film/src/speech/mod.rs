@@ -1,14 +1,20 @@
 //! Written words as a person would say them, ready for any synthesiser.
 
+mod lexicon;
 mod numbers;
 mod sizes;
 #[cfg(test)]
 mod tests;
+mod traced;
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+pub use lexicon::as_said;
+use regex::Regex;
 use yarnscope_words::Language;
+
+use self::traced::Traced;
+use crate::story::word_starts;
 
 /// A regular expression that is compiled once. Its `\b` also falls between Latin and Chinese.
 macro_rules! pattern {
@@ -111,34 +117,56 @@ pub fn sentences(text: &str) -> Vec<&str> {
     sentences
 }
 
+/// A word as a synthesiser gets it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SpokenWord {
+    /// With the marks and the space that follow it. Each Chinese character is a word.
+    pub text: String,
+    /// The start of the written word that it stands for, which several may share.
+    pub byte: usize,
+}
+
 /// One line, with sizes, numbers and signs in words. It is empty if there is nothing to say.
 pub fn spoken(written: &str, language: Language) -> String {
+    traced(written, language).text
+}
+
+/// The words that make up [`spoken`].
+pub fn spoken_words(written: &str, language: Language) -> Vec<SpokenWord> {
+    let Traced { text, origins } = traced(written, language);
+    let written_starts = Vec::from_iter(word_starts(written));
+    let starts = Vec::from_iter(word_starts(&text).chain([text.len()]));
+    let word = |&[start, end]: &[usize; 2]| {
+        let after = written_starts.partition_point(|byte| *byte <= origins[start]);
+        let byte = written_starts.get(after.saturating_sub(1)).copied().unwrap_or(0);
+        SpokenWord { text: text[start..end].into(), byte }
+    };
+    starts.array_windows().map(word).collect()
+}
+
+fn traced(written: &str, language: Language) -> Traced {
     static RULES: LazyLock<Vec<Regex>> =
         LazyLock::new(|| SIGNS.iter().map(|(pattern, ..)| compile(pattern)).collect());
 
+    let text = Traced::of(written).filled(pattern!(r"\p{Cc}"), " ");
+    let text = lexicon::reworded(text, language);
     let rules = match language.code() {
         "en" => Rules::English,
         "zh" => Rules::Chinese,
         // Any other language's synthesiser reads the numbers itself.
-        _ => return written.replace(char::is_control, " ").trim().into(),
+        _ => return text.filled(pattern!(r"^\s+|\s+$"), ""),
     };
-    let mut text = numbers::before_signs(&written.replace(char::is_control, " "), rules);
-    text = sizes::in_words(&text, rules);
+    let mut text = sizes::in_words(numbers::before_signs(text, rules), rules);
     for (rule, (_, english, chinese)) in RULES.iter().zip(SIGNS) {
-        text = rule.replace_all(&text, rules.pick(*english, *chinese)).into_owned();
+        text = text.filled(rule, rules.pick(english, chinese));
     }
-    text = capitals(&text);
-    tidied(&numbers::in_words(&text, rules), rules)
-}
-
-fn replaced(text: &str, pattern: &Regex, with: impl Fn(&Captures) -> String) -> String {
-    pattern.replace_all(text, with).into_owned()
+    tidied(numbers::in_words(capitals(text), rules), rules)
 }
 
 /// ACCEPTED and YARN are words, and AM is two letters.
-fn capitals(text: &str) -> String {
-    let text = replaced(text, pattern!("\u{1}([a-z]+)"), |found| found[1].to_uppercase());
-    replaced(&text, pattern!(r"\b([A-Z]{2,})(s|'s)?\b"), |found| {
+fn capitals(text: Traced) -> Traced {
+    let text = text.replaced(pattern!("\u{1}([a-z]+)"), |found| found[1].to_uppercase());
+    text.replaced(pattern!(r"\b([A-Z]{2,})(s|'s)?\b"), |found| {
         let (word, ending) = (&found[1], found.get(2).map_or("", |ending| ending.as_str()));
         if word == "NEW" || (word.len() > 3 && word.contains(['A', 'E', 'I', 'O', 'U'])) {
             return word.to_lowercase() + ending;
@@ -149,18 +177,18 @@ fn capitals(text: &str) -> String {
 }
 
 /// Drops the marks that have no sound, some of which a synthesiser would take for commands.
-fn tidied(text: &str, rules: Rules) -> String {
-    let is_kept = |mark: char| mark.is_alphanumeric() || "'-.,:;!?。，、：；！？".contains(mark);
-    let kept = text.replace('…', rules.pick(", ", "，")).replace(|mark| !is_kept(mark), " ");
-    let text = kept.split_whitespace().collect::<Vec<_>>().join(" ");
-    let text = pattern!(r"[ ,，]*([.,:;!?。，、：；！？])[,，]*").replace_all(&text, "$1");
-    let text = replaced(&text, pattern!(r"[^ -~]( ?[^ -~])+"), |chinese| {
-        chinese[0].replace(' ', rules.pick(" ", ""))
+fn tidied(text: Traced, rules: Rules) -> Traced {
+    let text = text
+        .filled(pattern!("…"), rules.pick(", ", "，"))
+        .filled(pattern!(r"[^\p{Alphabetic}\p{N}'\-.,:;!?。，、：；！？]+"), " ")
+        .filled(pattern!(r"[ ,，]*([.,:;!?。，、：；！？])[,，]*"), "$1");
+    let is_chinese = |mark: Option<char>| mark.is_some_and(|mark| !mark.is_ascii());
+    let whole = text.text.clone();
+    let text = text.replaced(pattern!(" "), |found| {
+        let (before, after) = whole.split_at(found.get_match().start());
+        let is_within = is_chinese(before.chars().next_back()) && is_chinese(after.chars().nth(1));
+        rules.pick(" ", if is_within { "" } else { " " }).into()
     });
-    let text = text.trim_start_matches(|mark: char| !mark.is_alphanumeric());
-    let text = text.trim_end_matches([' ', ',', ':', ';', '-', '，', '：', '；']);
-    if text.is_empty() || text.ends_with(['.', '!', '?', '。', '！', '？']) {
-        return text.into();
-    }
-    format!("{text}{}", rules.pick(".", "。"))
+    text.filled(pattern!(r"^[^\p{Alphabetic}\p{N}]+|[ ,:;\-，：；]+$"), "")
+        .filled(pattern!(r"([^.!?。！？])$"), rules.pick("$1.", "$1。"))
 }

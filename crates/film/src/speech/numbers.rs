@@ -2,21 +2,21 @@
 
 use num2words::Num2Words;
 
-use super::{Rules, pattern, replaced};
+use super::{Rules, Traced, pattern};
 
 /// Longer than this, a number is an identifier.
 const MOST_DIGITS: usize = 9;
 const CHINESE_DIGITS: [char; 10] = ['零', '一', '二', '三', '四', '五', '六', '七', '八', '九'];
 
 /// The numbers whose commas, hyphens and colons would otherwise be read as signs.
-pub fn before_signs(text: &str, rules: Rules) -> String {
-    let text = replaced(text, pattern!(r"\b\d{1,3}(,\d{3})+([^0-9]|$)"), |found| {
+pub fn before_signs(text: Traced, rules: Rules) -> Traced {
+    let text = text.replaced(pattern!(r"\b\d{1,3}(,\d{3})+([^0-9]|$)"), |found| {
         found[0][..found[0].len() - found[2].len()].replace(',', "") + &found[2]
     });
-    let text = replaced(&text, pattern!(r"\b([A-Z]{2,})-(\d{3,})\b"), |found| {
+    let text = text.replaced(pattern!(r"\b([A-Z]{2,})-(\d{3,})\b"), |found| {
         format!("{} {}", &found[1], digits(&found[2], rules))
     });
-    replaced(&text, pattern!(r"\b([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?\b"), |found| {
+    text.replaced(pattern!(r"\b([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?\b"), |found| {
         let part = |index| found.get(index).and_then(|part| part.as_str().parse().ok());
         let [hour, minute, second]: [u32; 3] = [1, 2, 3].map(|index| part(index).unwrap_or(0));
         let time = match minute {
@@ -33,11 +33,11 @@ pub fn before_signs(text: &str, rules: Rules) -> String {
     })
 }
 
-pub fn in_words(text: &str, rules: Rules) -> String {
+pub fn in_words(text: Traced, rules: Rules) -> Traced {
     let number = pattern!(
         r"(第 ?)?(\d+)(?:\.(\d+))?(?:(st|nd|rd|th)\b)?( ?[个台核倍次秒份格条种位块兆GT]| ?分钟| ?小时)?"
     );
-    replaced(text, number, |found| {
+    text.replaced(number, |found| {
         let part = |index| found.get(index).map_or("", |part| part.as_str());
         let (before, whole, fraction, counted) = (part(1), part(2), part(3), part(5));
         let is_name = whole.len() > MOST_DIGITS || (whole.len() > 1 && whole.starts_with('0'));
@@ -56,7 +56,7 @@ pub fn in_words(text: &str, rules: Rules) -> String {
         }
         format!("{before}{words}{}{counted}", rules.pick(" ", ""))
     })
-    .replace(" 's", "'s")
+    .filled(pattern!(" 's"), "'s")
 }
 
 fn digits(text: &str, rules: Rules) -> String {

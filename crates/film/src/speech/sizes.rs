@@ -2,7 +2,7 @@
 
 use regex::Captures;
 
-use super::{Rules, pattern, replaced};
+use super::{Rules, Traced, pattern};
 
 const UNITS: [(&str, &str, &str); 5] = [
     ("K", "kilobyte", " K"),
@@ -35,26 +35,26 @@ impl Size {
     }
 }
 
-pub fn in_words(text: &str, rules: Rules) -> String {
+pub fn in_words(text: Traced, rules: Rules) -> Traced {
     let sizes = pattern!(
         r"(?<article>\b(?i:an?|the|this|each|every) )?(?<amount>\d+(?:\.\d+)?) ?(?<unit>[KMGTP])i?B\b(?<next> [a-z]+)?"
     );
     // Rounding must not make two different sizes sound the same.
-    let all: Vec<Size> = sizes.captures_iter(text).map(|found| Size::of(&found)).collect();
+    let all: Vec<Size> = sizes.captures_iter(&text.text).map(|found| Size::of(&found)).collect();
     let are_confused = |one: &Size, other: &Size| {
         one.rounded().0 == other.rounded().0
             && one != other
             && !(one.rounded().1 && other.rounded().1)
     };
     // Nor may "3072 MB, not 4096" be said in two units.
-    let rest = sizes.replace_all(text, "");
+    let rest = sizes.replace_all(&text.text, "");
     let mut numbers =
         pattern!(r"\d{4,}").find_iter(&rest).flat_map(|it| it.as_str().parse::<u64>());
     let has_bare_size = numbers.any(|number| number % 512 == 0);
     let may_round =
         !has_bare_size && !all.iter().any(|one| all.iter().any(|other| are_confused(one, other)));
 
-    replaced(text, sizes, |found| {
+    text.replaced(sizes, |found| {
         let written = Size::of(found);
         let (Size { amount, unit }, is_exact) =
             if may_round { written.rounded() } else { (written, true) };

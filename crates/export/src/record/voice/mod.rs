@@ -1,7 +1,11 @@
 //! A voice: each beat's words as sound, and the story timed by it.
 
 mod hub;
+mod kokoro;
+mod pauses;
 mod piper;
+mod placing;
+mod python;
 mod sound;
 mod speaker;
 mod synthesiser;
@@ -18,7 +22,10 @@ use std::{
 pub use sound::{LEVEL_FOR_THE_WEB, RAW_FORMAT};
 use tempfile::TempDir;
 use yarnscope_core::error::{Problem, Result};
-use yarnscope_film::story::{Delivery, SaidWord, Story, Timeline};
+use yarnscope_film::{
+    speech,
+    story::{Delivery, SaidWord, Story, Subtitle, Timeline},
+};
 use yarnscope_host::files::cache_folder;
 use yarnscope_words::Language;
 
@@ -27,8 +34,8 @@ use super::{Progress, Request, codecs::Encoders, draft::cannot_write, ffmpeg, pr
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Voice {
-    /// By its name on the model hub, or its `.onnx` file. `None` is the language's default.
-    Piper(Option<PathBuf>),
+    /// Kokoro's or Piper's by name, or Piper's by its `.onnx` file. `None` is the language's own.
+    Named(Option<PathBuf>),
     /// A program and its arguments. It reads a sentence and writes its sound.
     Command(Vec<String>),
     /// A folder with a recording of each beat.
@@ -57,6 +64,7 @@ pub struct Narration {
     /// Timed and subtitled by the voice.
     pub story: Story,
     language: Language,
+    is_synthesised: bool,
     /// For each beat.
     speeches: Vec<Speech>,
     /// Holds the sounds that no cache does.
@@ -94,6 +102,15 @@ impl Narration {
         self.speeches.iter().map(Speech::delivery).collect()
     }
 
+    /// The story's, with the words that a synthesiser says in place of some.
+    pub(super) fn subtitles(&self) -> Vec<Subtitle> {
+        let mut subtitles = self.story.timeline(self.language).subtitles.clone();
+        for subtitle in subtitles.iter_mut().filter(|_| self.is_synthesised) {
+            subtitle.text = speech::as_said(&subtitle.text, self.language);
+        }
+        subtitles
+    }
+
     /// One beat's speech with the waits that it plays with, small enough for a web page.
     pub fn mp3_of(&self, beat: usize, progress: &Progress) -> Result<Option<Vec<u8>>> {
         let stretches = &self.story.timeline(self.language).beats[beat].speech;
@@ -129,7 +146,7 @@ impl Narration {
         let scratch = TempDir::with_prefix("yarnscope-")
             .map_err(|cause| cannot_write(&env::temp_dir(), cause))?;
         let silent = story.timeline(language);
-        let speaker = Speaker::new(voice, silent, language, scratch.path(), progress)?;
+        let mut speaker = Speaker::new(voice, silent, language, scratch.path(), progress)?;
         let mut speeches: Vec<Option<Speech>> = silent.beats.iter().map(|_| None).collect();
         loop {
             let deliveries: Vec<_> =
@@ -143,7 +160,8 @@ impl Narration {
             let due: Vec<usize> = (0..speeches.len()).filter(is_due).collect();
             if due.is_empty() {
                 let speeches = speeches.into_iter().map(Option::unwrap_or_default).collect();
-                return Ok(Self { story, language, speeches, scratch });
+                let is_synthesised = !matches!(voice, Voice::Takes(_));
+                return Ok(Self { story, language, is_synthesised, speeches, scratch });
             }
             for (beat, speech) in due.iter().zip(speaker.speak(&due)?) {
                 speeches[*beat] = Some(speech);
@@ -181,6 +199,14 @@ impl Narration {
             Ok(())
         };
         write().map_err(|cause| Problem::new(say!("voice-cannot-put-voices", cause)))
+    }
+}
+
+/// `family` is the code of the language that the voice `name` speaks.
+fn warn_unless_in(language: Language, name: &str, family: &str, progress: &Progress) {
+    if family != language.code() {
+        let message = say!("voice-speaks-but-story", name, family, code = language.code());
+        progress.warn(Problem::new(message).help(said!("voice-lang-chooses-storys")));
     }
 }
 

@@ -11,6 +11,7 @@ use ebur128::{EbuR128, Mode};
 use yarnscope_core::error::{Problem, Result};
 use yarnscope_host::output;
 
+use super::pauses;
 use crate::record::{Progress, ffmpeg, process};
 
 pub const RAW_FORMAT: &str = "-f s16le -ar 48000 -ac 1";
@@ -29,21 +30,16 @@ pub fn byte_at(at_s: f64) -> u64 {
     (at_s * f64::from(RATE_HZ)).round() as u64 * SAMPLE_BYTES
 }
 
-#[derive(Clone)]
-pub struct Sound {
-    path: PathBuf,
-    byte_count: u64,
+/// Speech without the silence at its ends.
+pub struct Trimmed {
+    bytes: Vec<u8>,
+    /// What was cut from its start.
+    pub cut_s: f64,
 }
 
-impl Sound {
-    /// One that [`Self::prepare`] has made.
-    pub fn find(path: PathBuf) -> Option<Self> {
-        let byte_count = path.metadata().ok()?.len();
-        (byte_count > 0 && byte_count % SAMPLE_BYTES == 0).then_some(Self { path, byte_count })
-    }
-
-    /// Reads `source`, in any format that ffmpeg does, and keeps it at `path`. Errors call it `name`.
-    pub fn prepare(source: &Path, name: &str, path: PathBuf, progress: &Progress) -> Result<Self> {
+impl Trimmed {
+    /// Reads `source`, in any format that ffmpeg does. Errors call it `name`.
+    pub fn read(source: &Path, name: &str, progress: &Progress) -> Result<Self> {
         let samples = decode(source, name, progress)?;
         if samples.is_empty() {
             return Err(Problem::new(say!("sound-holds-no-sound", name)));
@@ -51,15 +47,33 @@ impl Sound {
         if samples.len() as f64 > LONGEST_S * f64::from(RATE_HZ) {
             return Err(Problem::new(say!("sound-lasts-longer-than", name, longest_s = LONGEST_S)));
         }
-        let samples = trimmed(&samples);
+        let kept = kept_part(&samples);
+        let (cut_s, samples) = (kept.start as f64 / f64::from(RATE_HZ), &samples[kept]);
         let gain = gain(samples).unwrap_or_else(|| {
             progress.warn(Problem::new(say!("sound-silent", name)));
             1.0
         });
         let levelled = samples.iter().map(|sample| (sample * gain * f32::from(i16::MAX)) as i16);
-        let bytes: Vec<u8> = levelled.flat_map(i16::to_le_bytes).collect();
-        output::write_whole(&path, &bytes).map_err(|cause| output::cannot_write(&path, cause))?;
-        Ok(Self { path, byte_count: bytes.len() as u64 })
+        Ok(Self { bytes: levelled.flat_map(i16::to_le_bytes).collect(), cut_s })
+    }
+
+    pub fn keep(self, path: PathBuf) -> Result<Sound> {
+        output::write_whole(&path, &self.bytes)
+            .map_err(|cause| output::cannot_write(&path, cause))?;
+        Ok(Sound { path, byte_count: self.bytes.len() as u64 })
+    }
+}
+
+pub struct Sound {
+    path: PathBuf,
+    byte_count: u64,
+}
+
+impl Sound {
+    /// One that [`Trimmed::keep`] has kept.
+    pub fn find(path: PathBuf) -> Option<Self> {
+        let byte_count = path.metadata().ok()?.len();
+        (byte_count > 0 && byte_count % SAMPLE_BYTES == 0).then_some(Self { path, byte_count })
     }
 
     pub fn byte_count(&self) -> u64 {
@@ -68,6 +82,15 @@ impl Sound {
 
     pub fn length_s(&self) -> f64 {
         self.byte_count as f64 / byte_at(1.0) as f64
+    }
+
+    /// The stretches between its pauses.
+    pub fn heard_s(&self) -> Result<Vec<Range<f64>>> {
+        let bytes = self.bytes(0..self.byte_count).map_err(|cause| {
+            Problem::new(say!("ffmpeg-cannot-read", path = self.path.display(), cause))
+        })?;
+        let samples = bytes.as_chunks().0.iter().map(|sample| i16::from_le_bytes(*sample));
+        Ok(pauses::heard_s(&Vec::from_iter(samples), RATE_HZ))
     }
 
     pub fn bytes(&self, range: Range<u64>) -> io::Result<Vec<u8>> {
@@ -94,12 +117,12 @@ fn decode(source: &Path, name: &str, progress: &Progress) -> Result<Vec<f32>> {
     Ok(bytes.as_chunks().0.iter().map(|sample| f32::from_le_bytes(*sample)).collect())
 }
 
-fn trimmed(samples: &[f32]) -> &[f32] {
+fn kept_part(samples: &[f32]) -> Range<usize> {
     let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
     let is_heard = |sample: &f32| sample.abs() >= QUIET_RATIO * peak;
     let first = samples.iter().position(is_heard).unwrap_or(0);
     let last = samples.iter().rposition(is_heard).unwrap_or(samples.len());
-    &samples[first.saturating_sub(MARGIN_SAMPLES)..samples.len().min(last + MARGIN_SAMPLES)]
+    first.saturating_sub(MARGIN_SAMPLES)..samples.len().min(last + MARGIN_SAMPLES)
 }
 
 /// `None` for silence.

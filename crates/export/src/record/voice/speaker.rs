@@ -1,16 +1,18 @@
 //! From a beat's words to its speech, and when each word is said.
 
-use std::{ops::Range, path::Path};
+use std::path::Path;
 
-use unicode_width::UnicodeWidthStr;
-use yarnscope_core::error::{Problem, Result};
+use yarnscope_core::error::Result;
 use yarnscope_film::{
-    speech,
-    story::{SaidWord, Timeline, word_starts},
+    speech::{self, SpokenWord},
+    story::{SaidWord, Timeline},
 };
 use yarnscope_words::Language;
 
-use super::{Speech, Voice, in_beat, synthesiser::Synthesiser, takes::Takes};
+use super::{
+    Speech, Voice, in_beat, kokoro, piper, placing, sound::Sound, synthesiser::Synthesiser,
+    takes::Takes,
+};
 use crate::record::{Phase, Progress};
 
 const SENTENCE_GAP_S: f64 = 0.25;
@@ -25,16 +27,15 @@ pub struct Speaker<'a> {
 }
 
 enum Source {
-    Synthesiser(Synthesiser),
+    Synthesiser(Box<Synthesiser>),
     Takes(Takes),
 }
 
 struct Sentence {
-    /// Where it starts in the beat's script.
-    byte: usize,
-    written: String,
-    spoken: String,
-    opens_paragraph: bool,
+    /// Their bytes count from the start of the beat's script.
+    words: Vec<SpokenWord>,
+    /// The silence before it, unless it is the first.
+    gap_s: f64,
 }
 
 impl<'a> Speaker<'a> {
@@ -46,105 +47,83 @@ impl<'a> Speaker<'a> {
         progress: &'a Progress,
     ) -> Result<Self> {
         let source = match voice {
-            Voice::Piper(choice) => {
-                Source::Synthesiser(Synthesiser::piper(choice.as_deref(), language, progress)?)
+            Voice::Named(choice) => {
+                let default = Path::new(phrase!(language, "language-voice"));
+                let choice = choice.as_deref().unwrap_or(default);
+                Source::Synthesiser(Box::new(match kokoro::name_in(choice) {
+                    Some(name) => Synthesiser::engine(kokoro::engine(name, language, progress)?)?,
+                    None => piper::synthesiser(choice, language, progress)?,
+                }))
             }
-            Voice::Command(words) => Source::Synthesiser(Synthesiser::command(words)?),
+            Voice::Command(words) => Source::Synthesiser(Synthesiser::command(words)?.into()),
             Voice::Takes(folder) => Source::Takes(Takes::list(folder, timeline.beats.len())?),
         };
         Ok(Self { source, timeline, language, scratch, progress })
     }
 
-    pub fn speak(&self, beats: &[usize]) -> Result<Vec<Speech>> {
-        match &self.source {
-            Source::Synthesiser(synthesiser) => self.synthesise(synthesiser, beats),
-            Source::Takes(takes) => {
-                self.progress.start(Phase::Speaking, beats.len() as u64);
-                let taken = |beat: &usize| {
-                    self.take(takes, *beat).map_err(|problem| self.blame(*beat, problem))
-                };
-                beats.iter().map(taken).collect()
-            }
-        }
-    }
-
-    /// An interruption is no beat's fault.
-    fn blame(&self, beat: usize, problem: Problem) -> Problem {
-        self.progress.check().err().unwrap_or_else(|| in_beat(self.timeline, beat, problem))
+    pub fn speak(&mut self, beats: &[usize]) -> Result<Vec<Speech>> {
+        self.progress.start(Phase::Speaking, beats.len() as u64);
+        let speak = |beat: &usize| {
+            let speech = self.speech_of(*beat);
+            self.progress.bar.inc(1);
+            // An interruption is no beat's fault.
+            self.progress.check()?;
+            speech.map_err(|problem| in_beat(self.timeline, *beat, problem))
+        };
+        beats.iter().map(speak).collect()
     }
 
     fn sentences_of(&self, beat: usize) -> Vec<Sentence> {
         let mut sentences = Vec::new();
-        for (mut byte, paragraph) in self.timeline.beats[beat].paragraphs() {
-            let first = byte;
-            for (index, written) in speech::sentences(paragraph).into_iter().enumerate() {
-                let spoken = speech::spoken(written, self.language);
-                byte += paragraph[byte - first..].find(written).unwrap_or(0);
-                sentences.push(Sentence {
-                    byte,
-                    written: written.into(),
-                    spoken,
-                    opens_paragraph: index == 0,
-                });
-                byte += written.len();
+        for (first, paragraph) in self.timeline.beats[beat].paragraphs() {
+            let (mut at, mut gap_s) = (0, PARAGRAPH_GAP_S);
+            for written in speech::sentences(paragraph) {
+                at += paragraph[at..].find(written).unwrap_or(0);
+                let mut words = speech::spoken_words(written, self.language);
+                words.iter_mut().for_each(|word| word.byte += first + at);
+                sentences.extend((!words.is_empty()).then_some(Sentence { words, gap_s }));
+                (at, gap_s) = (at + written.len(), SENTENCE_GAP_S);
             }
         }
-        sentences.retain(|sentence| !sentence.spoken.is_empty());
         sentences
     }
 
-    fn synthesise(&self, synthesiser: &Synthesiser, beats: &[usize]) -> Result<Vec<Speech>> {
-        let scripts: Vec<_> = beats.iter().map(|beat| self.sentences_of(*beat)).collect();
-        let all: Vec<&str> =
-            scripts.iter().flatten().map(|sentence| sentence.spoken.as_str()).collect();
-        let sounds =
-            synthesiser.say(&all, self.scratch, self.progress).map_err(|(text, problem)| {
-                let says_it =
-                    |script: &Vec<Sentence>| script.iter().any(|sentence| sentence.spoken == text);
-                self.blame(beats[scripts.iter().position(says_it).unwrap_or(0)], problem)
-            })?;
-        let mut sounds = sounds.into_iter();
-        let speech_of = |script: Vec<Sentence>| {
-            let mut speech = Speech::default();
-            for (sentence, sound) in script.iter().zip(&mut sounds) {
-                let gap_s = if sentence.opens_paragraph { PARAGRAPH_GAP_S } else { SENTENCE_GAP_S };
-                let start_s = speech.length_s().map_or(0.0, |end_s| end_s + gap_s);
-                speech.words.extend(sentence.words(start_s..start_s + sound.length_s(), gap_s));
-                speech.sounds.push((start_s, sound));
-            }
-            speech
-        };
-        Ok(scripts.into_iter().map(speech_of).collect())
-    }
-
-    /// A take's sentences share its length by how much there is to say in each.
-    fn take(&self, takes: &Takes, beat: usize) -> Result<Speech> {
+    fn speech_of(&mut self, beat: usize) -> Result<Speech> {
         let (sentences, mut speech) = (self.sentences_of(beat), Speech::default());
-        self.progress.bar.inc(1);
-        if sentences.is_empty() && !takes.has(beat) {
-            return Ok(speech);
+        match &mut self.source {
+            Source::Synthesiser(synthesiser) => {
+                for sentence in sentences {
+                    let (sound, known_s) =
+                        synthesiser.say(&sentence.words, self.scratch, self.progress)?;
+                    speech.append(&sentence, sound, known_s)?;
+                }
+            }
+            Source::Takes(takes) if sentences.is_empty() && !takes.has(beat) => {}
+            Source::Takes(takes) => {
+                let words = sentences.into_iter().flat_map(|sentence| sentence.words).collect();
+                let sound = takes.sound_of(beat, self.scratch, self.progress)?;
+                speech.append(&Sentence { words, gap_s: 0.0 }, sound, None)?;
+            }
         }
-        let sound = takes.sound_of(beat, self.scratch, self.progress)?;
-        let columns: usize = sentences.iter().map(|sentence| sentence.spoken.width()).sum();
-        let mut start_s = 0.0;
-        for sentence in &sentences {
-            let end_s =
-                start_s + sound.length_s() * sentence.spoken.width() as f64 / columns as f64;
-            speech.words.extend(sentence.words(start_s..end_s, 0.0));
-            start_s = end_s;
-        }
-        speech.sounds.push((0.0, sound));
         Ok(speech)
     }
 }
 
-impl Sentence {
-    /// Its words share `span_s` by their lengths.
-    fn words(&self, span_s: Range<f64>, pause_s: f64) -> impl Iterator<Item = SaidWord> {
-        word_starts(&self.written).map(move |at| {
-            let fraction = self.written[..at].width() as f64 / self.written.width() as f64;
-            let start_s = span_s.start + fraction * (span_s.end - span_s.start);
-            SaidWord { byte: self.byte + at, start_s, pause_s: if at == 0 { pause_s } else { 0.0 } }
-        })
+impl Speech {
+    fn append(
+        &mut self,
+        sentence: &Sentence,
+        sound: Sound,
+        known_s: Option<Vec<f64>>,
+    ) -> Result<()> {
+        let from_s = self.length_s().map_or(0.0, |end_s| end_s + sentence.gap_s);
+        let mut words = placing::said_words(&sentence.words, known_s, &sound.heard_s()?);
+        if let Some(first) = words.first_mut() {
+            first.pause_s = first.start_s + sentence.gap_s;
+        }
+        let in_speech = |word: SaidWord| SaidWord { start_s: from_s + word.start_s, ..word };
+        self.words.extend(words.into_iter().map(in_speech));
+        self.sounds.push((from_s, sound));
+        Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! Sentences in, sounds out. A sentence that this voice has said before comes from the cache.
 
 use std::{
-    collections::BTreeSet,
     fs::{self, File},
     io::{self, Seek, Write},
     path::{Path, PathBuf},
@@ -11,21 +10,22 @@ use std::{
 
 use sha2::{Digest, Sha256};
 use yarnscope_core::error::{Problem, Result};
-use yarnscope_words::Language;
+use yarnscope_film::speech::SpokenWord;
+use yarnscope_host::output;
 
-use super::{cache_folder, piper::Piper, sound::Sound};
-use crate::record::{Phase, Progress, draft::cannot_write, process};
+use super::{
+    cache_folder,
+    python::{Engine, SOURCES, Server},
+    sound::{Sound, Trimmed},
+};
+use crate::record::{Progress, draft::cannot_write, process};
 
 /// Limits on one sentence. The first may have to wait while a model loads or is installed.
 const PATIENCE: Duration = Duration::from_secs(600);
 const OUTPUT_LIMIT_MB: u64 = 200;
-/// Piper takes seconds to start, so it gets this many sentences at a time.
-const BATCH: usize = 32;
+const SENTENCE_LIMIT_CHARACTERS: usize = 10_000;
 /// Among a command's arguments, these are taken to be part of the voice.
 const VOICE_FILES: [&str; 5] = ["sh", "py", "js", "ps1", "onnx"];
-
-/// The sentence that could not be said, and why.
-pub type Failure<'a> = (&'a str, Problem);
 
 pub struct Synthesiser {
     program: Program,
@@ -35,15 +35,16 @@ pub struct Synthesiser {
 }
 
 enum Program {
-    Piper(Piper),
+    /// It starts for the first sentence that the cache lacks.
+    Engine(Engine, Option<Server>),
     Other(Vec<String>),
 }
 
 impl Synthesiser {
-    pub fn piper(choice: Option<&Path>, language: Language, progress: &Progress) -> Result<Self> {
-        let piper = Piper::new(choice, language, progress)?;
-        let identity = piper.files().map(|file| version_of(&file)).concat();
-        Self::new(Program::Piper(piper), identity)
+    pub fn engine(engine: Engine) -> Result<Self> {
+        let versions = String::from_iter(engine.files.iter().map(|file| version_of(file)));
+        let identity = SOURCES.map(|(_, text)| text).concat() + &versions;
+        Self::new(Program::Engine(engine, None), identity)
     }
 
     pub fn command(words: &[String]) -> Result<Self> {
@@ -61,60 +62,69 @@ impl Synthesiser {
         Ok(Self { program, identity, cache })
     }
 
-    fn path_of(&self, sentence: &str) -> PathBuf {
-        let digest = Sha256::digest(format!("{}\n{sentence}", self.identity));
-        let name: String = digest[..16].iter().map(|byte| format!("{byte:02x}")).collect();
-        self.cache.join(name + ".pcm")
-    }
-
-    pub fn say<'a>(
-        &self,
-        sentences: &[&'a str],
+    /// A sentence's sound, and when each word starts in it if the program tells that.
+    pub fn say(
+        &mut self,
+        words: &[SpokenWord],
         scratch: &Path,
         progress: &Progress,
-    ) -> Result<Vec<Sound>, Failure<'a>> {
-        let mut seen = BTreeSet::new();
-        let is_new = |sentence: &&'a str| {
-            seen.insert(*sentence) && Sound::find(self.path_of(sentence)).is_none()
-        };
-        let new: Vec<&str> = sentences.iter().copied().filter(is_new).collect();
-        progress.start(Phase::Speaking, new.len() as u64);
-        let keep = |sentence: &'a str, file: &Path, name: &str| {
-            let kept = Sound::prepare(
-                file,
-                &say!("synthesiser-output", name),
-                self.path_of(sentence),
-                progress,
-            );
-            kept.map(drop).map_err(|problem| (sentence, problem))
-        };
-        match &self.program {
-            Program::Piper(piper) => {
-                for batch in new.chunks(BATCH) {
-                    let files = piper.say(batch, &scratch.join("piper"), progress)?;
-                    batch
-                        .iter()
-                        .zip(files)
-                        .try_for_each(|(sentence, file)| keep(sentence, &file, "Piper"))?;
-                }
-            }
-            Program::Other(words) => {
-                let output = scratch.join("output");
-                for sentence in new {
-                    run(words, sentence, &output, progress)
-                        .map_err(|problem| (sentence, problem))?;
-                    keep(sentence, &output, &words[0])?;
-                    progress.bar.inc(1);
-                }
-            }
+    ) -> Result<(Sound, Option<Vec<f64>>)> {
+        let sentence = String::from_iter(words.iter().map(|word| word.text.as_str()));
+        if sentence.chars().count() > SENTENCE_LIMIT_CHARACTERS {
+            return Err(Problem::new(say!(
+                "synthesiser-long-sentence",
+                limit = SENTENCE_LIMIT_CHARACTERS
+            )));
         }
-        let lost =
-            || Problem::new(say!("synthesiser-speech-gone-from", cache = self.cache.display()));
-        sentences
-            .iter()
-            .map(|sentence| Sound::find(self.path_of(sentence)).ok_or_else(|| (*sentence, lost())))
-            .collect()
+        let digest = Sha256::digest(format!("{}\n{sentence}", self.identity));
+        let name: String = digest[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+        let [samples, times] = [".pcm", ".json"].map(|kind| self.cache.join(name.clone() + kind));
+        if let Some(kept) = Sound::find(samples.clone()).zip(kept_times_s(&times, words.len())) {
+            return Ok(kept);
+        }
+
+        let output = scratch.join("output");
+        let (name, starts_s) = match &mut self.program {
+            Program::Engine(engine, server) => {
+                (engine.name, ask(engine, server, words, &output, progress)?)
+            }
+            Program::Other(command) => {
+                run(command, &sentence, &output, progress)?;
+                (command[0].as_str(), None)
+            }
+        };
+        let trimmed = Trimmed::read(&output, &say!("synthesiser-output", name), progress)?;
+        let starts_s: Option<Vec<f64>> =
+            starts_s.map(|all| all.iter().map(|start_s| start_s - trimmed.cut_s).collect());
+        let sound = trimmed.keep(samples)?;
+        output::write_whole(&times, serde_json::json!(starts_s).to_string().as_bytes())
+            .map_err(|cause| cannot_write(&times, cause))?;
+        Ok((sound, starts_s))
     }
+}
+
+/// `None` if the file is missing or damaged.
+fn kept_times_s(path: &Path, count: usize) -> Option<Option<Vec<f64>>> {
+    let starts_s: Option<Vec<f64>> = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
+    starts_s.as_ref().is_none_or(|all| all.len() == count).then_some(starts_s)
+}
+
+fn ask(
+    engine: &Engine,
+    server: &mut Option<Server>,
+    words: &[SpokenWord],
+    output: &Path,
+    progress: &Progress,
+) -> Result<Option<Vec<f64>>> {
+    let mut speak = || match server {
+        Some(server) => server.say(words, output, progress),
+        None => server.insert(Server::start(engine)?).say(words, output, progress),
+    };
+    speak().map_err(|cause| {
+        let files = Vec::from_iter(engine.files.iter().map(|file| file.display().to_string()));
+        let (program, files) = (engine.python.display(), files.join(", "));
+        Problem::new(say!("synthesiser-engine-failed", program, files, cause)).help(engine.help)
+    })
 }
 
 /// Empty if there is no such file.
@@ -127,9 +137,9 @@ fn version_of(path: &Path) -> String {
 }
 
 /// A file, not a pipe, so that a program which does not read it cannot hold us up.
-pub fn input_of(sentences: &[&str]) -> io::Result<File> {
+fn input_of(sentence: &str) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
-    writeln!(file, "{}", sentences.join("\n"))?;
+    writeln!(file, "{sentence}")?;
     file.rewind().map(|()| file)
 }
 
@@ -154,7 +164,7 @@ fn run(words: &[String], sentence: &str, output: &Path, progress: &Progress) -> 
     };
     let speak = || {
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(input_of(&[sentence])?).stdout(File::create(output)?);
+        command.args(&words[1..]).stdin(input_of(sentence)?).stdout(File::create(output)?);
         process::complete(&mut command, progress, watch)?;
         match output.metadata()?.len() {
             0 => Err(io::Error::other(said!("synthesiser-wrote-nothing"))),

@@ -8,7 +8,7 @@ use std::{
 
 use yarnscope_core::error::{Problem, Result};
 
-use super::sound::Sound;
+use super::sound::{Sound, Trimmed};
 use crate::record::Progress;
 
 /// Other files, such as an editor's projects, may lie beside the takes.
@@ -66,12 +66,8 @@ impl Takes {
             );
             Problem::new(message).help(said!("takes-name-each-take"))
         })?;
-        Sound::prepare(
-            path,
-            &path.display().to_string(),
-            scratch.join(format!("take-{beat}")),
-            progress,
-        )
+        Trimmed::read(path, &path.display().to_string(), progress)?
+            .keep(scratch.join(format!("take-{beat}")))
     }
 }
 
