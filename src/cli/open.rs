@@ -23,8 +23,9 @@ impl Open {
         let look = draw.prepare()?;
         let offers_gallery = scene.is_none();
         let path = scene.unwrap_or_else(|| bundled::first().into());
-let source = Source::Files(vec![path], cluster);
-let is_language_open = super::usage::named_language().is_none();
-Launch { source, look, is_language_open, size: draw.size, presenting: None, offers_gallery }.run()
+        let source = Source::Files(vec![path], cluster);
+        let is_language_open = super::usage::named_language().is_none();
+        Launch { source, look, is_language_open, size: draw.size, presenting: None, offers_gallery }
+            .run()
     }
 }

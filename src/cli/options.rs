@@ -1,6 +1,5 @@
 //! Options that several commands share.
 
-use yarnscope_film::story::Story;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,7 +8,10 @@ use yarnscope_core::{
     error::{Problem, Result},
     scene::Scene,
 };
-use yarnscope_film::frame::{Look, Theme};
+use yarnscope_film::{
+    frame::{Look, Theme},
+    story::Story,
+};
 use yarnscope_operator::{
     config::{ClusterOptions, ReleaseOption},
     evidence::Evidence,

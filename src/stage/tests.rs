@@ -101,7 +101,6 @@ fn colours_are_exact_and_edges_are_smooth() {
     screen.show(vec![
         Shape::Tile(card),
         Shape::Tile(Tile { rect: Rect::new(600.0, 100.0, 200.0, 200.0), radius: 40.0, ..ring }),
-        
         Shape::Tile(filled(Rect::new(100.0, 400.0, 0.25, 100.0), WHITE)),
     ]);
     let is_near =

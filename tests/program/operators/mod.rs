@@ -1,5 +1,7 @@
 //! `limits`, `import`, `export` and `explain` as an operator uses them.
 
+#[cfg(unix)]
+mod cases;
 mod command_line;
 mod commands;
 mod explain;

@@ -47,6 +47,23 @@ fn a_pdf_has_each_beat_at_rest_on_a_page_with_its_words_as_text() {
 }
 
 #[test]
+fn a_pdf_has_paths_and_links_and_a_missing_glyph_is_warned_of() {
+    let studio = Studio::new();
+    studio.write("links.ron", r#"Scene(version: 2, steps: [Card(title: "See https://example.org/a, not root.etl ฿ก"), Card(title: "Slides", qr: "https://example.org/slides")])"#);
+    let output = succeed(
+        &mut studio.command(super::studio::YARNSCOPE, "record links.ron --lang en -o a.pdf"),
+    );
+    assert!(text(&output.stderr).contains("the font lacks ก (U+0E01)"), "{}", text(&output.stderr));
+    let listed =
+        |program, arguments| text(&succeed(&mut studio.command(program, arguments)).stdout);
+    let links = listed("pdfinfo", "-url a.pdf");
+    let links =
+        Vec::from_iter(links.lines().skip(1).map(|line| line.split_whitespace().last().unwrap()));
+    assert_eq!(links, ["https://example.org/a", "https://example.org/slides"]);
+    assert_eq!(listed("pdfimages", "-list a.pdf").lines().count(), 2, "it has only its heading");
+}
+
+#[test]
 fn a_pdf_carries_all_of_the_notes_however_long() {
     let studio = Studio::new();
     let notes = format!("{}{} the end", "Some words. ".repeat(100), "x".repeat(300));
@@ -94,6 +111,18 @@ fn a_pptx_has_a_slide_a_beat_with_its_notes_and_no_broken_link() {
         runs.filter_map(|node| node.text()).collect::<Vec<_>>().join("|")
     };
     assert_eq!(studio.read("parts/ppt/presentation.xml").matches("<p:sldId ").count(), 3);
+    for kind in ["presProps", "viewProps"] {
+        assert!(
+            studio
+                .read("parts/ppt/_rels/presentation.xml.rels")
+                .contains(&format!("relationships/{kind}\""))
+        );
+        assert!(
+            studio
+                .read("parts/[Content_Types].xml")
+                .contains(&format!("presentationml.{kind}+xml"))
+        );
+    }
     assert_eq!(texts("slides/slide3"), "a <b> & c --> d");
     assert_eq!(texts("notesSlides/notesSlide2"), "Ask <why> & wait.|Then go on.");
     assert!(studio.frames("parts/ppt/media/image2.png")[0] == studio.still("--beat 2"));

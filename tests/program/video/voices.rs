@@ -1,4 +1,4 @@
-//! Narrated videos, with stand-ins for Piper and the model hub.
+//! Narrated videos, with stand-ins for Kokoro, Piper and the model hub.
 
 use std::{
     fs,
@@ -211,8 +211,8 @@ fn model_hub() -> (String, mpsc::Receiver<String>) {
 #[test]
 fn a_piper_voice_is_fetched_once_and_whole_or_comes_from_a_file() {
     let (studio, (address, paths)) = (studio(), model_hub());
-    let piper = r#"echo "$2" >>models; n=8
-        while read -r line; do n=$((n + 1)); ffmpeg -nostdin -v error -f lavfi -i sine=d=$((n - 8)) "$4/$n.wav"; done"#;
+    let piper =
+        r#"echo "$2" >>models; exec ffmpeg -v error -f lavfi -i sine=d=$(wc -l <models) -f wav -"#;
     studio.write_program("piper", piper);
     let run = |options: &str| {
         let mut command = record(&studio, &format!("-o a.mp4 {options}"));
@@ -229,21 +229,44 @@ fn a_piper_voice_is_fetched_once_and_whole_or_comes_from_a_file() {
     studio.write("own.onnx", "");
     assert_nothing_written(&studio, &run("--voice own.onnx"), &["own.onnx.json"]);
 
-    assert!(text(&run("--voice").stderr).contains("CC0"));
+    assert!(text(&run("--voice en_US-ljspeech-medium").stderr).contains("CC0"));
     let wanted =
         "/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx";
     assert_eq!(paths.try_iter().last().unwrap(), wanted);
     let lengths_s: Vec<_> =
         edges_s(&studio, "a.mp4").chunks(2).map(|edges| (edges[1] - edges[0]).round()).collect();
     assert_eq!(lengths_s, [1.0, 2.0, 3.0, 4.0]);
-    assert!(run("--voice --to 1").status.success());
-    assert_eq!((paths.try_iter().count(), studio.read("models").lines().count()), (0, 1));
+    assert!(run("--voice en_US-ljspeech-medium --to 1").status.success());
+    assert_eq!((paths.try_iter().count(), studio.read("models").lines().count()), (0, 4));
 
     studio.write("own.onnx.json", "{}");
-    for (options, model) in
-        [("--voice own.onnx", "/own.onnx\n"), ("--voice --lang zh", "/zh_CN-huayan-medium.onnx\n")]
-    {
-        assert!(run(&format!("{options} --to 1")).status.success());
-        assert!(studio.read("models").ends_with(model));
+    assert!(run("--voice own.onnx --to 1").status.success());
+    assert!(studio.read("models").ends_with("own.onnx\n"));
+}
+
+#[test]
+fn the_default_voice_is_kokoros_and_a_clause_is_subtitled_as_its_first_word_is_said() {
+    let (studio, (address, paths)) = (studio(), model_hub());
+    let [first, second] = ["A", "B"].map(|letter| letter.repeat(50).to_lowercase());
+    studio.write(
+        "scene.ron",
+        &format!(r#"Scene(version: 2, steps: [Card(title: "T"), Voice("{first}, {second}.")])"#),
+    );
+    // Whatever their letters suggest, its two words start at 0 s and at 4 s.
+    let python = r#"while read -r line; do
+    ffmpeg -nostdin -v error -f lavfi -i sine=d=5 -f wav -y "$(echo "$line" | sed 's/.*"path":"\([^"]*\)".*/\1/')"
+    echo [0, 4]
+done"#;
+    studio.write_program("kokoro-python", python);
+    for (lang, voice) in [("en", "af_heart"), ("zh", "zm_yunxi")] {
+        let mut command = record(&studio, &format!("-o a.mp4 --voice --lang {lang}"));
+        command.env("HF_ENDPOINT", &address).env("NO_PROXY", "127.0.0.1");
+        let output = succeed(command.env("PATH", studio.first_on_the_path()));
+        assert!(text(&output.stderr).contains("Apache-2.0"));
+        let wanted =
+            format!("/onnx-community/Kokoro-82M-v1.0-ONNX/resolve/main/voices/{voice}.bin");
+        assert!(Vec::from_iter(paths.try_iter()).contains(&wanted));
+        let entries = subtitles(&studio, "a.srt");
+        assert_near(entries[1].0.start - entries[0].0.start, 4.0, 0.3);
     }
 }

@@ -40,16 +40,20 @@ pub(super) struct Am {
     start_ms: Option<u32>,
     start_s: Option<f64>,
     start_min: Option<f64>,
- label: Option<String>, run_ms: Option<u64>, run_s: Option<f64>, run_min: Option<f64>,
-#[serde(default)]
- linger_ms: u64,
+    label: Option<String>,
+    run_ms: Option<u64>,
+    run_s: Option<f64>,
+    run_min: Option<f64>,
+    #[serde(default)]
+    linger_ms: u64,
 }
 
 impl TryFrom<Am> for super::Am {
     type Error = String;
 
     fn try_from(written: Am) -> Result<Self, String> {
-        let run_ms = in_ms("run_", written.run_ms, written.run_s, written.run_min)?; let Am { memory_mb, vcores, start_ms, start_s, start_min, label, linger_ms, .. } = written;
+        let run_ms = in_ms("run_", written.run_ms, written.run_s, written.run_min)?;
+        let Am { memory_mb, vcores, start_ms, start_s, start_min, label, linger_ms, .. } = written;
         let start_ms = match in_ms("start_", start_ms.map(u64::from), start_s, start_min)? {
             Some(start_ms) => start_ms.try_into().unwrap_or(u32::MAX),
             None => Self::default().start_ms,
@@ -70,7 +74,13 @@ pub(super) struct TaskGroup {
     run_s: Option<f64>,
     run_min: Option<f64>,
     #[serde(default)]
- runs_ms: Vec<u64>, work_ms: Option<u64>, delay_ms: Option<u64>, delay_s: Option<f64>, delay_min: Option<f64>, label: Option<String>, after: Option<After>,
+    runs_ms: Vec<u64>,
+    work_ms: Option<u64>,
+    delay_ms: Option<u64>,
+    delay_s: Option<f64>,
+    delay_min: Option<f64>,
+    label: Option<String>,
+    after: Option<After>,
     doubling_ms: Option<u64>,
 }
 
@@ -79,7 +89,22 @@ impl TryFrom<TaskGroup> for super::TaskGroup {
 
     fn try_from(written: TaskGroup) -> Result<Self, String> {
         let run_ms = in_ms("run_", written.run_ms, written.run_s, written.run_min)?;
-        let delay_ms = in_ms("delay_", written.delay_ms, written.delay_s, written.delay_min)?.unwrap_or(0); let TaskGroup { count, memory_mb, vcores, runs_ms, work_ms, label, after, doubling_ms, .. } = written;
-        Ok(Self { count, memory_mb, vcores, run_ms, runs_ms, work_ms, delay_ms, label, after, doubling_ms })
+        let delay_ms =
+            in_ms("delay_", written.delay_ms, written.delay_s, written.delay_min)?.unwrap_or(0);
+        let TaskGroup {
+            count, memory_mb, vcores, runs_ms, work_ms, label, after, doubling_ms, ..
+        } = written;
+        Ok(Self {
+            count,
+            memory_mb,
+            vcores,
+            run_ms,
+            runs_ms,
+            work_ms,
+            delay_ms,
+            label,
+            after,
+            doubling_ms,
+        })
     }
 }

@@ -1,11 +1,10 @@
 //! The steps of a run.
 
-use super::{Seen, seen::is_default};
 use serde::{Deserialize, Serialize};
 
 use super::{
     Chart, DEFAULT_QUEUE, Framing, Happens, LitSet, NodeGroup, Offer, Pace, Panel, Part, Queue,
-    Repeat, Slide, Spotlight, StageCallout, Standing, Term, Text, spans,
+    Repeat, Seen, Slide, Spotlight, StageCallout, Standing, Term, Text, seen::is_default, spans,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

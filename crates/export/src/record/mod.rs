@@ -39,12 +39,40 @@ use yarnscope_host::output::{self, Written};
 /// Writes what `request` asks for, whole or not at all.
 pub fn record(story: &Story, request: &Request, progress: &Progress) -> Result<Written> {
     request.audio.iter().for_each(|path| output::spare(path));
-    match request.format()? {
+    let format = request.format()?;
+    if format != Format::ChapterList {
+        warn_of_missing_glyphs(story, request.look, progress);
+    }
+    match format {
         Format::Video(container) => video::write(story, request, container, progress),
         Format::Pdf => pdf::write(story, request, progress),
         Format::Pptx => pptx::write(story, request, progress),
         Format::ChapterList => chapter_list(story, request, progress),
         Format::PngFolder => png_folder::write(story, request, progress),
+    }
+}
+
+/// Once for each character, at the first beat that has it.
+fn warn_of_missing_glyphs(story: &Story, look: Look, progress: &Progress) {
+    const MOST_WARNINGS: usize = 10;
+    let mut told = std::collections::BTreeSet::new();
+    for (number, beat) in (1..).zip(&story.timeline(look.language).beats) {
+        for character in frame::frame(story, beat.rest_s, look).missing_characters() {
+            if told.len() < MOST_WARNINGS && told.insert(character) {
+                let flaw = say!(
+                    "flaws-font-lacks-u",
+                    character,
+                    other_character = format!("{:04X}", u32::from(character))
+                );
+                progress.warn(Problem::new(say!(
+                    "check-beat",
+                    name = story.scene.name,
+                    number,
+                    code = look.language.code(),
+                    flaw
+                )));
+            }
+        }
     }
 }
 

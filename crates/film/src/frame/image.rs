@@ -31,6 +31,13 @@ impl Image {
         (self.artwork.id, Face::Chinese.bytes().is_some())
     }
 
+    /// With `scale` pixels for each of the stage's.
+    pub fn size_px(&self, scale: f32) -> [u32; 2] {
+        const LONGEST_SIDE_PX: f32 = 4096.0;
+        let scale = scale.min(LONGEST_SIDE_PX / self.rest_size[0].max(self.rest_size[1]));
+        self.rest_size.map(|side| (side * scale).round().max(1.0) as u32)
+    }
+
     /// Rows of premultiplied sRGB with alpha.
     pub fn pixels(&self, size_px: [u32; 2]) -> Vec<u8> {
         self.artwork.pixels(size_px, &StageFonts)

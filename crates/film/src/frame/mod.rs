@@ -61,6 +61,17 @@ pub struct Frame {
 }
 
 impl Frame {
+    pub fn labels(&self) -> impl Iterator<Item = &Label> {
+        self.shapes
+            .iter()
+            .filter_map(|shape| if let Shape::Label(label) = shape { Some(label) } else { None })
+    }
+
+    /// Those that no font has.
+    pub fn missing_characters(&self) -> impl Iterator<Item = char> {
+        self.labels().flat_map(|label| label.run.missing.iter().copied())
+    }
+
     pub fn target_at(&self, point: Point) -> Option<(Rect, Subject)> {
         self.targets.iter().rev().find(|(rect, _)| rect.contains(point)).copied()
     }

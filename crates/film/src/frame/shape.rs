@@ -23,9 +23,9 @@ pub struct Tile {
     /// Drawn inside `rect`, over the fill.
     pub outline: Colour,
     pub outline_width: f32,
-    /// The outline is dashed: about 9 px on and 7 px off.
+
     pub is_dashed: bool,
-    /// Stripes over the fill, 4 px wide and 14 px apart, rising to the right, fixed to the stage.
+    /// Stripes over the fill, rising to the right, fixed to the stage.
     pub hatch: Colour,
 }
 
@@ -56,7 +56,23 @@ pub struct Label {
     pub run: Arc<GlyphRun>,
 }
 
+impl Tile {
+    /// On, and off.
+    pub const DASHES: [f32; 2] = [9.0, 7.0];
+    pub const HATCH_WIDTH: f32 = 4.0;
+    pub const HATCH_PERIOD: f32 = 14.0;
+}
+
 impl Shape {
+    /// Whether the two are patches that are to be filled as one, so that smoothing leaves no seam.
+    pub fn merges_with(&self, next: &Self) -> bool {
+        matches!((self, next), (Self::Patch(one), Self::Patch(other)) if one.colour == other.colour)
+    }
+
+    pub fn corners(&self) -> Option<[Point; 4]> {
+        if let Self::Patch(patch) = self { Some(patch.corners) } else { None }
+    }
+
     /// Holds all that the shape can touch, but for half a pixel of smoothing.
     pub fn bounds(&self) -> Rect {
         match self {

@@ -66,8 +66,6 @@ pub struct Direction {
     /// The title is short, and stays under a voice.
     pub is_label: bool,
 
-
-    
     /// The app that the caption tells of, where no decision does. The picture follows it.
     pub captioned_app: Option<AppId>,
     /// The caption is a question to the room: the verdict keeps its answer back.

@@ -191,7 +191,11 @@ impl Evidence {
         };
         if let Some(reply) = Reply::read(&source)? {
             return Ok(Found::Reply(reply));
-        } else if let Some(job) = Submission::in_log(&source.text).map(Ok).or_else(|| Submission::in_text(&source.text)).filter(|_| self.job.is_none()) {
+        } else if let Some(job) = Submission::in_log(&source.text)
+            .map(Ok)
+            .or_else(|| Submission::in_text(&source.text))
+            .filter(|_| self.job.is_none())
+        {
             self.job = Some(job?);
             return Ok(Found::Log(None, Some(stream)));
         }

@@ -1,6 +1,5 @@
 //! An explanation laid out, causes first. The terminal, the window and the page draw the same blocks.
 
-use crate::config::PREFIX;
 use anstyle::{AnsiColor, Style};
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
@@ -8,6 +7,7 @@ use yarnscope_core::{error::printable, vocabulary::Verdict};
 use yarnscope_words::Language;
 
 use super::{Basis, Explanation, Finding, GateRow, Plan};
+use crate::config::PREFIX;
 
 /// With more, the apps of all queues that share a verdict are told together.
 const MOST_CAUSES: usize = 6;
@@ -119,7 +119,8 @@ impl Explanation {
             let notes =
                 notes.map(String::as_str).collect::<Vec<_>>().join(phrase!(language, "mark-space"));
             let app = group[0].app.as_ref().filter(|_| !notes.is_empty())?;
-            let start = app.rfind('_').filter(|_| app.starts_with("application_")).map(|end| &app[..=end]);
+            let start =
+                app.rfind('_').filter(|_| app.starts_with("application_")).map(|end| &app[..=end]);
             let notes = start.map_or(notes.clone(), |start| notes.replace(start, "_"));
             Some(Line::Text(tr!(language, "answer-outlook", app, notes)))
         };
@@ -232,8 +233,8 @@ fn plan_lines(plan: &Plan, in_full: bool, language: Language) -> Vec<Line> {
             (true, None) => tr!(language, "answer-edit-and-refresh"),
         }));
         lines.push(Line::Code(command.clone()));
-        }
-if in_full && plan.smallest_step != plan.settings {
+    }
+    if in_full && plan.smallest_step != plan.settings {
         lines.push(Line::Text(tr!(language, "report-smallest-step-wins")));
         lines.extend(plan.smallest_step.iter().map(code));
     }

@@ -15,7 +15,7 @@ mod present;
 mod question;
 mod run;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod unmodelled;
 mod what_if;
 mod workload;

@@ -202,7 +202,8 @@ impl Observed {
             }
             (Verdict::NoRoom, Some(_)) if self.overfills_the_cluster() => whole(),
             (Verdict::MaxParallelApps | Verdict::NoNodes, _) => return None,
-(_, gate) => { let partial = match gate? {
+            (_, gate) => {
+                let partial = match gate? {
                     GateName::QueueAmLimit => &self.queue_ams,
                     GateName::UserAmLimit => &self.user_ams,
                     GateName::UserLimit => &self.user_limit,

@@ -1,6 +1,7 @@
 use std::{collections::BTreeMap, fs, path::PathBuf};
 
 use yarnscope_core::{
+    error::Result,
     scene::{Run, Step},
     sim::simulate,
     source::Source,
@@ -10,7 +11,7 @@ use yarnscope_core::{
 use yarnscope_words::Language;
 
 use super::*;
-use crate::config;
+use crate::{config, evidence::Evidence};
 
 fn in_tests(path: &str) -> PathBuf {
     yarnscope_testkit::sample("").join(path)
@@ -35,9 +36,34 @@ pub fn recorded(name: &str) -> Run {
     opened(&format!("recordings/{name}.ron"))
 }
 
-fn explained(run: &Run, only_app: Option<&str>) -> Explanation {
-    let inquiry = Inquiry { only_app, ..Inquiry::new(Language::En) };
-    explain_run(run, inquiry).unwrap()
+/// Files with these names and contents, read together.
+pub fn evidence_of(
+    files: &[(impl AsRef<str>, impl AsRef<[u8]>)],
+    language: Language,
+) -> Result<Evidence> {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |(name, bytes): &(_, _)| {
+        let path = folder.path().join(AsRef::<str>::as_ref(name));
+        fs::write(&path, bytes).unwrap();
+        path
+    };
+    Question { language, ..Question::default() }.read(&Vec::from_iter(files.iter().map(write)))
+}
+
+/// The verdicts on one file.
+pub fn answer_to(bytes: impl AsRef<[u8]>, language: Language) -> Result<Explanation> {
+    Question { language, ..Question::default() }
+        .answer(evidence_of(&[("input", bytes)], language)?, &|_| Ok(0))
+}
+
+fn searched(question: Question, run: &Run) -> Explanation {
+    let mut explanation = question.answer_on(run.clone()).unwrap();
+    explanation.search(&|_| {}, question.language).unwrap();
+    explanation
+}
+
+fn explained(run: &Run, app: Option<&str>) -> Explanation {
+    searched(Question { app: app.map(Into::into), ..Question::default() }, run)
 }
 
 /// The run from Hadoop's properties, with `settings` written after them as an operator would.
@@ -45,8 +71,9 @@ fn with_settings(run: &Run, settings: &BTreeMap<String, String>) -> Run {
     let properties = config::to_properties(run).into_iter().chain(settings.clone());
     let text: String = properties.map(|(name, value)| format!("{name}={value}\n")).collect();
     let source = Source::read("fixed".into(), text.as_bytes()).unwrap();
-    let scene = config::import_source(
+    let scene = config::with_samples(
         &source,
+        None,
         &config::ClusterOptions::of(&run.cluster.nodes),
         Language::En,
     );
@@ -208,13 +235,13 @@ fn a_plan_for_one_moment_answers_for_the_apps_that_come_later() {
         + r#"Wait(ms: 30000), Submit(app: "later", user: "v", queue: "other", am: (memory_mb: 1024),
              tasks: [(count: 9, memory_mb: 1024)]), Wait(ms: 30000)"#;
     let mut run = inline("", queues, &steps);
-    let later = &run.steps.split_off(2);
-    let granted = |later| {
-        let found = explain_run(&run, Inquiry { later, ..Inquiry::new(Language::En) }).unwrap();
+    let granted = |run: &Run| {
+        let found = searched(Question { at: "30s".parse().ok(), ..Question::default() }, run);
         found.findings[0].proof.as_ref().unwrap().containers_after
     };
-    assert_eq!(granted(&[]), 41);
-    assert!((14..41).contains(&granted(later)));
+    assert!((14..41).contains(&granted(&run)));
+    run.steps.truncate(2);
+    assert_eq!(granted(&run), 41);
 }
 
 fn scene(body: &str) -> Run {
@@ -276,7 +303,7 @@ fn who_loses_counts_what_preemption_takes() {
 
 #[test]
 fn no_setting_helps_is_said_only_where_it_is_known() {
-    let note = |run: Run| explained(&run, None).findings.remove(0).notes.concat();
+    let note = |run: Run| explained(&run, None).findings.remove(0).outlook.concat();
     let hog = jobs(1, 1024, "(count: 60, memory_mb: 1024)");
     let other = r#"Submit(app: "b", user: "v", queue: "q", am: (memory_mb: 1024)),"#;
     assert!(note(recorded("reports/no-nodes")).starts_with("No setting helps"));
@@ -294,7 +321,7 @@ fn the_answer_is_the_same_on_any_number_of_threads() {
     let run = opened("explain/busy/now.ron");
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| explained(&run, None).to_text(Language::En))
+        pool.install(|| explained(&run, None).to_text(true, Language::En))
     };
     assert_eq!(on(1), on(5));
 }
@@ -326,12 +353,14 @@ fn an_app_that_only_awaits_a_heartbeat_needs_no_change() {
     let finding = explained(&inline("", WHOLE, &(jobs(3, 1024, "") + "Wait(ms: 1)")), None)
         .findings
         .remove(0);
-    assert!(finding.fix.is_empty() && finding.notes[0].starts_with("No change is needed"));
+    assert!(finding.fix.is_empty() && finding.outlook[0].starts_with("No change is needed"));
 }
 
 #[test]
 fn a_rejection_is_put_in_the_readers_language() {
-    let inquiry = Inquiry::new(Language::Zh);
-    let explanation = explain_run(&recorded("articles/factor-max-apps"), inquiry);
-    assert!(explanation.unwrap().remarks[0].contains("达到了单个用户的上限"));
+    let question = Question { language: Language::Zh, ..Question::default() };
+    assert!(
+        searched(question, &recorded("articles/factor-max-apps")).remarks[1]
+            .contains("达到了单个用户的上限")
+    );
 }

@@ -134,12 +134,14 @@ fn vary(submit: &mut Submit, heartbeat_ms: u64, boldness: f64, dice: &mut Xoshir
         let group = &mut submit.tasks[doubt.group as usize - 1];
         if dice.random_bool(boldness) {
             // The least is the likeliest.
-            let mut draw = |(least, most)| if dice.random_bool(0.3) { least } else { dice.random_range(least..=most) };
+            let mut draw = |(least, most)| {
+                if dice.random_bool(0.3) { least } else { dice.random_range(least..=most) }
+            };
             group.delay_ms = draw(doubt.delay_ms);
             group.count = draw((doubt.count.0.into(), doubt.count.1.into())) as u32;
         }
     }
-// Whatever ended did so at some time between two heartbeats.
+    // Whatever ended did so at some time between two heartbeats.
     let groups = submit.tasks.iter_mut().flat_map(|it| it.runs_ms.iter_mut().chain(&mut it.run_ms));
     for time_ms in groups.chain(&mut submit.am.run_ms) {
         *time_ms = (*time_ms + dice.random_range(0..=heartbeat_ms / 2))
@@ -152,20 +154,28 @@ fn vary(submit: &mut Submit, heartbeat_ms: u64, boldness: f64, dice: &mut Xoshir
 /// work is fixed, so every machine agrees.
 pub fn improve(run: &mut Run, mut fit: Fit) -> Fit {
     let first: Vec<Submit> = run.submissions().map(|(_, it)| it.clone()).collect();
-    let doubts = first.iter().enumerate().flat_map(|(app, it)| it.seen.iter().flat_map(|it| &it.doubts).map(move |it| (app, *it)));
+    let doubts = first
+        .iter()
+        .enumerate()
+        .flat_map(|(app, it)| it.seen.iter().flat_map(|it| &it.doubts).map(move |it| (app, *it)));
     let doubts = Vec::from_iter(doubts);
     let rounds = if fit.unchecked > 0 { 0 } else { (MOST_WORK / fit.cost / 2).min(300) };
     for round in 0..rounds {
         let attempt = |side: u64| {
-            let (mut other, dice) = (run.clone(), &mut Xoshiro256PlusPlus::seed_from_u64(2 * round + side));
+            let (mut other, dice) =
+                (run.clone(), &mut Xoshiro256PlusPlus::seed_from_u64(2 * round + side));
             let place = round as usize % 75;
             if place < doubts.len() && round < 225 {
                 // It may take two guesses together to open a way.
-                for (app, doubt) in doubts.iter().skip(place).take(if round / 75 == 1 { 4 } else { 1 }) {
-                    let group = &mut other.submissions_mut().nth(*app)?.tasks[doubt.group as usize - 1];
-                    (group.count, group.delay_ms) = (doubt.count.0, [doubt.delay_ms.0, doubt.delay_ms.1][side as usize]);
+                for (app, doubt) in
+                    doubts.iter().skip(place).take(if round / 75 == 1 { 4 } else { 1 })
+                {
+                    let group =
+                        &mut other.submissions_mut().nth(*app)?.tasks[doubt.group as usize - 1];
+                    (group.count, group.delay_ms) =
+                        (doubt.count.0, [doubt.delay_ms.0, doubt.delay_ms.1][side as usize]);
                 }
-} else {
+            } else {
                 for (submit, first) in other.submissions_mut().zip(&first) {
                     if dice.random_bool(0.12) {
                         submit.clone_from(first);
@@ -187,12 +197,12 @@ pub fn improve(run: &mut Run, mut fit: Fit) -> Fit {
 
 /// The scene's own replay and others that reproduce the log as well, and where the first does not.
 pub fn plausible(run: &Run) -> Result<(Vec<Run>, Vec<Wait>)> {
-    let MOST_KEPT: usize = std::env::var("KEPT").map_or(24, |it| it.parse().unwrap()); let bold: f64 = std::env::var("BOLD").map_or(0.5, |it| it.parse().unwrap());
+    const MOST_KEPT: usize = 24;
     let fit = Fit::of(run)?;
     let misses = fit.misses();
     let other = |seed| {
         let (mut other, dice) = (run.clone(), &mut Xoshiro256PlusPlus::seed_from_u64(seed));
-        other.submissions_mut().for_each(|it| vary(it, run.cluster.heartbeat_ms, bold, dice));
+        other.submissions_mut().for_each(|it| vary(it, run.cluster.heartbeat_ms, 0.5, dice));
         // Nothing says when each node beat.
         other.steps.insert(0, Step::Wait { ms: dice.random_range(1..=run.cluster.heartbeat_ms) });
         let fit = Fit::of(&other).ok()?;

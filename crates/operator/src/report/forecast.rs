@@ -80,8 +80,7 @@ impl Forecasts {
             .iter()
             .map(worst_s)
             .fold((f64::INFINITY, 0.0), |all, it| (it.min(all.0), it.max(all.1)));
-        if std::env::var("DUMP").is_ok() { eprintln!("DUMP {queue} {:?}", Vec::from_iter(self.worst_s.iter().map(worst_s).map(|it| it.min(9999.0)))); }
-let range_s = [
+        let range_s = [
             (least_s * (1.0 - MARGIN_PART) - self.margin_s).max(0.0).floor(),
             (most_s * (1.0 + MARGIN_PART) + self.margin_s).ceil(),
         ];

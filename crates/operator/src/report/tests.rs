@@ -76,7 +76,7 @@ fn within(max_wait_ms: u64) -> [Target; 1] {
 fn a_lower_maximum_moves_the_wait_from_one_queue_to_the_other() {
     let (before, mut after) = (night(""), night(""));
     after.queues[0].maximum_capacity = Some(Capacity::Percent(75.0));
-    let comparison = Comparison::of([&before, &after], &within(20_000), &|_| {}).unwrap();
+    let comparison = Comparison::of([&before, &after], &within(20_000), &[], &|_| {}).unwrap();
     let effects: Vec<Effect> = comparison.apps.iter().map(|app| app.effect).collect();
     assert_eq!(effects, [Effect::Loses, Effect::Gains, Effect::Gains]);
     assert!(comparison.targets[0].is_met);
@@ -90,9 +90,9 @@ fn a_lower_maximum_moves_the_wait_from_one_queue_to_the_other() {
 fn a_missed_target_gets_the_nodes_and_the_settings_that_meet_it() {
     let run = night("");
     let is_met = |changed: &Run| {
-        Comparison::of([&run, changed], &within(20_000), &|_| {}).unwrap().targets[0].is_met
+        Comparison::of([&run, changed], &within(20_000), &[], &|_| {}).unwrap().targets[0].is_met
     };
-    let comparison = Comparison::of([&run, &run], &within(20_000), &|_| {}).unwrap();
+    let comparison = Comparison::of([&run, &run], &within(20_000), &[], &|_| {}).unwrap();
     assert!(
         !comparison.targets[0].is_met && comparison.apps.iter().all(|it| it.effect == Effect::Same)
     );

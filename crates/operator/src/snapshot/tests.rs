@@ -2,14 +2,20 @@ use std::path::PathBuf;
 
 use proptest::prelude::*;
 use yarnscope_core::{
+    error::Result,
     scene::Step,
     sim::simulate,
-    source::Source,
     trace::{NodeId, Status, Trace},
 };
 use yarnscope_testkit::mangle::seeded;
+use yarnscope_words::Language;
 
-use super::{nodes::LiveNode, replies::Reply, *};
+use super::*;
+use crate::{
+    config::ClusterOptions,
+    evidence::{Evidence, replies::Kind},
+    explain::tests::evidence_of,
+};
 
 const CLUSTERS: [&str; 4] = ["busy", "emr", "cdp", "gpu"];
 
@@ -17,37 +23,44 @@ fn folder(cluster: &str) -> PathBuf {
     yarnscope_testkit::sample("explain").join(cluster)
 }
 
-fn rebuilt(replies: &Replies) -> Result<Snapshot> {
-    Snapshot::of(replies, &ClusterOptions::default(), Language::En)
+fn rebuilt(evidence: &Evidence) -> Result<Rebuilt> {
+    evidence.snapshot(&ClusterOptions::default(), Language::En)
 }
 
-/// The cluster's replies, each with its text changed. One that becomes empty is left out.
-fn edited(cluster: &str, edit: impl Fn(&str, &str) -> String) -> Result<Replies> {
-    let mut replies = Replies::default();
-    for Reply { source, .. } in Replies::in_folder(&folder(cluster))?.all {
-        let text = edit(&source.path.file_stem().unwrap().to_string_lossy(), &source.text);
-        Reply::read(Source::new(&source.path, text))?.into_iter().for_each(|it| replies.add(it));
-    }
-    Ok(replies)
+/// The cluster's files, each with its text changed. One that becomes empty is left out.
+fn edited(cluster: &str, edit: impl Fn(&str, &str) -> String) -> Result<Evidence> {
+    let file = |path: &PathBuf| {
+        let text =
+            edit(&path.file_stem()?.to_string_lossy(), &std::fs::read_to_string(path).unwrap());
+        Some((path.file_name()?.display().to_string(), text)).filter(|(_, text)| !text.is_empty())
+    };
+    evidence_of(
+        &Vec::from_iter(Evidence::of(&folder(cluster))?.files.iter().filter_map(file)),
+        Language::En,
+    )
 }
 
-fn played(snapshot: &Snapshot) -> Trace {
+fn played(snapshot: &Rebuilt) -> Trace {
     simulate(&snapshot.scene.runs[0]).unwrap()
 }
 
 #[test]
 fn every_node_app_and_limit_stands_as_the_resource_manager_reported() {
     for cluster in CLUSTERS {
-        let replies = Replies::in_folder(&folder(cluster)).unwrap();
+        let replies = Evidence::of(&folder(cluster)).unwrap();
         let snapshot = rebuilt(&replies).unwrap();
         assert_eq!(snapshot.differences, [""; 0], "{cluster}");
         let trace = played(&snapshot);
-        for (id, node) in (0..).map(NodeId).zip(LiveNode::read_all(&replies.nodes().unwrap())) {
+        for (id, node) in (0..).map(NodeId).zip(replies.nodes.as_ref().unwrap()) {
             let free_mb = node.total.memory_mb() - node.used.memory_mb();
             assert_eq!(trace.node_at(id, trace.end()).free.memory_mb, free_mb, "{cluster} {id:?}");
         }
-        for app in
-            replies.apps().unwrap().iter().filter(|it| it.text_of("state") == Some("RUNNING"))
+        for app in replies
+            .replies
+            .iter()
+            .filter(|it| it.kind == Kind::Apps)
+            .flat_map(|it| it.items())
+            .filter(|it| it.text_of("state") == Some("RUNNING"))
         {
             let own = trace.apps.iter().find(|it| Some(&*it.name) == app.text_of("id")).unwrap();
             let held_mb: i64 =
@@ -63,7 +76,7 @@ fn every_node_app_and_limit_stands_as_the_resource_manager_reported() {
 #[test]
 fn without_its_configuration_a_cluster_comes_out_the_same_from_the_scheduler_reply() {
     for cluster in ["busy", "emr", "cdp"] {
-        let statuses = |replies: Replies| {
+        let statuses = |replies: Evidence| {
             let snapshot = rebuilt(&replies).unwrap();
             let trace = played(&snapshot);
             let of = |app| {
@@ -79,7 +92,7 @@ fn without_its_configuration_a_cluster_comes_out_the_same_from_the_scheduler_rep
         });
         assert_eq!(
             statuses(without.unwrap()),
-            statuses(Replies::in_folder(&folder(cluster)).unwrap()),
+            statuses(Evidence::of(&folder(cluster)).unwrap()),
             "{cluster}"
         );
     }
@@ -122,7 +135,7 @@ fn apps_that_run_stay_in_place_past_limits_that_would_turn_them_away() {
 
 #[test]
 fn an_anonymous_scene_plays_the_same_under_other_names() {
-    let snapshot = rebuilt(&Replies::in_folder(&folder("cdp")).unwrap()).unwrap();
+    let snapshot = rebuilt(&Evidence::of(&folder("cdp")).unwrap()).unwrap();
     let mut scene = snapshot.scene.clone();
     anonymise_run(&mut scene.runs[0], Anonymity { anonymise: true, keep_queue_names: true });
     assert!(

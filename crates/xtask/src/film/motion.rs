@@ -23,7 +23,7 @@ pub fn write(out: &mut dyn Write, story: &Story, look: Look) -> io::Result<()> {
         let start_s = timeline.cues[timeline.cue_index_at(**at_s)].start_s;
         timeline.chapters.iter().any(|chapter| chapter.span_s.start == start_s)
     };
-    let (between, within): (Vec<_>, Vec<_>) = dark_s.iter().partition(opens_chapter);
+    let (between, within): (Vec<&f64>, Vec<_>) = dark_s.iter().partition(opens_chapter);
     let (between, count) = (between.len(), within.len());
     writeln!(out, "  The stage goes dark: {between} times between chapters, {count} within them")?;
     within.into_iter().try_for_each(|at_s| writeln!(out, "    {}", place(timeline, *at_s)))?;

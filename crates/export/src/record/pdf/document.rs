@@ -8,11 +8,10 @@ use std::{
 
 use flate2::{Compression, write::ZlibEncoder};
 use pdf_writer::{
-    Chunk, Content, Filter, Name, Rect, Ref, Stream, TextStr,
+    Chunk, Content, Filter, Name, Rect, Ref, Str, Stream, TextStr,
+    types::{ActionType, AnnotationType},
     writers::{Catalog, DocumentInfo},
 };
-
-pub const PICTURE_NAME: Name = Name(b"Stage");
 
 /// Writes each object as it comes. `pdf_writer::Pdf` would hold every page in memory.
 pub struct Document {
@@ -21,7 +20,8 @@ pub struct Document {
     offsets: BTreeMap<Ref, usize>,
     next_id: Ref,
     page_tree: Ref,
-    fonts: Ref,
+    /// Of all pages.
+    resources: Ref,
     pages: Vec<Ref>,
 }
 
@@ -31,9 +31,9 @@ impl Document {
         let mut file = BufWriter::new(file);
         file.write_all(header)?;
         let mut next_id = Ref::new(1);
-        let (page_tree, fonts) = (next_id.bump(), next_id.bump());
+        let (page_tree, resources) = (next_id.bump(), next_id.bump());
         let (offsets, pages) = Default::default();
-        Ok(Self { file, length: header.len(), offsets, next_id, page_tree, fonts, pages })
+        Ok(Self { file, length: header.len(), offsets, next_id, page_tree, resources, pages })
     }
 
     fn put(&mut self, id: Ref, object: impl FnOnce(&mut Chunk, Ref)) -> io::Result<Ref> {
@@ -59,32 +59,53 @@ impl Document {
         self.add(|chunk, id| describe(chunk.stream(id, &deflated).filter(Filter::FlateDecode)))
     }
 
-    pub fn add_picture(&mut self, rgb: &[u8], [width_px, height_px]: [u32; 2]) -> io::Result<Ref> {
-        let samples = deflate(rgb)?;
-        self.add(|chunk, id| {
-            let mut image = chunk.image_xobject(id, &samples);
-            image.filter(Filter::FlateDecode);
-            image.width(width_px as i32).height(height_px as i32).bits_per_component(8);
-            image.color_space().device_rgb();
-        })
+    /// `rgba` is premultiplied.
+    pub fn add_image(&mut self, rgba: &[u8], [width_px, height_px]: [u32; 2]) -> io::Result<Ref> {
+        let pixels = rgba.as_chunks::<4>().0.iter();
+        let straight = |[red, green, blue, alpha]: &[u8; 4]| {
+            [red, green, blue].map(|channel| {
+                (u16::from(*channel) * 255 / u16::from(*alpha).max(1)).min(255) as u8
+            })
+        };
+        let mut add = |samples: Vec<u8>, mask: Option<Ref>| {
+            let samples = deflate(&samples)?;
+            self.add(|chunk, id| {
+                let mut image = chunk.image_xobject(id, &samples);
+                image.filter(Filter::FlateDecode);
+                image.width(width_px as i32).height(height_px as i32).bits_per_component(8);
+                match mask {
+                    Some(mask) => image.s_mask(mask).color_space().device_rgb(),
+                    None => image.color_space().device_gray(),
+                }
+            })
+        };
+        let mask = add(pixels.clone().map(|pixel| pixel[3]).collect(), None)?;
+        add(pixels.flat_map(straight).collect(), Some(mask))
     }
 
-    /// `content` draws `picture` as [`PICTURE_NAME`].
     pub fn add_page(
         &mut self,
         [width_pt, height_pt]: [f32; 2],
-        picture: Ref,
         content: Content,
+        links: &[(Rect, String)],
     ) -> io::Result<()> {
         let content = self.add_stream(&content.finish(), |_| {})?;
-        let (page_tree, fonts) = (self.page_tree, self.fonts);
+        let link = |(place, address): &(Rect, String)| {
+            self.add(|chunk, id| {
+                let mut link = chunk.annotation(id);
+                link.subtype(AnnotationType::Link).rect(*place).border(0.0, 0.0, 0.0, None);
+                link.action().action_type(ActionType::Uri).uri(Str(address.as_bytes()));
+            })
+        };
+        let links = links.iter().map(link).collect::<io::Result<Vec<Ref>>>()?;
+        let (page_tree, resources) = (self.page_tree, self.resources);
         let page = self.add(|chunk, id| {
             let mut page = chunk.page(id);
-            page.parent(page_tree).contents(content);
+            page.parent(page_tree)
+                .contents(content)
+                .annotations(links)
+                .pair(Name(b"Resources"), resources);
             page.media_box(Rect::new(0.0, 0.0, width_pt, height_pt));
-            let mut resources = page.resources();
-            resources.pair(Name(b"Font"), fonts);
-            resources.x_objects().pair(PICTURE_NAME, picture);
         })?;
         self.pages.push(page);
         Ok(())
@@ -94,13 +115,16 @@ impl Document {
         self.pages.len()
     }
 
-    /// Names the fonts of all pages. Call it once.
-    pub fn set_fonts(&mut self, fonts: &[(String, Ref)]) -> io::Result<()> {
-        let named = fonts.iter().map(|(name, font)| (Name(name.as_bytes()), *font));
-        self.put(self.fonts, |chunk, id| {
-            chunk.indirect(id).dict().pairs(named);
-        })?;
-        Ok(())
+    /// Names what all pages use, by its kind. Call it once.
+    pub fn set_resources(&mut self, all: &[(&str, Vec<(String, Ref)>)]) -> io::Result<()> {
+        self.put(self.resources, |chunk, id| {
+            let mut resources = chunk.indirect(id).dict();
+            for (kind, named) in all {
+                let named = named.iter().map(|(name, id)| (Name(name.as_bytes()), *id));
+                resources.insert(Name(kind.as_bytes())).dict().pairs(named);
+            }
+        })
+        .map(drop)
     }
 
     fn add_outline(&mut self, bookmarks: &[(&str, usize)]) -> io::Result<Ref> {

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io};
 
 use pdf_writer::{
     Content, Name, Rect, Ref, Str,
-    types::{CidFontType, FontFlags, SystemInfo, TextRenderingMode, UnicodeCmap},
+    types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap},
 };
 use subsetter::GlyphRemapper;
 use yarnscope_film::frame::{Face, Glyph, GlyphRun, Label, shaped};
@@ -27,15 +27,9 @@ struct Subset {
 }
 
 impl Fonts {
-    /// Draws a label whose measures are in points, with `y` upwards.
+    /// Draws a label in the present colour, with `y` upwards.
     pub fn show(&mut self, content: &mut Content, label: &Label) {
-        let [red, green, blue, _] = label.colour.0.map(|channel| f32::from(channel) / 255.0);
-        let mode = if label.colour.is_clear() {
-            TextRenderingMode::Invisible
-        } else {
-            TextRenderingMode::Fill
-        };
-        content.begin_text().set_fill_rgb(red, green, blue).set_text_rendering_mode(mode);
+        content.begin_text();
         let letters = letters(&label.run);
         for stretch in letters.chunk_by(|(one, _), (next, _)| one.face == next.face) {
             let Glyph { face, x_em: mut pen_em, .. } = stretch[0].0;
@@ -63,11 +57,10 @@ impl Fonts {
         })
     }
 
-    pub fn embed_in(self, document: &mut Document) -> io::Result<()> {
+    pub fn embed_in(self, document: &mut Document) -> io::Result<Vec<(String, Ref)>> {
         let embed =
             |(index, subset): (usize, &Subset)| Ok((name_of(index), subset.embed_in(document)?));
-        let fonts = self.0.iter().enumerate().map(embed).collect::<io::Result<Vec<_>>>()?;
-        document.set_fonts(&fonts)
+        self.0.iter().enumerate().map(embed).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use std::{fs::File, io};
 
 use yarnscope_core::error::Result;
 use yarnscope_film::{
-    frame::{Frame, Shape},
+    frame::Frame,
     story::{Beat, Story},
 };
 use yarnscope_host::output::{self, Written};
@@ -54,10 +54,8 @@ pub fn write(story: &Story, request: &Request, progress: &Progress) -> Result<Wr
 
 /// For those who cannot see the picture.
 fn words_in(frame: &Frame) -> String {
-    let words = frame.shapes.iter().filter_map(|shape| match shape {
-        Shape::Label(label) if !label.colour.is_clear() => Some(label.run.text.trim()),
-        _ => None,
-    });
+    let words =
+        frame.labels().filter(|label| !label.colour.is_clear()).map(|label| label.run.text.trim());
     words.collect::<Vec<_>>().join(" ")
 }
 
@@ -107,7 +105,17 @@ impl Deck {
 
         let shared = ["slideMaster", "notesMaster", "theme"].map(|kind| (kind, path_of(kind, 1)));
         let slides = (1..=self.slide_count).map(|number| ("slide", path_of("slide", number)));
-        let links: Vec<Link> = shared.into_iter().chain(slides).collect();
+        let settings = parts::settings();
+        for (kind, xml) in &settings {
+            self.package.add_part(
+                &format!("ppt/{kind}.xml"),
+                &format!("officedocument.presentationml.{kind}"),
+                xml,
+                &[],
+            )?;
+        }
+        let settings = settings.map(|(kind, _)| (kind, format!("{kind}.xml")));
+        let links: Vec<Link> = shared.into_iter().chain(slides).chain(settings).collect();
         let (main, properties) = ("ppt/presentation.xml", "docProps/core.xml");
         let xml = parts::presentation(self.slide_count, self.size);
         self.package.add_part(

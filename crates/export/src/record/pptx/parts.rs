@@ -69,6 +69,18 @@ pub fn presentation(slide_count: usize, [width, height]: [u64; 2]) -> String {
     root("presentation", &inside)
 }
 
+/// The kind and the XML of the parts that every presentation must have, though they may set nothing.
+pub fn settings() -> [(&'static str, String); 3] {
+    let styles = format!(
+        r#"<a:tblStyleLst xmlns:a="{SCHEMAS}/drawingml/2006/main" def="{{5C22544A-7EE6-4342-B048-85BDC9FD1C3A}}"/>"#
+    );
+    [
+        ("presProps", root("presentationPr", "")),
+        ("viewProps", root("viewPr", "")),
+        ("tableStyles", styles),
+    ]
+}
+
 /// Its first link is the layout.
 pub fn slide_master(size: [u64; 2]) -> String {
     let shapes = shape_tree(&placeholder("title", 0, &place([0, 0], size), Some("")));

@@ -173,6 +173,15 @@ fn label(pen: &mut Pen, view: &View, axes: Axes, ends: &[(&Curve, Point, f64)], 
         let name =
             Rich::new(size).plain(short_name(&curve.name, width / 24.0), colour).fitted(width);
         let (mut pen, x) = (pen.group(("name", &curve.name)), end.x + 20.0);
+        if !is_at_edge(end) {
+            let plate = Rect::new(
+                x - 4.0,
+                y - half.min(1.1 * size),
+                name.width() + 8.0,
+                2.0 * half.min(1.1 * size),
+            );
+            pen.group("plate").on(Layer::Rule).fill(plate, 6.0, view.palette.background);
+        }
         pen.text(x, if is_roomy { y - 0.2 * size } else { baseline_for(y, size) }, &name);
         if is_roomy {
             pen.text(

@@ -33,7 +33,9 @@ fn a_cue_starts_from_the_words_that_the_last_one_left() {
         let story = play(Path::new(name));
         let sorted_letters = |at_s| {
             let mut letters: Vec<char> =
-                texts(&frame(&story, at_s, Look { has_captions: false, ..look(Language::Zh) })).chars().collect();
+                texts(&frame(&story, at_s, Look { has_captions: false, ..look(Language::Zh) }))
+                    .chars()
+                    .collect();
             letters.sort();
             letters
         };
@@ -53,7 +55,8 @@ fn a_cue_starts_from_the_words_that_the_last_one_left() {
 #[test]
 fn a_decision_is_acted_out_step_by_step_under_its_caption() {
     let story = play(Path::new("capacity"));
-    let (timeline, beat) = (story.timeline(Language::En), beat(&story, "The second executor tries"));
+    let (timeline, beat) =
+        (story.timeline(Language::En), beat(&story, "The second executor tries"));
     let cues =
         &timeline.cues[timeline.cue_index_at(beat.start_s)..=timeline.cue_index_at(beat.rest_s)];
     let phases: Vec<Phase> = cues.iter().map(|cue| cue.shot.phase).collect();
@@ -87,8 +90,9 @@ fn a_flood_keeps_several_containers_in_the_air() {
             })
             .count()
     };
-    assert!(flying(beat.start_s.midpoint(beat.rest_s)) >= 5);
-    assert_eq!(flying(beat.rest_s), 0);
+    // The user's bar has their colour too.
+    assert!(flying(beat.start_s.midpoint(beat.rest_s)) >= flying(beat.rest_s) + 5);
+    assert_eq!(flying(beat.rest_s), flying(beat.end_s - 0.01));
 }
 
 #[test]

@@ -3,8 +3,7 @@
 mod pacing;
 mod shots;
 
-use std::cell::Cell;
-use std::sync::Arc;
+use std::{cell::Cell, sync::Arc};
 
 use yarnscope_core::{
     scene::{Framing, Happens, Pace},
@@ -154,7 +153,9 @@ impl Director {
 
     /// Whether `shot` is the present picture, but for its question and its callouts.
     fn is_like(&self, shot: &Shot) -> bool {
-        let Direction { callouts, captioned_app, .. } = self.direction().clone(); let unsaid = Direction { is_question: false, callouts, captioned_app, ..(*shot.direction).clone() };
+        let Direction { callouts, captioned_app, .. } = self.direction().clone();
+        let unsaid =
+            Direction { is_question: false, callouts, captioned_app, ..(*shot.direction).clone() };
         shot.moment == self.at && unsaid == *self.direction()
     }
 
@@ -230,6 +231,10 @@ impl Director {
         let is_same = self.last_shot().is_some_and(|shot| {
             self.is_like(shot)
                 && (shot.entry, shot.framing) == (entry, self.framing)
+                && self
+                    .direction()
+                    .captioned_app
+                    .is_none_or(|app| shot.direction.captioned_app == Some(app))
                 && self.direction().callouts.iter().all(|it| shot.direction.callouts.contains(it))
         });
         match self.cues.last() {
@@ -260,13 +265,21 @@ impl Director {
     pub fn describe(&mut self) {
         let (focus, subject) = (self.direction().focus, self.subject);
         let about = Cell::new(None);
-let tell = |narrator: &Narrator| match subject { Some(event) => narrator.event(&event), None => { let (told, app) = narrator.state(focus); about.set(app); told } };
+        let tell = |narrator: &Narrator| match subject {
+            Some(event) => narrator.event(&event),
+            None => {
+                let (told, app) = narrator.state(focus);
+                about.set(app);
+                told
+            }
+        };
         let words = self.told(tell)[0].words.clone();
-let earlier = self.beats.last().filter(|told| told.shot().moment.t_ms < self.at.t_ms);
-let is_repeat = earlier.is_some_and(|told| told.captions[0].words == words);
-self.direct(|to, _| to.captioned_app = about.get());
-self.narrate(false, |narrator| {
-            if is_repeat { narrator.later(tell(narrator)) } else { tell(narrator) } });
- self.direct(|to, _| to.captioned_app = None);
+        let earlier = self.beats.last().filter(|told| told.shot().moment.t_ms < self.at.t_ms);
+        let is_repeat = earlier.is_some_and(|told| told.captions[0].words == words);
+        self.direct(|to, _| to.captioned_app = about.get());
+        self.narrate(false, |narrator| {
+            if is_repeat { narrator.later(tell(narrator)) } else { tell(narrator) }
+        });
+        self.direct(|to, _| to.captioned_app = None);
     }
 }

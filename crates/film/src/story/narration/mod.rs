@@ -188,7 +188,8 @@ impl Narrator<'_> {
     }
 
     /// Why the app's next request waits, if a gate or another app stops it.
-    fn waiting(&self, app: AppId) -> Option<Marked> { let wait = self.trace.wait(app, self.moment)?;
+    fn waiting(&self, app: AppId) -> Option<Marked> {
+        let wait = self.trace.wait(app, self.moment)?;
         let behind = |other: AppId| {
             let mut values = self.about(app);
             let name = words::shortened(&self.trace.apps[other.index()].name, NAME_COLUMNS);

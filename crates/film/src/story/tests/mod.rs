@@ -1,3 +1,4 @@
+mod authors;
 mod bundled;
 mod forks;
 mod material;

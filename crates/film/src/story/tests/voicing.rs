@@ -34,7 +34,11 @@ fn reveal_s(beat: &Beat, words: &str) -> f64 {
 }
 
 fn start_s(timeline: &Timeline, phase: Phase) -> f64 {
-    let cue = timeline.cues.iter().rfind(|cue| cue.shot.phase == phase).unwrap();
+    let cue = timeline
+        .cues
+        .iter()
+        .rfind(|cue| cue.shot.phase == phase && cue.start_s < timeline.beats[1].end_s)
+        .unwrap();
     cue.start_s + cue.wait_s
 }
 
@@ -78,7 +82,7 @@ fn a_move_starts_on_its_word_in_either_word_order_and_at_any_pace() {
         let timelines = [0.15, 0.4, 3.0].map(|word_s| voiced(&story, language, word_s));
         for timeline in timelines.iter().chain([story.timeline(language)]) {
             let beat = &timeline.beats[1];
-            assert!((reveal_s(beat, offers) - start_s(timeline, Phase::Offer)).abs() < 1e-6, "{beat:?} {}", start_s(timeline, Phase::Offer));
+            assert!((reveal_s(beat, offers) - start_s(timeline, Phase::Offer)).abs() < 1e-6);
             assert!((reveal_s(beat, granted) - start_s(timeline, Phase::Answer)).abs() < 1e-6);
             assert!(
                 matches!(beat.lights[..], [ref light] if matches!(light.target, Target::User(_)))

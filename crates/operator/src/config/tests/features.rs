@@ -39,7 +39,10 @@ fn a_scene_has_them_whatever_its_version() {
     });
     let whole = run_of(lines(BASE) + &lines(LATER));
     assert_eq!((&old.runs, &old.warnings), (&new.runs, &new.warnings));
-    assert_eq!((&new.runs[0].queues, &new.runs[0].scheduler), (&whole.queues, &whole.scheduler));
+    // A configuration gets its release's way of scheduling, and a scene stays on heartbeats.
+    assert_eq!(whole.scheduler.asynchronous, Some(true));
+    let on_heartbeats = yarnscope_core::scene::Scheduler { asynchronous: None, ..whole.scheduler };
+    assert_eq!((&new.runs[0].queues, &new.runs[0].scheduler), (&whole.queues, &on_heartbeats));
     assert!(new.warnings.is_empty());
 }
 
@@ -108,7 +111,8 @@ fn a_default_label_that_no_node_has_is_pointed_out() {
     assert!(said(text.clone()).contains("--nodes such as 2x16g@gpu"));
     let nodes = ["4x8g", "2x8g,4@gpu"].map(|text| parse_nodes(text).unwrap());
     let scene =
-        import_source(&source(text).unwrap(), &ClusterOptions::of(&nodes), Language::En).unwrap();
+        with_samples(&source(text).unwrap(), None, &ClusterOptions::of(&nodes), Language::En)
+            .unwrap();
     assert_eq!(
         (scene.warnings, scene.runs[0].cluster.nodes[1].label.as_deref()),
         (vec![], Some("gpu"))
@@ -120,7 +124,7 @@ fn what_differs_in_3_3_is_a_warning_until_the_release_is_named() {
     let open_as = |extra: &[(&str, &str)], hadoop| {
         let mut options = ClusterOptions::of(&[parse_nodes("4x8g").unwrap()]);
         options.release.hadoop = hadoop;
-        import_source(&source(lines(BASE) + &lines(extra)).unwrap(), &options, Language::En)
+        with_samples(&source(lines(BASE) + &lines(extra)).unwrap(), None, &options, Language::En)
             .unwrap()
     };
     for extra in [

@@ -44,8 +44,9 @@ fn source(bytes: impl AsRef<[u8]>) -> Result<Arc<Source>> {
 }
 
 fn open(bytes: impl AsRef<[u8]>) -> Result<Scene> {
-    import_source(
+    with_samples(
         &source(bytes)?,
+        None,
         &ClusterOptions::of(&[parse_nodes("4x8g").unwrap()]),
         Language::En,
     )
@@ -309,9 +310,13 @@ fn one_user_gets_in_a_simulation_what_the_table_says() {
 #[test]
 fn without_nodes_a_cluster_is_assumed_and_said() {
     let absolute = [("root.queues", "a"), ("root.a.capacity", "[memory=400Gi,vcores=80]")];
-    let scene =
-        import_source(&source(lines(&absolute)).unwrap(), &ClusterOptions::default(), Language::En)
-            .unwrap();
+    let scene = with_samples(
+        &source(lines(&absolute)).unwrap(),
+        None,
+        &ClusterOptions::default(),
+        Language::En,
+    )
+    .unwrap();
     assert!(scene.warnings[0].message.ends_with("--nodes 25x16g"));
     assert_eq!(allowances(&scene.runs[0])[0].rules.guarantee.memory_mb, 400 * 1024);
 }

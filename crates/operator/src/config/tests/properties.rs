@@ -63,7 +63,7 @@ fn exported_and_imported(run: &Run) -> Run {
     let mut options = ClusterOptions::of(&run.cluster.nodes);
     options.groups = run.scheduler.placement.groups.clone().into_iter().collect();
     options.release.hadoop = run.hadoop;
-    let scene = import_source(&source(&xml).unwrap(), &options, Language::En);
+    let scene = with_samples(&source(&xml).unwrap(), None, &options, Language::En);
     scene.unwrap_or_else(|problem| panic!("{problem}\n{xml}")).runs.remove(0)
 }
 
@@ -80,7 +80,9 @@ fn trace_of(run: &Run) -> Vec<u8> {
 fn export_then_import_changes_nothing() {
     for (family, seed) in Family::VARIANTS.iter().flat_map(|it| (0..12).map(move |seed| (it, seed)))
     {
-        let run = family.run(seed);
+        let mut run = family.run(seed);
+        // Where a file does not say, its release does.
+        run.scheduler.asynchronous = Some(run.scheduler.asynchronous.unwrap_or(false));
         let mut again = Run { steps: run.steps.clone(), ..exported_and_imported(&run) };
         again.cluster.labels.clone_from(&run.cluster.labels);
         // A leaf's setting on a parent does nothing, and is not read back.

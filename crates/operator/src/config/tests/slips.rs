@@ -20,7 +20,7 @@ fn fault_in(xml: &str, words: &str, hadoop: &str) -> Option<String> {
     let nodes = [parse_nodes("64g,32").unwrap()];
     let mut options = ClusterOptions::of(&nodes);
     options.release.hadoop = Some(yarnscope_core::scene::Release::V3_5);
-    let opened = import_source(&source(xml).unwrap(), &options, Language::En);
+    let opened = with_samples(&source(xml).unwrap(), None, &options, Language::En);
     let said = match &opened {
         // Many a slip sets a key of the sound file again.
         Ok(scene) => (scene.warnings.iter().map(ToString::to_string))

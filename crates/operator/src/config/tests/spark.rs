@@ -3,7 +3,8 @@
 use super::*;
 
 fn job(line: &str) -> Result<SparkJob> {
-    SparkJob::from_text(line, Language::En).unwrap()
+    let pasted = Submission::in_text(line).unwrap()?;
+    SparkOptions::default().job(Some(&pasted), Language::En).map(Option::unwrap)
 }
 
 #[test]

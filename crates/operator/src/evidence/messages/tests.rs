@@ -9,11 +9,11 @@ use yarnscope_testkit::mangle::{mangled, seeded};
 use super::{catalogue::CATALOGUE, *};
 use crate::explain::{
     Finding,
-    tests::{recorded, sample, samples},
+    tests::{answer_to, recorded, sample, samples},
 };
 
 fn findings(log: impl AsRef<[u8]>) -> Vec<Finding> {
-    explain_log(log.as_ref(), Clues::default(), Language::En).unwrap().unwrap_or_default().findings
+    answer_to(log, Language::En).unwrap_or_default().findings
 }
 
 fn verdicts(log: impl AsRef<[u8]>) -> Vec<Verdict> {
@@ -31,9 +31,9 @@ fn by_app(log: impl AsRef<[u8]>) -> Vec<String> {
 
 #[track_caller]
 fn assert_says(log: impl AsRef<[u8]>, verdict: Verdict, words: &str) {
-    let explanation = explain_log(log.as_ref(), Clues::default(), Language::En).unwrap();
-    let explanation = explanation.unwrap_or_else(|| panic!("nothing found for {words}"));
-    let text = explanation.to_text(Language::En);
+    let explanation =
+        answer_to(log, Language::En).unwrap_or_else(|problem| panic!("{words}: {problem}"));
+    let text = explanation.to_text(true, Language::En);
     assert_eq!(explanation.findings[0].verdict, verdict, "{text}");
     assert!(text.contains(words) && !text.contains("? MB"), "{words}\n{text}");
 }
@@ -44,22 +44,22 @@ fn what_operators_paste_gets_its_verdict_and_its_figures() {
         ("accepted-state-line.txt", Undecided, "Diagnostics row"),
         ("acl-denied.txt", AccessDenied, "carol may not submit to the queue reports"),
         ("activated-on-idle-cluster.txt", AwaitingHeartbeat, "Look again"),
-        ("am-above-queue-maximum.txt", QueueMaximum, "An AM above 3276 MB cannot start"),
-        ("amounts-without-vcores.txt", QueueAmLimit, "3072 MB asked for"),
+        ("am-above-queue-maximum.txt", QueueMaximum, "the limit is 3276 MB"),
+        ("amounts-without-vcores.txt", QueueAmLimit, "it asks for 3072 MB"),
         ("blacklisted.txt", NodeExcluded, "blacklisted n1:8041"),
         ("fair.txt", OtherScheduler, "maxAMShare"),
         ("gbk.log", QueueAmLimit, "11264 MB"),
-        ("gpu-am.txt", QueueAmLimit, "limit of 1 GPU"),
+        ("gpu-am.txt", QueueAmLimit, "the limit is 1 GPU"),
         ("label-am-limit-zero.txt", QueueAmLimit, "accessible-node-labels.CORE.capacity"),
         ("label-denied.txt", LabelDenied, "root.reports may not use the label ssd"),
         ("no-nodemanagers.log", NoNodes, "0 NodeManagers"),
         ("node-list.txt", NoNodes, "No node is running"),
         ("placement-rejected.txt", PlacementRejected, "Fair Scheduler"),
-        ("queue-full-by-vcores.txt", QueueMaximum, "4 vcores of its maximum of 4 vcores"),
+        ("queue-full-by-vcores.txt", QueueMaximum, "4 vcores in use, and the limit is 4 vcores"),
         ("queue-in-its-name.txt", MaxApps, "root.hiveQueue"),
         ("queue-own-maximum-allocation.txt", MaximumAllocation, "8192 MB is high enough"),
         ("queue-status.txt", UserLimit, "user-limit-factor of 1"),
-        ("quoted.log", QueueAmLimit, "10240 MB in use, and with the 2560 MB"),
+        ("quoted.log", QueueAmLimit, "it asks for 2560 MB, 10240 MB in use"),
         ("rm-am-percent-warning.log", QueueAmLimit, "first app"),
         ("rm-will-not-start.log", ConfigurationRefused, "capacity.root.queues"),
         ("running-without-executors.log", Undecided, "it is the executors that wait"),
@@ -234,7 +234,7 @@ fn the_other_messages_of_hadoop_and_its_clients_are_known() {
     for other in
         ["Container killed by the ApplicationMaster.", "Retrying connect to server: nn:8020."]
     {
-        assert!(explain_pasted(other, Clues::default(), Language::En).is_none(), "{other}");
+        assert!(answer_to(other, Language::En).is_err(), "{other}");
     }
 }
 
@@ -244,10 +244,10 @@ fn a_diagnostic_gets_its_verdict_however_it_was_pasted() {
         |text: &str| Vec::from_iter(findings(text).into_iter().map(|it| (it.verdict, it.reason)));
     for (scene, app, verdict, figure) in [
         ("reports/fifth-notebook", 4, QueueAmLimit, "10240 MB in use"),
-        ("articles/capacity-user-am-limit", 1, UserAmLimit, "limit of 1024 MB"),
-        ("articles/capacity-user-limit", 1, UserLimit, "alice holds 4096 MB"),
+        ("articles/capacity-user-am-limit", 1, UserAmLimit, "the limit is 1024 MB"),
+        ("articles/capacity-user-limit", 1, UserLimit, "4096 MB in use"),
         ("articles/factor-max-apps", 4, MaxAppsPerUser, "alice already has 4"),
-        ("reports/no-nodes", 0, NoNodes, "No NodeManager"),
+        ("reports/no-nodes", 0, NoNodes, "No node is running"),
     ] {
         let trace = simulate(&recorded(scene)).unwrap();
         let message = trace.diagnostics(AppId(app), trace.end()).unwrap();
@@ -269,14 +269,14 @@ fn a_diagnostic_gets_its_verdict_however_it_was_pasted() {
 fn a_message_that_was_cut_short_says_what_it_lacks_and_quotes_no_half_figure() {
     let cut = "Queue's AM resource limit exceeded. Queue Resource Limit for AM = <memory:112";
     let finding = findings(cut).remove(0);
-    assert!(finding.missing.contains(&"the queue's AM limit") && !finding.reason.contains("112"));
+    assert!(finding.missing.contains(&"the limit") && !finding.reason.contains("112"));
 }
 
 #[test]
 fn a_message_is_read_for_its_vcores_and_its_partition() {
     let cores = "User's AM resource limit exceeded. AM Resource Request = <memory:512, vCores:2>; \
         User AM Resource Limit of the queue = <memory:1536, vCores:1>;";
-    assert_says(cores, UserAmLimit, "the 2 vcores asked for");
+    assert_says(cores, UserAmLimit, "it asks for 2 vcores");
     let empty = "waiting for resources to be assigned for AM. Details : AM Partition = gpu ; \
         Partition Resource = <memory:0, vCores:0> ;";
     assert_says(empty, NoNodes, "labelled gpu");
@@ -350,7 +350,7 @@ proptest! {
             .collect::<Vec<_>>(),
     )) {
         for language in Language::ALL {
-            let findings = explain_pasted(&text, Clues::default(), language).unwrap_or_default().findings;
+            let findings = answer_to(&text, language).unwrap_or_default().findings;
             let json = serde_json::to_string(&findings).unwrap();
             prop_assert!(!json.contains("? MB") && !json.contains(r"\u001b"), "{json}");
         }

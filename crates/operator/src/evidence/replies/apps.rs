@@ -78,6 +78,13 @@ impl LiveApp {
             Some("ACCEPTED") => State::Accepted,
             Some("RUNNING") => State::Running,
             Some("FINISHED" | "KILLED") => State::Over,
+            // A filter may have dropped the field.
+            None if app.text_of("diagnostics").is_some_and(|text| {
+                ["not yet activated", "Application is Activated"].iter().any(|it| text.contains(it))
+            }) =>
+            {
+                State::Accepted
+            }
             _ => State::Failed,
         };
         let by_label = |part: &str| -> ByLabel<Resources> {

@@ -1,24 +1,26 @@
 use proptest::prelude::*;
-use yarnscope_core::{error::Result, source::Source};
+use yarnscope_core::error::Result;
 use yarnscope_testkit::mangle::{mangled, seeded};
+use yarnscope_words::Language;
 
-use super::*;
-use crate::{config::reply::document_of, explain::tests::sample};
+use crate::explain::{
+    Explanation,
+    tests::{answer_to, sample},
+};
 
-fn explained(text: impl AsRef<[u8]>) -> Result<Option<Explanation>> {
-    let document = document_of(&Source::read("reply".into(), text.as_ref())?)?;
-    Ok(document.and_then(|it| explain_reply(&it, &Clues::default(), Language::En)))
+fn explained(text: impl AsRef<[u8]>) -> Result<Explanation> {
+    answer_to(text, Language::En)
 }
 
 /// "alice no_room" for each finding.
 fn verdicts(text: impl AsRef<[u8]>) -> Vec<String> {
-    let findings = explained(text).unwrap().unwrap().findings;
+    let findings = explained(text).unwrap().findings;
     let line = |user: Option<String>, code| format!("{} {code}", user.unwrap_or("-".into()));
     findings.into_iter().map(|it| line(it.user, it.verdict.code())).collect()
 }
 
 fn text_of(name: &str) -> String {
-    explained(sample(name)).unwrap().unwrap().to_text(Language::En)
+    explained(sample(name)).unwrap().to_text(true, Language::En)
 }
 
 #[test]
@@ -26,8 +28,8 @@ fn a_real_clusters_replies_give_what_was_really_happening() {
     for (name, expected, words) in [
         (
             "busy/scheduler.json",
-            &["etl no_room", "bob within_limits", "alice no_room", "dave user_am_limit"][..],
-            "all 98304 MB are taken",
+            &["etl no_room", "alice no_room", "dave user_am_limit", "bob within_limits"][..],
+            "98304 MB in use, out of 98304 MB",
         ),
         (
             "busy/apps.json",
@@ -36,13 +38,17 @@ fn a_real_clusters_replies_give_what_was_really_happening() {
         ),
         (
             "cdp/scheduler.json",
-            &["etl within_limits", "alice queue_maximum", "bob queue_am_limit"],
-            "26624 MB, above the maximum of 24576 MB",
+            &["alice queue_maximum", "bob queue_am_limit", "etl within_limits"],
+            "22528 MB in use, and the limit is 24576 MB",
         ),
         ("cdp/apps.json", &["alice undecided", "bob queue_am_limit"], "/ws/v1/cluster/scheduler"),
-        ("emr/scheduler.json", &["hadoop queue_am_limit"], "12288 MB on the nodes labelled CORE"),
+        ("emr/scheduler.json", &["hadoop queue_am_limit"], "AM limit on the nodes labelled CORE"),
         ("emr/apps.json", &["hadoop queue_am_limit"], "12160 MB in use"),
-        ("gpu/scheduler.json", &["bob unmodelled", "alice within_limits"], "all 8 GPUs"),
+        (
+            "gpu/scheduler.json",
+            &["bob unmodelled", "alice within_limits"],
+            "8 GPUs in use, out of 8 GPUs",
+        ),
         ("gpu/apps.json", &["bob unmodelled"], "1 GPU"),
         ("busy/metrics.json", &["- no_room"], "51200 MB"),
         ("busy/nodes.json", &["- undecided"], "--nodes 6x16g,8"),
@@ -107,7 +113,7 @@ fn nobody_who_may_be_waiting_is_within_limits() {
 #[test]
 fn an_empty_list_is_an_answer() {
     for text in [r#"{"apps": null}"#, r#"{"apps":{}}"#, "<apps/>"] {
-        assert_eq!(explained(text).unwrap().unwrap().preface, ["This reply lists no apps."]);
+        assert_eq!(explained(text).unwrap().headline.unwrap().0, "This reply lists no apps.");
     }
     assert_eq!(verdicts(r#"{"nodes": null}"#), ["- no_nodes"]);
 }
@@ -136,8 +142,8 @@ proptest! {
         ],
         &["9", "99999999999999999999", "-", "e300", "null"],
     )) {
-        if let Ok(Some(explanation)) = explained(&text) {
-            prop_assert!(!explanation.to_text(Language::Zh).contains("? MB"));
+        if let Ok(explanation) = explained(&text) {
+            prop_assert!(!explanation.to_text(true, Language::Zh).contains("? MB"));
         }
     }
 }

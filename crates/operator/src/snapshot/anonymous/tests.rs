@@ -3,44 +3,50 @@ use std::collections::BTreeSet;
 use regex::{Captures, Regex};
 use strum::VariantArray;
 use yarnscope_core::{
+    error::Result,
     scene::{Scene, check_run},
     sim::simulate,
-    source::Source,
     trace::Trace,
 };
 use yarnscope_testkit::{random::Family, sample};
 
 use super::*;
-use crate::snapshot::Snapshot;
+use crate::{explain::tests::evidence_of, snapshot::Rebuilt};
 
 const CLUSTERS: [&str; 5] = ["busy", "emr", "cdp", "gpu", "planted"];
 const WHOLLY: Anonymity = Anonymity { anonymise: true, keep_queue_names: false };
 
-fn texts(cluster: &str) -> Vec<String> {
-    let replies = Replies::in_folder(&sample("explain").join(cluster)).unwrap();
-    replies.all.iter().map(|reply| reply.source.text.clone()).collect()
+/// Each with its name.
+type Files = Vec<(String, String)>;
+
+fn files(cluster: &str) -> Files {
+    let paths = Evidence::of(&sample("explain").join(cluster)).unwrap().files;
+    let name = |path: &std::path::Path| path.file_name().unwrap().display().to_string();
+    paths.iter().map(|path| (name(path), std::fs::read_to_string(path).unwrap())).collect()
 }
 
-fn replies(texts: impl IntoIterator<Item = String>) -> Replies {
-    let read = |text| Reply::read(Source::new("reply", text)).ok().flatten();
-    Replies { all: texts.into_iter().filter_map(read).collect(), ..Replies::default() }
+fn read(files: &Files) -> Evidence {
+    evidence_of(files, Language::En).unwrap()
 }
 
-fn copy(replies: &Replies, anonymity: Anonymity) -> Vec<String> {
-    replies.to_files(anonymity).unwrap().into_iter().map(|(_, text)| text).collect()
-}
-
-fn rebuilt(replies: &Replies) -> Result<Snapshot> {
-    Snapshot::of(replies, &ClusterOptions::default(), Language::En)
+fn rebuilt(evidence: &Evidence) -> Result<Rebuilt> {
+    evidence.snapshot(&ClusterOptions::default(), Language::En)
 }
 
 /// Both as a folder and as a scene.
-fn all_that_is_shared(replies: &Replies, anonymity: Anonymity) -> String {
+fn all_that_is_shared(replies: &Evidence, anonymity: Anonymity) -> String {
     let scene = rebuilt(replies).ok().map(|mut snapshot| {
         anonymise_run(&mut snapshot.scene.runs[0], anonymity);
         Scene { runs: snapshot.scene.runs, ..Scene::default() }.to_ron()
     });
-    copy(replies, anonymity).into_iter().chain(scene).collect::<String>().to_lowercase()
+    replies
+        .to_files(anonymity)
+        .unwrap()
+        .into_iter()
+        .map(|(_, text)| text)
+        .chain(scene)
+        .collect::<String>()
+        .to_lowercase()
 }
 
 #[test]
@@ -51,10 +57,10 @@ fn no_marker_gets_through_from_any_string_of_any_reply() {
     let name_of =
         |found: &Captures| (2..5).find_map(|group| found.get(group)).unwrap().as_str().to_owned();
     for cluster in CLUSTERS {
-        let texts = texts(cluster);
-        let names: BTreeSet<String> = texts
+        let files = files(cluster);
+        let names: BTreeSet<String> = files
             .iter()
-            .flat_map(|text| string.captures_iter(text))
+            .flat_map(|(_, text)| string.captures_iter(text))
             .map(|it| name_of(&it))
             .collect();
         assert!(names.len() > 30, "{cluster}");
@@ -64,10 +70,10 @@ fn no_marker_gets_through_from_any_string_of_any_reply() {
                 true => format!("{}{}zz", &found[1], found[5].replace(' ', " zz ")),
                 false => found[0].to_owned(),
             };
-            let planted = texts
-                .iter()
-                .map(|text| string.replace_all(text, plant).replace(r#"{""#, r#"{"zz":1,""#));
-            let shared = all_that_is_shared(&replies(planted), WHOLLY);
+            let planted = |(file, text): &(String, String)| {
+                (file.clone(), string.replace_all(text, plant).replace(r#"{""#, r#"{"zz":1,""#))
+            };
+            let shared = all_that_is_shared(&read(&files.iter().map(planted).collect()), WHOLLY);
             assert!(shared.len() > 1000, "{cluster}, {name}");
             assert_eq!(shared.lines().find(|line| line.contains("zz")), None, "{cluster}, {name}");
         }
@@ -77,7 +83,7 @@ fn no_marker_gets_through_from_any_string_of_any_reply() {
 #[test]
 fn kept_names_are_only_those_of_labels_and_of_queues_that_name_no_user() {
     let shared = all_that_is_shared(
-        &replies(texts("planted")),
+        &read(&files("planted")),
         Anonymity { keep_queue_names: true, ..WHOLLY },
     );
     let marker = Regex::new(r"zz\w*").unwrap();
@@ -97,9 +103,9 @@ fn decisions(run: &Run) -> Vec<String> {
 #[test]
 fn a_copy_of_a_cluster_plays_as_the_original() {
     for cluster in CLUSTERS {
-        let original = replies(texts(cluster));
+        let original = read(&files(cluster));
         let [original, copy] =
-            [&original, &replies(copy(&original, WHOLLY))].map(|it| rebuilt(it).unwrap());
+            [&original, &read(&original.to_files(WHOLLY).unwrap())].map(|it| rebuilt(it).unwrap());
         assert_eq!(decisions(&copy.scene.runs[0]), decisions(&original.scene.runs[0]), "{cluster}");
         assert_eq!(copy.differences.len(), original.differences.len(), "{cluster}");
     }

@@ -136,7 +136,10 @@ pub fn draw(
     notes.extend(has_cap.then_some(cap));
     notes.sort_by(|one, other| one.1.total_cmp(&other.1));
     // Each stands beside its post, on the side away from the other if there is room.
-    let mut taken_x = f32::MIN;
+    let (mut taken_x, mut free_x) = (
+        f32::MIN,
+        board.right_x() - notes.iter().map(|note| note.0.width() + 20.0).sum::<f32>() + 20.0,
+    );
     for (text, at_mb, prop) in notes {
         post(pen, board, row, at_mb, prop);
         let (x, width) = (bar.x(at_mb), text.width());
@@ -144,6 +147,8 @@ pub fn draw(
         let fits_before = before_x >= taken_x.max(board.left_x());
         let is_before = fits_before && (taken_x == f32::MIN || x + 14.0 + width > board.right_x());
         let x = if is_before { before_x } else { (x + 14.0).max(taken_x) };
+        let x = x.min(free_x);
+        free_x += width + 20.0;
         let span = board.note(&mut pen.group(("note", prop)).during(0.3, 0.7), row, x, text);
         taken_x = span[1].max(bar.x(at_mb)) + 20.0;
     }
