@@ -145,7 +145,7 @@ install_python_tools() {
     install_packages "$python:python3" python3-venv || exit 1
     say "Installing with pip in $environment: $*"
     "$python" -m venv --clear "$environment"
-    "$tools/pip" install --quiet --disable-pip-version-check "$@" >&2
+    "$tools/pip" install --quiet --disable-pip-version-check "$@" >&2 || fail "pip could not install: $*"
     echo "$*" >"$environment/installed"
 }
 
@@ -156,7 +156,7 @@ install_kokoro() {
     install_packages espeak-ng:espeak-ng || say "Until then, Kokoro cannot speak."
     # misaki says that it stops at Python 3.12, but its Chinese part runs on later ones.
     # shellcheck disable=SC2046 # Each line is one word.
-    (set -f && install_python_tools kokoro --ignore-requires-python $(cat "$voice_sources/kokoro.txt"))
+    (set -f && install_python_tools kokoro --ignore-requires-python --prefer-binary $(cat "$voice_sources/kokoro.txt"))
     install_kokoro_voices || say "Kokoro's voices will come from the model hub."
 }
 

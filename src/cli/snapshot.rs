@@ -51,7 +51,9 @@ impl Snapshot {
         let output = printable(&output);
         files::to_stdout(|out| {
             writeln!(out, "{}", say!("snapshot-saved", output, names = names.join(", ")))?;
-            if replies.apps.as_ref().is_some_and(|apps| apps.is_empty()) {
+            if replies.apps.as_ref().is_some_and(|apps| apps.is_empty())
+                && !replies.accounts().is_partial()
+            {
                 writeln!(out, "{}", say!("rebuild-no-app-runs-waits"))?;
             }
             writeln!(

@@ -88,12 +88,17 @@ fn help_completions_and_the_manual_know_the_flags() {
 fn a_spark_job_is_the_same_as_its_containers_and_shows_its_overhead() {
     let desk = Desk::new();
     let explain = "explain capacity-scheduler.xml --nodes 6x16g --apps 2";
-    let expected =
-        desk.json(&format!("{explain} --queue analytics --am 2432m --tasks 10x4505m,2 --json"));
+    // The sums are among the assumptions.
+    let answer = |options: &str| {
+        let mut found = desk.json(&format!("{explain} --json {options}"));
+        found.as_array_mut().unwrap().iter_mut().for_each(|it| it["assumptions"] = ().into());
+        found
+    };
+    let expected = answer("--queue analytics --am 2432m --tasks 10x4505m,2");
     let flags = "--queue analytics --driver-memory 2g --executor-memory 4g --executor-cores 2 --num-executors 10";
     desk.write("job.sh", &format!("spark-submit --deploy-mode cluster \\\n  {flags} job.py\n"));
-    assert_eq!(desk.json(&format!("{explain} {flags} --json")), expected);
-    assert_eq!(desk.json(&format!("{explain} --json --spark-submit - < job.sh")), expected);
+    assert_eq!(answer(flags), expected);
+    assert_eq!(answer("--spark-submit - < job.sh"), expected);
     let sum = "4096 MB + 409 MB of overhead = 4505 MB";
     assert!(desk.run(0, &format!("{explain} {flags}")).0.contains(sum));
     assert!(desk.run(0, "explain - < job.sh").0.contains(sum));

@@ -167,7 +167,7 @@ fn mistakes_name_their_cause_and_spoil_no_file() {
         (1, "limits overshoot --nodes 6x16g".into(), "cluster of its own"),
         (1, format!("import {CLUSTER} -o ./capacity-scheduler.xml"), "being read"),
         (1, format!("explain {CLUSTER} --queue analitics"), "mean `analytics`"),
-        (1, format!("explain {CLUSTER} --tasks 2x12g"), "--yarn-site"),
+        (1, format!("explain {CLUSTER} --tasks 2x20g"), "--yarn-site"),
         (1, "explain overshoot --apps 2".into(), "apps of its own"),
         (1, "explain overshoot --app sprak-1".into(), "mean `spark-1`"),
         (1, "explain - < empty".into(), "no diagnostic"),

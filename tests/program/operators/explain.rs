@@ -119,3 +119,20 @@ fn what_is_not_simulated_comes_first_and_withdraws_the_verdict_that_it_decides()
     let app = &desk.json(&format!("{line} --json"))[0];
     assert_eq!((&app["verdict"], &app["fix"]), (&json!("unmodelled"), &json!({})));
 }
+
+#[test]
+fn a_plan_comes_as_a_patch_and_leaves_alone_what_is_kept() {
+    let desk = Desk::new();
+    let explain = "explain capacity-scheduler.xml --nodes 6x16g --queue analytics --am 2g --tasks 4x4g --apps 2";
+    desk.run(0, &format!("{explain} --patch plan.diff"));
+    let added = Vec::from_iter(
+        desk.read("plan.diff").lines().filter(|line| line.starts_with("+ ")).map(String::from),
+    );
+    assert!(added.len() < 6 && added.concat().contains("analytics.user-limit-factor"), "{added:?}");
+    let found = desk.json(&format!("{explain} --keep user-limit-factor --json"));
+    let settings = found[0]["plan"]["settings"].as_object().unwrap();
+    assert!(
+        !settings.is_empty() && settings.keys().all(|name| !name.contains("factor")),
+        "{settings:?}"
+    );
+}

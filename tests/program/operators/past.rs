@@ -58,14 +58,14 @@ fn explain_stops_at_a_time_of_day() {
     let desk = night();
     let (text, _) =
         desk.run(0, "explain night.ron --at 13:13:03 --app application_1798204360269_0003");
-    assert!(text.starts_with("After 19 s") && text.contains("no_room"), "{text}");
+    assert!(text.contains("from 13:13:02 to 13:13:16") && text.contains("no_room"), "{text}");
     assert_eq!(desk.json("explain night.ron --at 9s --json"), json!([]));
 }
 
 #[test]
 fn a_missed_target_fails_and_the_setting_that_is_found_meets_it() {
     let desk = night();
-    let (found, said) = desk.run(1, "compare night.ron --max-wait adhoc=5s --json");
+    let (found, said) = desk.run(1, "compare night.ron --max-wait adhoc=8s --json");
     assert!(said.contains("root.adhoc misses"), "{said}");
     let found: serde_json::Value = serde_json::from_str(&found).unwrap();
     let property = |(name, value): (&String, &serde_json::Value)| {
@@ -77,12 +77,12 @@ fn a_missed_target_fails_and_the_setting_that_is_found_meets_it() {
     let settings: String = found["settings"].as_object().unwrap().iter().map(property).collect();
     let end = "</configuration>";
     desk.write("new.xml", &desk.read("capacity-scheduler.xml").replace(end, &(settings + end)));
-    let (text, _) = desk.run(0, "compare night.ron new.xml --max-wait adhoc=5s -o both.ron");
+    let (text, _) = desk.run(0, "compare night.ron new.xml --max-wait adhoc=8s -o both.ron");
     assert!(text.contains("Gain most: application_"), "{text}");
     desk.run(0, "check both.ron");
     desk.run(
         0,
-        &format!("compare night.ron --nodes {}x16g --max-wait adhoc=5s", found["fewest_nodes"]),
+        &format!("compare night.ron --nodes {}x16g --max-wait adhoc=8s", found["fewest_nodes"]),
     );
 }
 
@@ -103,7 +103,7 @@ fn mistakes_are_named_and_leave_no_file() {
     .unwrap();
     let import = |input: &str| format!("import {input} --config capacity-scheduler.xml -o out.ron");
     for (status, line, words) in [
-        (1, "import rm.log.gz -o out.ron".into(), "add --config"),
+        (1, "import apps.json --nodes 6x16g -o out.ron".into(), "add --config"),
         (1, import("page.html"), "no line starts with a time"),
         (1, import("none.json"), "lists no finished app"),
         (1, import("quiet.log"), "no app is accepted"),

@@ -119,7 +119,7 @@ fn each_waiting_app_has_its_true_verdict_also_under_other_names() {
             assert!(!text.contains(name), "{cluster} still has {name}");
         }
     }
-    assert!(desk.run(0, "explain gpu").0.contains("1 GPU. All 8 GPUs are in use."));
+    assert!(desk.run(0, "explain gpu").0.contains("8 GPUs in use, out of 8 GPUs"));
     assert!(desk.run(0, "explain emr --lang zh").0.contains("从现在起"));
 }
 
@@ -129,7 +129,8 @@ fn the_plan_is_for_now_so_it_does_not_count_on_containers_that_already_run_to_sh
     let found = desk.json("explain busy --app application_1798200002014_0007 --json");
     let fix = found[0]["fix"].as_object().unwrap();
     assert_eq!(fix["yarn.resourcemanager.scheduler.monitor.enable"], "true");
-    assert!(fix.keys().all(|key| !key.ends_with("maximum-capacity")), "{fix:?}");
+    let least = found[0]["plan"]["smallest_step"].as_object().unwrap();
+    assert!(least.keys().all(|key| key.contains(".monitor.")), "{least:?}");
     assert_eq!(found[0]["now"]["plan_helps"], true);
 }
 
@@ -181,6 +182,20 @@ fn a_snapshot_follows_a_standby_sends_only_get_and_keeps_no_other_setting() {
 }
 
 #[test]
+fn a_gateway_without_ws_is_reached_with_a_header_by_any_command() {
+    let gateway = serve(|path| match path.strip_prefix("/gateway/cdp/resourcemanager/v1/") {
+        Some(page) => saved("emr", &format!("/ws/v1/{page}")),
+        None => ("404 Not Found".into(), String::new()),
+    });
+    for end in ["", "/v1/cluster"] {
+        let source =
+            format!("{}/gateway/cdp/resourcemanager{end} --header X-Token:s3cret", gateway.url);
+        assert_eq!(Desk::new().verdicts(&source), ["6 queue_am_limit"]);
+    }
+    assert!(gateway.heard.lock().unwrap().iter().all(|head| head.contains("s3cret")));
+}
+
+#[test]
 fn a_header_goes_only_to_the_host_named_and_is_never_saved() {
     let (desk, active) = (Desk::new(), serve(|path| saved("emr", path)));
     let target = active.url.clone();
@@ -225,12 +240,12 @@ fn each_failure_has_its_own_message_and_leaves_no_folder() {
 }
 
 #[test]
-fn an_empty_cluster_says_so_and_a_saved_error_page_is_refused() {
+fn an_empty_list_on_a_busy_cluster_is_no_all_clear_and_a_saved_error_page_is_refused() {
     let (desk, server) = (Desk::new(), emr_but("apps", "200 OK", r#"{"apps":null}"#));
     assert!(
-        desk.run(0, &format!("snapshot {} -o now", server.url)).0.contains("No app runs or waits")
+        !desk.run(0, &format!("snapshot {} -o now", server.url)).0.contains("No app runs or waits")
     );
-    assert!(desk.run(0, "explain now").0.contains("No app is waiting."));
+    assert!(desk.run(0, "explain now").0.contains("The list is partial."));
     desk.write("now/apps.json", "<html><body>502 Bad Gateway</body></html>");
     assert!(desk.run(1, "explain now").1.contains("apps.json is a web page"));
 }

@@ -95,6 +95,8 @@ impl Story {
         let mut problems = Vec::new();
         let mut library = library::Library::of(&scene, &mut problems);
         let mut cast = cast::Cast::of(&scene, &traces, &mut problems);
+        // A run that nobody sees takes no colour from those that they do.
+        shown_runs(&scene).into_iter().for_each(|run| _ = cast.admit(&traces[run]));
         library.inks = traces.iter().map(|trace| cast.admit(trace)).collect();
         library.users = cast.users();
         if let Some(code) =

@@ -144,24 +144,11 @@ fn row(pen: &mut Pen, view: &View, app: AppId, life: &Milestones, place: Rect, a
     let (waiting, running) = (part(submitted_x, started_x), part(started_x, end_x));
     pen.group("waiting").tile(dashed(waiting, colour));
     pen.group("running").fill(running, 8.0, colour);
-    for (rect, word, ink) in
-        [(waiting, Word::Waiting, colour), (running, Word::Running, palette.on_fill)]
-    {
-        if let Some(words) =
-            first_fitting([Rich::new(size).bold(word.text(language), ink)], rect.width - 70.0)
-        {
-            pen.group(word).text_before(
-                rect.right() - 18.0,
-                baseline_for(middle, words.size),
-                &words,
-            );
-        }
-    }
     if let Some(x) = passed(life.am).filter(|x| (submitted_x + 12.0..started_x - 12.0).contains(x))
     {
         diamond(&mut pen.group("am").on(Layer::Rule), point(x, strip.y), 11.0, colour);
     }
-    let mut last_x = f32::MIN;
+    let [mut last_x, mut furthest_x] = [f32::MIN; 2];
     for id in &info.containers {
         let until = view.container(*id).life.until_seq;
         let end = view.trace.entries.get(until as usize - 1).filter(|_| until <= now.seq);
@@ -169,6 +156,7 @@ fn row(pen: &mut Pen, view: &View, app: AppId, life: &Milestones, place: Rect, a
             && (axis.x(end.t_ms) - last_x).abs() > 4.0
         {
             last_x = axis.x(end.t_ms);
+            furthest_x = furthest_x.max(last_x);
             let mut pen = pen.group(id).on(Layer::Rule);
             pen.line(
                 point(last_x, strip.y),
@@ -177,6 +165,22 @@ fn row(pen: &mut Pen, view: &View, app: AppId, life: &Milestones, place: Rect, a
                 palette.background,
             );
             pen.line(point(last_x, strip.y), point(last_x, strip.bottom()), 7.0, palette.refusal);
+        }
+    }
+    for (rect, word, ink) in
+        [(waiting, Word::Waiting, colour), (running, Word::Running, palette.on_fill)]
+    {
+        if let Some(words) = first_fitting(
+            [Rich::new(size).bold(word.text(language), ink)],
+            rect.right()
+                - if word == Word::Running { furthest_x.max(rect.x) } else { rect.x }
+                - 70.0,
+        ) {
+            pen.group(word).text_before(
+                rect.right() - 18.0,
+                baseline_for(middle, words.size),
+                &words,
+            );
         }
     }
 }
