@@ -1,4 +1,4 @@
-//! What the player asks of the page around it. `web/page` is the other side.
+//! What the laboratory asks of the page around it. `web/lab` is the other side.
 
 use wasm_bindgen::prelude::*;
 
@@ -25,6 +25,9 @@ extern "C" {
     /// The link is JSON.
     #[wasm_bindgen(js_name = copyLink)]
     pub fn copy_link(link: &str);
+
+    /// Hands a link, as JSON, to the light player.
+    pub fn present(link: &str);
 
     #[wasm_bindgen(js_name = fetchChineseFonts)]
     pub fn fetch_chinese_fonts();

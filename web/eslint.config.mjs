@@ -5,13 +5,13 @@ export default [
   js.configs.recommended,
   {
     // These are joined into one script, so it is tsc that knows which names exist.
-    files: ["page/*.js"],
+    files: ["{shared,player,lab}/*.js"],
     languageOptions: { sourceType: "script" },
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
   },
   {
     // A test hands some of its functions to the page.
     files: ["tests/*.mjs"],
-    languageOptions: { globals: { ...globals.node, ...globals.browser, wasm_bindgen: "readonly" } },
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -19,7 +19,7 @@ jobs:
       - run: |
           source scripts/lib/install.sh
           source scripts/lib/web.sh
-          provide_player small
+          provide_player small player lab
           cp -R "$YARNSCOPE_PLAYER" player
       - uses: actions/upload-artifact@v4
         with:

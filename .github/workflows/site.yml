@@ -7,6 +7,7 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 concurrency:
   group: site
@@ -21,7 +22,11 @@ jobs:
         with:
           path: ~/.cache/yarnscope
           key: site-${{ hashFiles('Cargo.lock') }}
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: scripts/web out/site
+        env:
+          YARNSCOPE_SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v3
         with:
           path: out/site

@@ -2,7 +2,8 @@
 # Sourced after install.sh.
 # shellcheck disable=SC2154 # install.sh sets project_dir.
 
-# Prints the licences of yarnscope, its fonts, and each crate that is built into it for a target.
+# Prints the licences of yarnscope, its fonts, and each crate that is built into it, or into one
+# of its packages, for a target.
 # Of a crate that offers MIT among others, that one is taken. A text that several share stands once.
 print_notices() {
     local name version licence file sum seen=' '
@@ -25,7 +26,7 @@ print_notices() {
             fi
         done < <(find "${unpacked[0]}" -maxdepth 2 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' \
             -o -iname 'notice*' -o -path '*/fonts/*.txt' \) | LC_ALL=C sort | grep -- "${pattern}[^/]*$")
-    done < <(cargo tree --locked --manifest-path "$project_dir/Cargo.toml" --package yarnscope --target "$1" \
+    done < <(cargo tree --locked --manifest-path "$project_dir/Cargo.toml" --package "${2:-yarnscope}" --target "$1" \
         --edges normal,no-proc-macro --prefix none --format '{p} {l}' | grep -v '^yarnscope[ -]' |
         sed 's/ (\*)$//' | LC_ALL=C sort -u)
 }

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced after install.sh: builds the browser's player, and installs what its tests need.
+# Sourced after install.sh: builds the light player and the laboratory for the browser, and installs what its tests need.
 # shellcheck disable=SC2154 # install.sh sets project_dir and cache_dir.
 
 # shellcheck source=scripts/lib/notices.sh
@@ -33,23 +33,14 @@ install_rust_target() {
     PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 }
 
-# Compiles the library for the browser, in this profile.
-compile_for_browser() {
+# Compiles a package's library for the browser, in a profile, and lints it as it does if
+# YARNSCOPE_LINT is set. web/clippy.toml forbids what compiles for a browser but fails there.
+compile_for_browser() (
+    [ -z "${YARNSCOPE_LINT:-}" ] ||
+        export CLIPPY_CONF_DIR=$project_dir/web RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
     CARGO_TARGET_DIR=$web_dir/target cargo rustc --locked --manifest-path "$project_dir/Cargo.toml" \
-        --package yarnscope --lib --crate-type cdylib --profile "$1" --target "$wasm_target" \
-        "${@:2}" >&2
-}
-
-# The tests' player is linted as it is compiled. web/clippy.toml forbids what compiles for a browser
-# but fails there.
-compile_for_tests() {
-    local crate levels=()
-    for crate in core film operator; do
-        levels+=(--config "profile.release.package.yarnscope-$crate.opt-level=1")
-    done
-    CLIPPY_CONF_DIR=$project_dir/web RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings \
-        compile_for_browser release "${levels[@]}" -- -C strip=symbols
-}
+        --package "$1" --lib --crate-type cdylib --profile "$2" --target "$wasm_target" "${@:3}" >&2
+)
 
 checksum_of_player_sources() (
     cd "$project_dir" || exit
@@ -57,33 +48,43 @@ checksum_of_player_sources() (
         LC_ALL=C sort -z | xargs -0 cat | cksum
 )
 
-# Prints a folder with the player: `quick` for tests, or `small` for people, which takes far longer.
-build_player() (
-    folder=$web_dir/$1
+# Builds `player` or `lab` into the folder of a kind: `quick` for tests, which is linted, or `small`
+# for people, whose laboratory takes far longer.
+build_program() (
+    folder=$web_dir/$1 name=$2 package=yarnscope-player profile=web options=()
     checksum=$(checksum_of_player_sources)
-    if [ "$(cat "$folder/checksum" 2>/dev/null)" != "$checksum" ]; then
-        install_rust_target "$wasm_target"
-        say "Building the $1 player. From cold that takes 10 to 30 minutes. It is kept in $folder."
-        case $1 in
-        quick) profile=release && compile_for_tests ;;
-        small) profile=web && compile_for_browser web ;;
-        esac || exit
-        wasm=$web_dir/target/$wasm_target/$profile/yarnscope.wasm
-        CARGO_TARGET_DIR=$web_dir/bindgen cargo run --quiet --release --locked \
-            --manifest-path "$project_dir/web/bindgen/Cargo.toml" -- "$wasm" "$folder" >&2 || exit
-        print_notices "$wasm_target" >"$folder/notices.txt" || exit
-        echo "$checksum" >"$folder/checksum"
+    [ "$(cat "$folder/$name.checksum" 2>/dev/null)" != "$checksum" ] || exit 0
+    [ "$1" != quick ] || export YARNSCOPE_LINT=1
+    [ "$name" != lab ] || package=yarnscope
+    if [ "$1 $name" = "quick lab" ]; then
+        profile=release
+        for crate in core film operator; do
+            options+=(--config "profile.release.package.yarnscope-$crate.opt-level=1")
+        done
+        options+=(-- -C strip=symbols)
     fi
-    echo "$folder"
+    install_rust_target "$wasm_target"
+    say "Building $name.wasm, which is kept in $folder. From cold the player takes minutes, and the laboratory up to half an hour."
+    compile_for_browser "$package" "$profile" ${options[@]+"${options[@]}"} || exit
+    CARGO_TARGET_DIR=$web_dir/bindgen cargo run --quiet --release --locked \
+        --manifest-path "$project_dir/web/bindgen/Cargo.toml" -- \
+        "$web_dir/target/$wasm_target/$profile/${package//-/_}.wasm" "$folder" "$name" >&2 || exit
+    print_notices "$wasm_target" "$package" >"$folder/$name.txt" || exit
+    echo "$checksum" >"$folder/$name.checksum"
 )
 
-# Tells `yarnscope publish` where the player is, unless the caller already has.
+# Builds the programs that follow a kind, and tells `yarnscope publish` where they are, unless the
+# caller already has.
 provide_player() {
-    [ -n "${YARNSCOPE_PLAYER:-}" ] || YARNSCOPE_PLAYER=$(build_player "$1") || exit
+    local name
+    if [ -z "${YARNSCOPE_PLAYER:-}" ]; then
+        for name in "${@:2}"; do build_program "$1" "$name" || exit; done
+        YARNSCOPE_PLAYER=$web_dir/$1
+    fi
     export YARNSCOPE_PLAYER
 }
 
-# Playwright, ESLint and TypeScript, in web/node_modules.
+# Playwright, axe, ESLint and TypeScript, in web/node_modules.
 install_node_tools() {
     local stamp=$project_dir/web/node_modules/.package-lock.json
     install_packages node:nodejs npm:npm || return
@@ -97,8 +98,13 @@ prepare_browser() {
     [ -n "${CHROMIUM:-}" ] || has_command google-chrome || install_packages chromium:chromium || exit
     install_node_tools || exit
     [ -n "${YARNSCOPE:-}" ] || build_yarnscope
-    provide_player "$1"
+    provide_player "$1" player lab
     export YARNSCOPE=${YARNSCOPE:-$yarnscope}
     CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v google-chrome)}
     export CHROMIUM
+}
+
+# Firefox, and WebKit with its WebDriver server and a screen for it.
+prepare_other_browsers() {
+    install_packages firefox-esr:firefox-esr WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb || exit
 }

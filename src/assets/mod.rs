@@ -1,5 +1,7 @@
 //! What the program carries, and hands to the crates under it.
 
+#[cfg(not(target_family = "wasm"))]
+pub mod articles;
 mod fonts;
 mod scenes;
 
@@ -10,6 +12,8 @@ use yarnscope_film::frame;
 use yarnscope_host::{bundled, files};
 use yarnscope_words::Language;
 
+/// The bundled story that `play` opens.
+pub const CHALLENGES: &str = "challenges";
 const FONT_LIMIT_MB: usize = 200;
 /// Each font in `assets/fonts` that is named after a language's code.
 static FONTS_OF_LANGUAGES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/fonts.rs"));

@@ -12,7 +12,7 @@ pub static BUNDLE: Bundle = Bundle {
     scenes: texts![".ron":
         "basics", "capacity", "user-limits", "preemption", "yarn-11396", "queues", "deadlock", "talk", "appendix",
         "capacity-short", "user-limits-short", "yarn-11396-short",
-        "overshoot", "weights", "staircase", "sandbox",
+        "overshoot", "weights", "staircase", "sandbox", "challenges",
     ],
     images: texts!["": "queues-apps.svg", "queues-logo.svg"],
 };

@@ -1,7 +1,10 @@
+use super::options::open_article;
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
 };
+use yarnscope_export::article::is_article;
+use yarnscope_lab::challenge_problems;
 
 use yarnscope_core::{
     clock,
@@ -20,7 +23,7 @@ use super::options::FontOption;
 
 #[derive(clap::Args)]
 pub struct Check {
-    /// Scene files, bundled names or scheduler configurations
+    /// Scene files, bundled names, articles or scheduler configurations
     #[arg(required = true, value_name = "FILE")]
     scenes: Vec<PathBuf>,
     #[command(flatten)]
@@ -61,6 +64,10 @@ impl Check {
 
     /// How much the file holds, and what is wrong with it.
     fn examine(&self, name: &Path) -> Result<(String, Vec<Problem>)> {
+        if is_article(name) {
+            let article = open_article(name, None)?;
+            return Ok((counted(article.figures.len(), "figure"), article.flaws()));
+        }
         let evidence = Evidence::of(name)?;
         if let Some(queues) =
             evidence.queues.as_ref().filter(|_| !evidence.is_snapshot() && !evidence.has_past())
@@ -86,7 +93,11 @@ impl Check {
             Language::of_reader(),
         )?;
         let (story, faults) = Story::rehearse(scene, &mut |_| {})?;
-        Ok((extent(&story), [story.scene.warnings.clone(), faults, flaws(&story)].concat()))
+        Ok((
+            extent(&story),
+            [story.scene.warnings.clone(), faults, challenge_problems(&story), flaws(&story)]
+                .concat(),
+        ))
     }
 }
 

@@ -1,13 +1,12 @@
+use super::changed::changed;
 use std::path::PathBuf;
 
 use yarnscope_core::{
     error::{Problem, Result},
-    scene::{Run, Scheduler, Step, check_run, looks_like_scene},
-    source::Source,
+    scene::Run,
 };
 use yarnscope_host::files;
 use yarnscope_operator::{
-    config,
     config::{ClusterOptions, parse_duration_ms},
     explain::{Target, check_kept, end_tasks_after},
     report::{Answer, Comparison},
@@ -58,7 +57,7 @@ impl Compare {
         let mut scene = scene_of(&self.scene, &ClusterOptions::default())?;
         let mut before = scene.runs.swap_remove(self.run.index_in(&scene)?);
         self.task_time.into_iter().for_each(|task_ms| end_tasks_after(&mut before, task_ms));
-        let after = self.changed(&before, language)?;
+        let after = changed(&before, &self.scene, self.config.as_deref(), &self.cluster)?;
         let targets: Vec<Target> =
             self.max_wait.iter().map(|it| resolved(it, &after)).collect::<Result<_>>()?;
         check_kept(&self.keep, &after)?;
@@ -88,65 +87,6 @@ impl Compare {
             Some(it) => Err(Problem::new(say!("compare-may-miss-max-wait", queue = it.queue))),
             None => Ok(()),
         }
-    }
-
-    /// What the new files do not set stays as the scene has it.
-    fn changed(&self, before: &Run, language: Language) -> Result<Run> {
-        let mut after = before.clone();
-        if !self.cluster.nodes.is_empty() {
-            after.cluster.nodes.clone_from(&self.cluster.nodes);
-        }
-        after.hadoop = self.cluster.release.hadoop.or(before.hadoop);
-        let own = || {
-            Source::new(
-                &self.scene,
-                config::properties_xml(&config::scheduler_properties(before), ""),
-            )
-        };
-        let source = self.config.as_deref().map(files::read_or_stdin).transpose()?;
-        if let Some(source) = source.or_else(|| self.cluster.yarn_site.as_ref().map(|_| own())) {
-            if looks_like_scene(&source.text) {
-                return Err(Problem::new(say!("input-scene-not-scheduler", name = source.name)));
-            }
-            let cluster =
-                ClusterOptions { nodes: after.cluster.nodes.clone(), ..self.cluster.clone() };
-            let site = cluster.yarn_site.as_deref().map(files::read).transpose()?;
-            let mut scene = config::read_cluster(&source, site.as_ref(), &cluster, language)?;
-            scene.warnings.iter().for_each(Problem::print);
-            let new = scene.runs.remove(0);
-            let Scheduler { user_limit_formula, fix_yarn_11396, .. } = before.scheduler;
-            let asynchronous = new.scheduler.asynchronous.or(before.scheduler.asynchronous);
-            after.queues = new.queues;
-            after.scheduler =
-                Scheduler { user_limit_formula, fix_yarn_11396, asynchronous, ..new.scheduler };
-            if cluster.groups.is_empty() {
-                after.scheduler.placement.groups.clone_from(&before.scheduler.placement.groups);
-            }
-            if !cluster.shared_label.is_empty() {
-                after.cluster.labels.clone_from(&new.cluster.labels);
-            }
-            if site.is_some() {
-                after.cluster = new.cluster;
-            } else {
-                after.scheduler.am_label =
-                    after.scheduler.am_label.or(before.scheduler.am_label.clone());
-                after.scheduler.preemption =
-                    after.scheduler.preemption.or(before.scheduler.preemption.clone());
-            }
-            if before.steps.iter().any(|step| matches!(step, Step::Set { .. })) {
-                Problem::new(said!("compare-scenes-set-steps")).warning().print();
-            }
-        } else if (ClusterOptions { nodes: Vec::new(), ..self.cluster.clone() }).is_given() {
-            return Err(Problem::new(said!("compare-yarn-site-shared")));
-        }
-        if after != *before {
-            after.refresh_offers();
-        }
-        check_run(&after).map_err(|problem| Problem {
-            message: say!("compare-workload-cannot-played", cause = problem.message),
-            ..problem
-        })?;
-        Ok(after)
     }
 }
 

@@ -4,6 +4,9 @@
 const EXAMPLES: &[(&str, &str)] = &[
     ("See what is bundled, in Chinese", "list --lang zh"),
     ("Give the whole talk", "present talk"),
+    ("Take the bundled challenges", "play"),
+    ("Mark a student's configuration", "mark challenges capacity-scheduler.xml --challenge 1"),
+    ("Turn a post into a page", "publish post.md -o post/"),
     ("Make a video", "record capacity -o capacity.mp4"),
     ("Draw the stage half a minute in", "still capacity --at 30 -o slide.png"),
     ("Print the narration, to read from", "script capacity"),

@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod changed;
 mod check;
 mod compare;
 
@@ -11,8 +12,10 @@ mod import;
 mod limits;
 mod list;
 mod manual;
+mod mark;
 mod new;
 mod options;
+mod play;
 mod progress;
 mod report;
 mod script;
@@ -58,17 +61,21 @@ enum Command {
     List(list::List),
     /// Present a story full screen, one beat a click
     Present(present::Present),
+    /// Solve challenges, by turning the scheduler's knobs
+    Play(play::Play),
+    /// List the goals of a challenge that a link or a configuration meets
+    Mark(mark::Mark),
     /// Record a story as MP4, WebM, GIF, PDF, PowerPoint or numbered PNGs
     Record(record::Record),
-    /// Draw the stage at one playing time to a PNG
+    /// Draw the stage at one playing time to a PNG or an SVG
     Still(still::Still),
     /// Print what is said in each beat, to read from
     Script(script::Script),
-    /// Write a story as a web page: one file, or a site
+    /// Write a story or an article as a web page: one file, or a site
     Publish(publish::Publish),
     /// Write a short commented story to start from
     New(new::New),
-    /// Check scenes (syntax, Expect steps, that text fits) and scheduler configurations
+    /// Check scenes (syntax, Expect steps, bets, challenges, that text fits), articles and scheduler configurations
     Check(check::Check),
     /// Print the scheduler's decisions as JSON lines
     Trace(trace::Trace),
@@ -155,6 +162,8 @@ fn dispatch(arguments: Arguments) -> Result<()> {
     match arguments.command {
         Some(Command::List(command)) => command.run(),
         Some(Command::Present(command)) => command.run(),
+        Some(Command::Play(command)) => command.run(),
+        Some(Command::Mark(command)) => command.run(),
         Some(Command::Record(command)) => command.run(),
         Some(Command::Still(command)) => command.run(),
         Some(Command::BestFormat) => yarnscope_host::files::to_stdout(|out| {

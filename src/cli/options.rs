@@ -1,6 +1,8 @@
 //! Options that several commands share.
 
 use std::path::{Path, PathBuf};
+use yarnscope_export::article::Article;
+use yarnscope_host::{bundled, files};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use strum::VariantArray;
@@ -28,6 +30,20 @@ pub fn open_scene_as(name: &Path, release: ReleaseOption) -> Result<Scene> {
     let scene = load::open_as(name, release.hadoop)?;
     scene.warnings.iter().for_each(Problem::print);
     Ok(scene)
+}
+
+/// A figure's scene is a file beside the article, or else a bundled one.
+pub fn open_article(path: &Path, language: Option<Language>) -> Result<Article> {
+    let open = |name: &Path| {
+        let beside = path.with_file_name("").join(name);
+        files::refuse_special(&beside)?;
+        match name.to_str().filter(|name| bundled::text(name).is_some() && !files::is_file(&beside))
+        {
+            Some(name) => load::open_bundled(name),
+            None => load::open(&beside),
+        }
+    };
+    Article::read(path, language, &open)
 }
 
 /// The scene that stands for any evidence, with its warnings printed.

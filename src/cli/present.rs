@@ -1,4 +1,5 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
 use yarnscope_core::error::Result;
 use yarnscope_operator::config::ReleaseOption;
@@ -17,9 +18,12 @@ pub struct Present {
     /// Start where this beat holds, counting from 1
     #[arg(long, value_name = "NUMBER")]
     beat: Option<usize>,
-    /// Play without clicks, over and over
+    /// Play without clicks, over and over, and invite passers-by to a bet or a challenge
     #[arg(long = "loop")]
     is_looping: bool,
+    /// With --loop: how long nobody has touched it before it undoes their changes and loops again
+    #[arg(long, value_name = "SECONDS", default_value_t = 45, requires = "is_looping", value_parser = clap::value_parser!(u64).range(1..=86_400))]
+    idle: u64,
     /// Open the speaker's window too
     #[arg(long = "speaker")]
     has_speaker_window: bool,
@@ -31,8 +35,12 @@ pub struct Present {
 
 impl Present {
     pub fn run(self) -> Result<()> {
-        let Self { scene, beat, is_looping, has_speaker_window, release, draw } = self;
-        let presenting = Some(Presenting { beat, is_looping, has_speaker_window });
+        let Self { scene, beat, is_looping, idle, has_speaker_window, release, draw } = self;
+        let presenting = Some(Presenting {
+            beat,
+            booth_idle: is_looping.then_some(Duration::from_secs(idle)),
+            has_speaker_window,
+        });
         Launch {
             source: Source::Scene(scene, release),
             look: draw.prepare()?,

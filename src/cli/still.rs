@@ -24,7 +24,7 @@ pub struct Still {
     /// The picture that this beat ends on, by its number from 1
     #[arg(long, value_name = "N", conflicts_with = "at")]
     beat: Option<usize>,
-    /// The PNG file to write
+    /// The PNG or SVG file to write
     #[arg(short, long, value_name = "FILE", allow_hyphen_values = true)]
     output: PathBuf,
     #[command(flatten)]

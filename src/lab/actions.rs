@@ -1,6 +1,8 @@
 //! Acting at the playhead: submitting, failing and killing apps.
 
+use super::selection::Selection;
 use bevy_egui::egui::{ComboBox, DragValue, RichText, Sides, TextEdit, TextStyle, Ui, vec2};
+use yarnscope_core::trace::Subject;
 use yarnscope_core::{
     scene::Framework,
     trace::{AppId, QueueId, Status},
@@ -18,14 +20,12 @@ const LONGER_MS: u64 = 30_000;
 
 pub struct Actions {
     app: NewApp,
-    /// The app to fail or kill, where it is not the one in the inspector.
-    target: Option<String>,
     seed: u64,
 }
 
 impl Default for Actions {
     fn default() -> Self {
-        Self { app: NewApp::preset(Framework::Spark, USERS[0], ""), target: None, seed: 1 }
+        Self { app: NewApp::preset(Framework::Spark, USERS[0], ""), seed: 1 }
     }
 }
 
@@ -41,7 +41,7 @@ impl Actions {
         &mut self,
         ui: &mut Ui,
         editor: &mut Editor,
-        (queue, app): (QueueId, Option<AppId>),
+        (queue, selection): (QueueId, &mut Selection),
         session: &mut Session,
         wants_tree: &mut bool,
     ) {
@@ -53,7 +53,7 @@ impl Actions {
             spacing.interact_size.y = CONTROL_HEIGHT;
             let submission = self.submit_ui(ui, queue, session, wants_tree);
             ui.separator();
-            let ending = self.ending_ui(ui, app, session);
+            let ending = self.ending_ui(ui, selection, session);
             let workload = self.workload_ui(ui, session);
             if is_sandbox(session) {
                 presets_ui(ui, editor, session);
@@ -120,12 +120,7 @@ impl Actions {
         submit.clicked().then(|| Edit::Submit(NewApp { queue, ..app.clone() }))
     }
 
-    fn ending_ui(
-        &mut self,
-        ui: &mut Ui,
-        inspected: Option<AppId>,
-        session: &Session,
-    ) -> Option<Edit> {
+    fn ending_ui(&self, ui: &mut Ui, selection: &mut Selection, session: &Session) -> Option<Edit> {
         let (shot, language) = (session.shot(), session.look().language);
         let name = |app: AppId| &shot.trace.apps[app.index()].name;
         let status = |app: AppId| shot.trace.app_at(app, shot.moment).map(|app| app.status);
@@ -136,8 +131,9 @@ impl Actions {
             )
         };
         let all = || (0..shot.trace.apps.len() as u32).map(AppId);
-        let chosen = all().find(|app| Some(name(*app)) == self.target.as_ref()).filter(is_live);
-        let target = chosen.or(inspected.filter(is_live)).or_else(|| all().find(is_live));
+
+        // Only ever the app that the stage and the inspector are about.
+        let target = selection.focus(session).app.filter(is_live);
         let mut edit = None;
         let buttons = |ui: &mut Ui| {
             let mut button =
@@ -155,12 +151,19 @@ impl Actions {
             };
         };
         let choice = |ui: &mut Ui| {
-            let shown = target.map_or(phrase!(language, "actions-no-app-yet"), |app| name(app));
+            let shown = target.map_or(
+                if all().any(|app| is_live(&app)) {
+                    phrase!(language, "actions-choose-app")
+                } else {
+                    phrase!(language, "actions-no-app-yet")
+                },
+                |app| name(app),
+            );
             let combo = ComboBox::from_id_salt("app").width(ui.available_width()).truncate();
             combo.selected_text(shown).show_ui(ui, |ui| {
                 for app in all().filter(is_live) {
                     if ui.selectable_label(Some(app) == target, name(app)).clicked() {
-                        self.target = Some(name(app).clone());
+                        selection.select(Subject::App(app), session);
                     }
                 }
             });

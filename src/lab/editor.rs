@@ -1,6 +1,7 @@
 //! Joins the experiment to the session: edits go in, and forks go on stage.
 
 use std::{collections::BTreeMap, sync::Arc};
+use yarnscope_lab::{Change, posing_runs};
 
 use bevy_egui::egui::Context;
 use yarnscope_core::{error::Problem, scene::Run};
@@ -18,7 +19,7 @@ pub struct Editor {
     pub is_compared: bool,
     forker: Forker,
     /// Of the fork on stage.
-    differences: BTreeMap<usize, Difference>,
+    changes: BTreeMap<usize, Change>,
     drag: Option<Drag>,
     /// Where the playhead goes once the fork is on stage.
     arrival: Option<Arrival>,
@@ -69,14 +70,16 @@ impl Editor {
         self.edit_count
     }
 
+    pub fn change(&self, run: usize) -> Option<&Change> {
+        self.changes.get(&run)
+    }
+
     /// In the run on stage if that is a fork, or else in the first that differs.
     pub fn difference(&self, session: &Session) -> Option<(usize, Difference)> {
-        let run = session.shot().run;
-        let difference = match self.experiment.forks().contains_key(&run) {
-            true => self.differences.get_key_value(&run),
-            false => self.differences.first_key_value(),
-        };
-        difference.map(|(run, difference)| (*run, *difference))
+        let own = self.changes.get_key_value(&session.shot().run);
+        let (run, change) =
+            own.or_else(|| self.changes.iter().find(|it| it.1.difference.is_some()))?;
+        Some((*run, change.difference?))
     }
 
     pub fn edit(&mut self, edit: &Edit, session: &mut Session) {
@@ -171,9 +174,13 @@ impl Editor {
 
     pub fn changed(&mut self, session: &mut Session) {
         (self.problem, self.arrival, self.card, self.is_returning) = (None, None, None, false);
-        session.has_unsaved_changes = self.experiment.has_unsaved_changes();
+        // An attempt at a challenge is a few knobs, and no work to lose.
+        let is_posed =
+            |run: &usize| posing_runs(&session.script().scene).any(|posing| posing == *run);
+        session.has_unsaved_changes =
+            self.experiment.has_unsaved_changes() && !self.experiment.forks().keys().all(is_posed);
         let (script, forks) = (session.script().clone(), self.experiment.forks().clone());
-        self.forker.order(Order { script, forks, is_compared: self.is_compared });
+        self.forker.order(Order { script, forks, is_compared: self.is_compared, plays_on: true });
     }
 
     /// Puts on stage whatever has been simulated by now.
@@ -189,7 +196,7 @@ impl Editor {
             match outcome {
                 Ok(forked) => {
                     self.show(forked.story, session);
-                    self.differences = forked.differences;
+                    self.changes = forked.changes;
                     if is_latest {
                         self.experiment.mark_good();
                         self.arrive(session);
@@ -204,10 +211,13 @@ impl Editor {
             }
             context.request_repaint();
         }
-        session.first_difference_s = self.difference(session).map(|(run, difference)| {
-            let (script, fork) = (&session.script().traces[run], &session.story().traces[run]);
-            session.timeline().time_of(run, difference.moment(script, fork))
-        });
+        session.first_difference_s = self
+            .difference(session)
+            .filter(|_| !session.screening.is_quiz())
+            .map(|(run, difference)| {
+                let (script, fork) = (&self.changes[&run].baseline, &session.story().traces[run]);
+                session.timeline().time_of(run, difference.moment(script, fork))
+            });
     }
 
     /// Carrying the playhead from each fork to the next would let it drift under a slider, so

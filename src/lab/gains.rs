@@ -1,44 +1,36 @@
 //! Who gained and who lost by the fork on stage.
 
 use bevy_egui::egui::{Color32, Label, RichText, Sides, Ui};
-use yarnscope_core::naming::{Unit, decimal, seconds};
+use yarnscope_core::naming::{decimal, seconds};
 use yarnscope_lab::{Balance, Gain, Gains, Received};
 use yarnscope_words::Language;
 
-use super::parts::{self, Inks, Memo};
+use super::parts::{self, Inks};
 use crate::{
     session::Session,
     widgets::style::{BODY_SIZE, bold},
 };
 
-#[derive(Default)]
-pub struct GainsView(Memo<(), Gains>);
-
-impl GainsView {
-    pub fn ui(&mut self, ui: &mut Ui, session: &Session) {
-        let (shot, language) = (session.shot(), session.look().language);
-        let script = &session.script().traces[shot.run];
-        let gains = self.0.get(&shot.trace, (), || Gains::of(script, &shot.trace));
-        let span = seconds(gains.span_ms);
-        let rows = Rows { language, inks: Inks::of(session), unit: Unit::of(&shot.trace) };
-        parts::scroll("gains").show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            let heading = |ui: &mut Ui, text: String| ui.label(RichText::new(text).small().weak());
-            heading(ui, tr!(language, "gains-script-fork-over", span));
-            rows.list_ui(ui, &gains.users);
-            if gains.queues.len() > 1 {
-                ui.add_space(12.0);
-                heading(ui, tr!(language, "gains-by-queue"));
-                rows.list_ui(ui, &gains.queues);
-            }
-        });
-    }
+pub fn gains_ui(ui: &mut Ui, gains: &Gains, session: &Session) {
+    let language = session.look().language;
+    let span = seconds(gains.span_ms);
+    let rows = Rows { language, inks: Inks::of(session) };
+    parts::scroll("gains").show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let heading = |ui: &mut Ui, text: String| ui.label(RichText::new(text).small().weak());
+        heading(ui, tr!(language, "gains-script-fork-over", span));
+        rows.list_ui(ui, &gains.users);
+        if gains.queues.len() > 1 {
+            ui.add_space(12.0);
+            heading(ui, tr!(language, "gains-by-queue"));
+            rows.list_ui(ui, &gains.queues);
+        }
+    });
 }
 
 struct Rows {
     language: Language,
     inks: Inks,
-    unit: Unit,
 }
 
 impl Rows {
@@ -54,7 +46,7 @@ impl Rows {
     }
 
     fn gain_ui(&self, ui: &mut Ui, gain: &Gain) {
-        let Self { language, inks, unit } = *self;
+        let Self { language, inks } = *self;
         let (word, ink) = match gain.balance() {
             Balance::Gained => (phrase!(language, "gains-gained"), inks.pass),
             Balance::Lost => (phrase!(language, "gains-lost"), inks.refusal),
@@ -64,14 +56,25 @@ impl Rows {
         let name = RichText::new(&gain.name).font(bold(BODY_SIZE));
         line_ui(ui, name, RichText::new(word).font(bold(BODY_SIZE)).color(ink), "");
 
-        let [from, to] = [gain.script, gain.fork].map(|received| received.held_mb.round() as i64);
-        let (from, to) = (unit.figure(from), unit.size(to));
-        let text = tr!(language, "gains-holds", from, to);
-        let hint = phrase!(language, "gains-memory-containers-average");
-        let more =
-            self.change(gain.more_mb(), unit.size(gain.more_mb().abs()), [inks.pass, inks.refusal]);
-        line_ui(ui, RichText::new(text).small(), more, hint);
-
+        let count_ui = |ui: &mut Ui, text: String, [from, to]: [usize; 2], hint| {
+            let more = self.change(
+                to as i64 - from as i64,
+                to.abs_diff(from).to_string(),
+                [inks.pass, inks.refusal],
+            );
+            line_ui(ui, RichText::new(text).small(), more, hint);
+        };
+        let [from, to] = [gain.script.finished, gain.fork.finished];
+        if from != to {
+            count_ui(ui, tr!(language, "gains-finished", from, to), [from, to], "");
+        }
+        let [from, to] = [gain.script.kept, gain.fork.kept];
+        count_ui(
+            ui,
+            tr!(language, "gains-containers", from, to),
+            [from, to],
+            phrase!(language, "gains-containers-hint"),
+        );
         let waited = |received: Received| {
             decimal(received.waited_ms as f64 / 1000.0, 1)
                 + if received.is_unserved { "+" } else { "" }
@@ -79,11 +82,9 @@ impl Rows {
         let [from, to] = [gain.script, gain.fork].map(waited);
         let text = tr!(language, "gains-waits", from, to);
         let hint = phrase!(language, "gains-from-submission-until");
-        let longer = self.change(
-            gain.longer_ms(),
-            seconds(gain.longer_ms().unsigned_abs()),
-            [inks.refusal, inks.pass],
-        );
+        let longer_ms = gain.fork.waited_ms as i64 - gain.script.waited_ms as i64;
+        let longer =
+            self.change(longer_ms, seconds(longer_ms.unsigned_abs()), [inks.refusal, inks.pass]);
         line_ui(ui, RichText::new(text).small(), longer, hint);
     }
 

@@ -1,5 +1,6 @@
 //! Draws the inspector's report.
 
+use bevy_egui::egui::CollapsingHeader;
 use bevy_egui::egui::{
     Align, Align2, Frame, Label, Layout, Pos2, RichText, Sense, Shape, Sides, Stroke, Ui, pos2,
     vec2,
@@ -80,9 +81,21 @@ fn title_ui(ui: &mut Ui, report: &Report, is_picked: bool, language: Language, i
 
 fn report_ui(ui: &mut Ui, report: &Report, language: Language, inks: Inks) -> Option<Link> {
     ui.spacing_mut().item_spacing.y = 0.0;
-    let mut last_badge = None;
-    for gate in &report.gates {
-        last_badge = Some(gate_ui(ui, gate, last_badge, language, inks));
+    report
+        .gates
+        .iter()
+        .filter(|gate| gate.is_blocking)
+        .for_each(|gate| _ = gate_ui(ui, gate, None, language, inks));
+    if !report.gates.is_empty() {
+        ui.add_space(6.0);
+        let heading =
+            RichText::new(tr!(language, "inspector-all-gates", count = report.gates.len())).small();
+        CollapsingHeader::new(heading).id_salt("gates").show_unindented(ui, |ui| {
+            report
+                .gates
+                .iter()
+                .fold(None, |last_badge, gate| Some(gate_ui(ui, gate, last_badge, language, inks)))
+        });
     }
     if let Some(diagnostics) = &report.diagnostics {
         diagnostics_ui(ui, diagnostics, language);
@@ -110,17 +123,14 @@ fn gate_ui(
     language: Language,
     inks: Inks,
 ) -> Pos2 {
-    let (word, word_ink) = match (gate.is_reached, gate.outcome) {
-        (true, Outcome::Exempt) => (phrase!(language, "inspector-first-app-exempt"), inks.pass),
-        (true, Outcome::Passed) => (phrase!(language, "inspector-pass"), inks.pass),
-        // Only a maximum that is the whole cluster gives way to a later gate.
-        (true, Outcome::Failed) if !gate.is_blocking => {
-            (phrase!(language, "inspector-cluster-full"), inks.muted)
-        }
-        (true, Outcome::Failed) => (phrase!(language, "inspector-fail"), inks.refusal),
-        (false, Outcome::Failed) => (phrase!(language, "inspector-would-fail"), inks.muted),
-        (false, _) => (phrase!(language, "inspector-would-pass"), inks.muted),
-    };
+    let (word, word_ink) = (
+        gate.verdict(language),
+        match gate.outcome {
+            _ if gate.is_blocking => inks.refusal,
+            Outcome::Exempt | Outcome::Passed if gate.is_reached => inks.pass,
+            _ => inks.muted,
+        },
+    );
     let is_blocking = gate.is_blocking;
     let (name_ink, figures_ink) = match is_blocking {
         true => (inks.text, inks.refusal),

@@ -2,11 +2,14 @@
 
 mod actions;
 mod bookmark;
+mod challenge;
 mod decisions;
 mod editor;
 mod footer;
 mod gains;
 mod inspector;
+mod outcome;
+#[cfg(target_family = "wasm")]
 mod outside;
 mod parts;
 mod plot;
@@ -24,7 +27,7 @@ use bevy_egui::egui::{self, Context, CursorIcon, Frame, Panel, Sense, Ui, vec2};
 use yarnscope_core::trace::QueueId;
 
 use self::{
-    actions::Actions, decisions::Decisions, editor::Editor, gains::GainsView,
+    actions::Actions, challenge::ChallengeView, decisions::Decisions, editor::Editor,
     inspector::InspectorView, parts::tabs, plot::PlotView, queues::Queues, saving::Saving,
     selection::Selection, what_if::WhatIf,
 };
@@ -33,7 +36,7 @@ use super::{
     widgets::{StageImages, StageView},
 };
 
-/// Of the panel's height: room for the seven gates.
+/// Of the panel's height.
 const WHY_SHARE: f32 = 0.515;
 /// A lower panel, as on a phone, shows one half at a time.
 const LEAST_HEIGHT_FOR_BOTH: f32 = 720.0;
@@ -83,7 +86,9 @@ pub struct Laboratory {
     plot: PlotView,
     decisions: Decisions,
     queues: Queues,
-    gains: GainsView,
+    challenge: ChallengeView,
+    /// The outcome that was last said over the stage.
+    said: Option<String>,
     what_if: WhatIf,
     actions: Actions,
 }
@@ -96,6 +101,7 @@ impl Laboratory {
         }
         self.editor.settle(context, session);
         self.saving.ui(context, &mut self.editor, session);
+        self.challenge.follow(session);
         self.steer(session);
     }
 
@@ -112,7 +118,11 @@ impl Laboratory {
         let script_version = Some(session.script_version());
         *self = Self { script_version, divider_shift, why_tab, what_if_tab, ..Self::default() };
         if actions::is_sandbox(session) {
-            self.what_if_tab = WhatIfTab::Act;
+            self.what_if_tab = if session.shot().trace.apps.is_empty() {
+                WhatIfTab::Act
+            } else {
+                WhatIfTab::Queue
+            };
             session.is_panel_open = true;
         }
     }
@@ -146,9 +156,13 @@ impl Laboratory {
 
     pub fn panel_ui(&mut self, ui: &mut Ui, session: &mut Session, images: &mut StageImages) {
         ui.spacing_mut().scroll = parts::scroll_style();
+        if self.challenge.is_posed() {
+            self.challenge.ui(ui, &mut self.editor, session);
+            return self.steer(session);
+        }
         let height = ui.available_height();
         let key = plain(Panel::bottom("lab footer"))
-            .show(ui, |ui| footer::footer_ui(ui, &mut self.editor, session));
+            .show(ui, |ui| footer::footer_ui(ui, &self.editor, session));
         if let Some(key) = key.inner {
             self.on_key(key, session);
         }
@@ -169,6 +183,13 @@ impl Laboratory {
                 super::widgets::segmented(ui, &mut self.shows_why, &halves);
                 if self.shows_why { self.why_ui(ui, session) } else { self.what_if_ui(ui, session) }
             });
+            // There is no room for it that would not cover a slider.
+            let problem = self.editor.problem.as_ref().map(|problem| problem.message.clone());
+            let said =
+                problem.or(outcome::sentence(&self.editor, session)).filter(|_| !self.shows_why);
+            if std::mem::replace(&mut self.said, said.clone()) != said {
+                said.into_iter().for_each(|said| session.notify(said));
+            }
         } else {
             self.halves_ui(ui, height, session);
         }
@@ -186,7 +207,13 @@ impl Laboratory {
         egui::CentralPanel::no_frame().show(ui, |ui| self.what_if_ui(ui, session));
     }
 
+    /// The outcome stands at the foot of this half, so that it moves no slider in the other.
     fn why_ui(&mut self, ui: &mut Ui, session: &mut Session) {
+        let outcome = plain(Panel::bottom("lab outcome"))
+            .show(ui, |ui| outcome::outcome_ui(ui, &mut self.editor, session));
+        if outcome.inner {
+            self.on_key(LabKey::BackToScript, session);
+        }
         let language = session.look().language;
         let choices = [
             (WhyTab::Inspector, phrase!(language, "lab-why")),
@@ -228,7 +255,12 @@ impl Laboratory {
                 }
                 self.queues.ui(ui, selection, session);
             }
-            WhyTab::Gains => self.gains.ui(ui, session),
+            WhyTab::Gains => {
+                _ = self
+                    .editor
+                    .change(session.shot().run)
+                    .inspect(|change| gains::gains_ui(ui, &change.gains, session))
+            }
         }
     }
 
@@ -249,6 +281,18 @@ impl Laboratory {
             ui.weak(nothing);
             return;
         };
+        // The sliders keep their order while the story plays, and once one has been moved.
+        if !session.playhead().is_playing()
+            && self.editor.experiment.forks().is_empty()
+            && !ui.input(|input| input.pointer.any_down())
+        {
+            let shot = session.shot();
+            self.what_if.gate = self
+                .selection
+                .focus(session)
+                .app
+                .and_then(|app| shot.trace.blocking_gate(app, shot.moment));
+        }
         let (editor, mut wants_tree) = (&mut self.editor, false);
         let edits = editor.edit_count();
         let mut path = session.shot().trace.queues[queue.index()].path.clone();
@@ -259,8 +303,7 @@ impl Laboratory {
             }
             WhatIfTab::Cluster => self.what_if.cluster_ui(ui, editor, session),
             WhatIfTab::Act => {
-                let app = self.selection.focus(session).app;
-                self.actions.ui(ui, editor, (queue, app), session, &mut wants_tree);
+                self.actions.ui(ui, editor, (queue, &mut self.selection), session, &mut wants_tree);
             }
         }
         if editor.edit_count() != edits {

@@ -1,17 +1,11 @@
-//! The laboratory as a page sees it: a what-if that comes from a link, and a few chosen sliders.
+//! The laboratory as a page sees it: a what-if and a selection that a link holds.
 
-use bevy_egui::egui::Ui;
-#[cfg(target_family = "wasm")]
-use yarnscope_core::error::Problem;
-#[cfg(target_family = "wasm")]
-use yarnscope_core::trace::Subject;
-#[cfg(target_family = "wasm")]
-use yarnscope_lab::Forks;
+use yarnscope_core::{error::Problem, trace::Subject};
+use yarnscope_lab::{Forks, Pick};
 
-use super::{LabKey, Laboratory, parts};
+use super::Laboratory;
 use crate::session::Session;
 
-#[cfg(target_family = "wasm")]
 impl Laboratory {
     pub fn forks(&self) -> &Forks {
         self.editor.experiment.forks()
@@ -46,35 +40,12 @@ impl Laboratory {
     pub fn select(&mut self, subject: Subject, session: &Session) {
         self.selection.select(subject, session);
     }
-}
 
-impl Laboratory {
-    /// Only the settings with these names, of the selected queue or of the cluster.
-    pub fn sliders_ui(&mut self, ui: &mut Ui, names: &[String], session: &mut Session) {
-        let language = session.look().language;
-        ui.spacing_mut().scroll = parts::scroll_style();
-        ui.horizontal(|ui| {
-            ui.heading(phrase!(language, "lab-what-if"));
-            let back = parts::small_button(phrase!(language, "footer-back-script"));
-            if !self.editor.experiment.forks().is_empty() && ui.add(back).clicked() {
-                self.on_key(LabKey::BackToScript, session);
-            }
-        });
-        let Some(queue) = self.selection.queue(session) else {
-            ui.weak(phrase!(language, "lab-no-cluster-stage"));
-            return;
-        };
-        let edits = self.editor.edit_count();
-        let path = session.shot().trace.queues[queue.index()].path.clone();
-        parts::scroll("chosen settings").show(ui, |ui| {
-            self.what_if.named_ui(ui, names, &mut self.editor, queue, session);
-            if let Some(problem) = &self.editor.problem {
-                ui.colored_label(ui.visuals().error_fg_color, &problem.message);
-            }
-        });
-        if self.editor.edit_count() != edits {
-            self.selection.keep_queue(path, session);
-        }
-        self.editor.settle(ui.ctx(), session);
+    pub fn pick(&self, session: &Session) -> Option<Pick> {
+        Some(Pick::of(
+            self.selection.picked(session)?,
+            &session.shot().trace,
+            session.shot().moment,
+        ))
     }
 }

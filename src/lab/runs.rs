@@ -1,6 +1,7 @@
 //! On a card with no cluster behind it, such as a talk's last: the runs that a question may be about.
 
 use bevy_egui::egui::{self, Ui};
+use yarnscope_film::story::{chapter_index_at, hold_s};
 use yarnscope_film::{
     frame::Look,
     story::{Beat, Timeline},
@@ -8,10 +9,7 @@ use yarnscope_film::{
 
 use super::parts;
 use crate::{
-    session::{
-        Session,
-        playhead::{chapter_index_at, hold_s},
-    },
+    session::Session,
     widgets::{Showing, StageImages},
 };
 

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
     text::{CCursor, CCursorRange},
     vec2,
 };
+use yarnscope_lab::Knob;
 use yarnscope_lab::{Control, Setting};
 use yarnscope_words::Language;
 
@@ -24,6 +25,8 @@ pub enum Change {
 
 pub struct SettingControl<'a> {
     pub setting: &'a Setting,
+    /// It has a name and a range of its own.
+    pub knob: Option<&'a Knob>,
     pub value: Option<f32>,
     pub scripted: Option<f32>,
     pub language: Language,
@@ -44,7 +47,7 @@ impl SettingControl<'_> {
         let change = match self.setting.control(self.language) {
             Control::Slider(stops) => {
                 let typed = self.line_ui(ui, 28.0, |ui| self.field_ui(ui));
-                self.rail_ui(ui, &stops).or(typed)
+                self.rail_ui(ui, self.knob.map_or(&stops, |knob| &knob.stops)).or(typed)
             }
             Control::Choice(names) => {
                 self.line_ui(ui, CONTROL_HEIGHT, |ui| self.choice_ui(ui, names))
@@ -73,7 +76,11 @@ impl SettingControl<'_> {
         height: f32,
         control: impl FnOnce(&mut Ui) -> Option<Change>,
     ) -> Option<Change> {
-        let name = RichText::new(self.setting.name(self.language)).color(self.ink());
+        let name = RichText::new(
+            self.knob
+                .map_or_else(|| self.setting.name(self.language), |knob| knob.label(self.language)),
+        )
+        .color(self.ink());
         let name = |ui: &mut Ui| {
             let label = Label::new(name).truncate().show_tooltip_when_elided(false);
             ui.add(label).on_hover_text(self.setting.help(self.language));
@@ -111,11 +118,25 @@ impl SettingControl<'_> {
 
     fn rail_ui(&self, ui: &mut Ui, stops: &[f32]) -> Option<Change> {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 22.0));
-        let response = ui.interact(rect, self.id(), Sense::click_and_drag());
+        // A finger that moves up or down is scrolling, so it moves a slider only by a tap or sideways.
+        let is_finger = ui.input(|input| input.has_touch_screen());
+        let response = ui.interact(
+            rect,
+            self.id(),
+            if is_finger { Sense::click() } else { Sense::click_and_drag() },
+        );
+        let swipe = ui.input(|input| input.pointer.press_origin().zip(input.pointer.latest_pos()));
+        let sideways = swipe.filter(|(from, to)| {
+            rect.contains(*from) && (to.x - from.x).abs() > 8.0 + 2.0 * (to.y - from.y).abs()
+        });
         let travel = rect.x_range().shrink(KNOB_RADIUS + 1.0);
         let last = (stops.len() - 1) as f32;
         let stop_at = |index: f32| stops[index.round().clamp(0.0, last) as usize];
-        let pointer = response.interact_pointer_pos().filter(|_| !response.secondary_clicked());
+        let pointer = response
+            .interact_pointer_pos()
+            .filter(|_| !response.secondary_clicked() && (!is_finger || response.clicked()));
+        let pointer = pointer
+            .or(sideways.filter(|_| is_finger && ui.is_rect_visible(rect)).map(|(_, to)| to));
         let mut change =
             pointer.map(|at| Change::Dragged(stop_at((at.x - travel.min) / travel.span() * last)));
         if response.has_focus() {

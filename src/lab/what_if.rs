@@ -1,11 +1,12 @@
 //! The settings of a queue and of the cluster.
 
 use bevy_egui::egui::{RichText, ScrollArea, Sides, Ui, scroll_area::ScrollBarVisibility};
+use yarnscope_core::trace::Check;
 use yarnscope_core::trace::QueueId;
 use yarnscope_lab::{
     CLUSTER_PRESETS_GB, ClusterSetting, Edit, InForce, Reshape, Setting, preset_nodes,
 };
-use yarnscope_words::Language;
+use yarnscope_lab::{Knob, is_preset, settings_behind};
 
 use super::{
     editor::{self, Editor},
@@ -19,6 +20,8 @@ use crate::session::Session;
 pub struct WhatIf {
     is_from_now: bool,
     pub reshaping: ReshapeForm,
+    /// The one whose settings come first.
+    pub gate: Option<Check>,
 }
 
 /// Names the queue that the controls are for. True when it is clicked.
@@ -31,6 +34,9 @@ pub fn queue_button(ui: &mut Ui, queue: QueueId, session: &Session) -> bool {
 
 pub fn presets_ui(ui: &mut Ui, editor: &mut Editor, session: &mut Session) {
     let language = session.look().language;
+    if !is_preset(&session.script().scene.runs[session.shot().run]) {
+        return;
+    }
     let is_current = |total_gb: &u32| editor.run(session).cluster.nodes == preset_nodes(*total_gb);
     let mut total_gb = CLUSTER_PRESETS_GB.into_iter().find(is_current).unwrap_or(0);
     let names = CLUSTER_PRESETS_GB.map(|total_gb| format!("{total_gb} GB"));
@@ -91,8 +97,16 @@ impl WhatIf {
             },
         );
         settings_scroll("queue settings").show(ui, |ui| {
-            for setting in settings_of(queue, editor, session) {
-                self.setting_ui(ui, &setting, editor, session);
+            let (mut settings, first) =
+                (settings_of(queue, editor, session), settings_behind(self.gate));
+            let place = |setting: &Setting| {
+                first.iter().position(
+                    |it| matches!(setting, Setting::Queue(_, dial) if dial.setting == *it),
+                )
+            };
+            settings.sort_by_key(|setting| place(setting).unwrap_or(usize::MAX));
+            for setting in settings {
+                self.setting_ui(ui, &setting, None, editor, session);
             }
         });
         None
@@ -122,50 +136,30 @@ impl WhatIf {
         })
     }
 
-    /// The settings whose English names these are, with hyphens for spaces.
-    pub fn named_ui(
-        &self,
-        ui: &mut Ui,
-        names: &[String],
-        editor: &mut Editor,
-        queue: QueueId,
-        session: &mut Session,
-    ) {
-        let mut all = settings_of(queue, editor, session);
-        all.extend(ClusterSetting::all_of(editor.run(session)).into_iter().map(Setting::Cluster));
-        let is_named = |setting: &Setting, name: &str| {
-            setting.name(Language::En).replace(' ', "-").eq_ignore_ascii_case(name)
-        };
-        for name in names {
-            match all.iter().find(|setting| is_named(setting, name)) {
-                Some(setting) => self.setting_ui(ui, setting, editor, session),
-                None => {
-                    drop(ui.weak(tr!(session.look().language, "what-if-there-no-setting", name)))
-                }
-            }
-        }
-    }
-
     pub fn cluster_ui(&self, ui: &mut Ui, editor: &mut Editor, session: &mut Session) {
         let language = session.look().language;
         settings_scroll("cluster settings").show(ui, |ui| {
             presets_ui(ui, editor, session);
             let has_groups = editor.run(session).cluster.nodes.len() > 1;
-            for setting in ClusterSetting::all_of(editor.run(session)) {
+            let scripted = &session.script().scene.runs[session.shot().run];
+            let mut settings = ClusterSetting::all_of(editor.run(session));
+            settings.retain(|it| it.applies_to(scripted) || it.applies_to(editor.run(session)));
+            for setting in settings {
                 if let (ClusterSetting::NodeCount(group), true) = (setting, has_groups) {
                     let number = group + 1;
                     let heading = tr!(language, "what-if-node-group", number);
                     ui.label(RichText::new(heading).small().weak());
                 }
-                self.setting_ui(ui, &Setting::Cluster(setting), editor, session);
+                self.setting_ui(ui, &Setting::Cluster(setting), None, editor, session);
             }
         });
     }
 
-    fn setting_ui(
+    pub fn setting_ui(
         &self,
         ui: &mut Ui,
         setting: &Setting,
+        knob: Option<&Knob>,
         editor: &mut Editor,
         session: &mut Session,
     ) {
@@ -176,6 +170,7 @@ impl WhatIf {
         let value = setting.read(editor.run(session), place);
         let control = SettingControl {
             setting,
+            knob,
             value,
             scripted: if is_new { value } else { setting.read(&script.scene.runs[run], place) },
             language,

@@ -1,11 +1,10 @@
 //! What the window shows: the story, its look, and the place in it.
 
-pub mod playhead;
-
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
+use yarnscope_film::story::{Playhead, Screening};
 
 use bevy::prelude::Resource;
 use yarnscope_film::{
@@ -13,8 +12,7 @@ use yarnscope_film::{
     story::{Focus, Shot, Story, Timeline},
 };
 
-pub use self::playhead::Command;
-use self::playhead::Playhead;
+pub use yarnscope_film::story::Command;
 
 /// A way of leaving the script, which would lose the laboratory's changes.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,9 +28,9 @@ pub enum Departure {
 pub struct Session {
     script: Arc<Story>,
     script_version: u64,
-    on_stage: Arc<Story>,
+    /// Of the story on stage: the script, a fork of it, or a quiz on either.
+    pub screening: Screening,
     look: Look,
-    playhead: Playhead,
     /// The departure, and whether it may go ahead.
     departure: Option<(Departure, bool)>,
     notice: Option<String>,
@@ -45,16 +43,18 @@ pub struct Session {
     pub selection: Focus,
     /// Shows each beat as it ends, with none of its motion.
     pub reduces_motion: bool,
+    /// Whoever changes anything is a passer-by, who is not asked to save it.
+    pub is_in_booth: bool,
 }
 
 impl Session {
     pub fn new(script: Arc<Story>, look: Look) -> Self {
         Self {
-            on_stage: script.clone(),
+            screening: Screening::new(script.clone(), look.language),
             script,
             script_version: 0,
             look,
-            playhead: Playhead::default(),
+            is_in_booth: false,
             departure: None,
             notice: None,
             has_unsaved_changes: false,
@@ -77,15 +77,15 @@ impl Session {
 
     /// The story on stage: the script, or a fork of it.
     pub fn story(&self) -> &Arc<Story> {
-        &self.on_stage
+        self.screening.story()
     }
 
     pub fn timeline(&self) -> &Timeline {
-        self.on_stage.timeline(self.look.language)
+        self.screening.timeline()
     }
 
     pub fn shot(&self) -> &Shot {
-        self.timeline().shot_at(self.at_s())
+        self.screening.shot()
     }
 
     pub fn look(&self) -> Look {
@@ -93,11 +93,11 @@ impl Session {
     }
 
     pub fn at_s(&self) -> f64 {
-        self.playhead.at_s()
+        self.screening.at_s()
     }
 
     pub fn beat_index(&self) -> usize {
-        self.timeline().beat_index_at(self.at_s())
+        self.screening.beat_index()
     }
 
     /// The script's file without its folders, or its bundled name.
@@ -112,50 +112,42 @@ impl Session {
     }
 
     pub fn playhead(&self) -> &Playhead {
-        &self.playhead
+        &self.screening.playhead
     }
 
     pub fn command(&mut self, command: Command) {
-        self.playhead.apply(command, self.on_stage.timeline(self.look.language));
-    }
-
-    #[cfg(target_family = "wasm")]
-    pub fn set_playhead(&mut self, playhead: Playhead) {
-        self.playhead = playhead;
+        self.screening.command(command);
     }
 
     pub fn advance(&mut self, elapsed_s: f64) {
-        self.playhead.advance(elapsed_s, self.on_stage.timeline(self.look.language));
+        self.screening.advance(elapsed_s);
     }
 
     pub fn set_looping(&mut self, is_looping: bool) {
-        self.playhead.is_looping = is_looping;
+        self.screening.playhead.is_looping = is_looping;
     }
 
     /// Puts a fork, or the script again, on stage at the same place.
     pub fn show(&mut self, story: Arc<Story>) {
-        let language = self.look.language;
-        self.playhead.carry_over(self.on_stage.timeline(language), story.timeline(language));
-        self.on_stage = story;
+        self.screening.show(story);
         // Its ids belong to the story that has left the stage.
         self.selection = Focus::default();
     }
 
     pub fn set_look(&mut self, look: Look) {
-        let [from, to] = [self.look, look].map(|look| self.on_stage.timeline(look.language));
+        let [from, to] =
+            [self.look, look].map(|look| self.screening.story().timeline(look.language));
         if look.language != self.look.language {
-            self.playhead.carry_over_by_beat(from, to);
             self.first_difference_s = self.first_difference_s.map(|at_s| from.carry_over(at_s, to));
         }
 
+        self.screening.set_language(look.language);
         self.look = look;
     }
 
     /// Replaces the script, and any fork of it, at the same place.
     pub fn set_script(&mut self, script: Arc<Story>) {
-        let [from, to] = [&self.on_stage, &script].map(|story| story.timeline(self.look.language));
-        self.playhead.carry_over_by_beat(from, to);
-        self.on_stage = script.clone();
+        self.screening.reload(script.clone());
         self.script = script;
         self.script_version += 1;
         self.has_unsaved_changes = false;
@@ -172,7 +164,7 @@ impl Session {
     }
 
     pub fn depart(&mut self, departure: Departure) {
-        self.departure = Some((departure, !self.has_unsaved_changes));
+        self.departure = Some((departure, !self.has_unsaved_changes || self.is_in_booth));
     }
 
     /// The departure that waits for the user's answer.

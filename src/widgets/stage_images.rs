@@ -11,10 +11,7 @@ use yarnscope_film::{
 };
 
 use super::style::{self, RADIUS, SMALL_SIZE};
-use crate::{
-    session::{Session, playhead::hold_s},
-    stage::Stage,
-};
+use crate::{session::Session, stage::Stage};
 
 const SIDE_LIMIT_PX: f32 = 8192.0;
 /// Two lines of text.
@@ -39,10 +36,7 @@ impl Showing {
     }
 
     pub fn on_stage(session: &Session) -> Self {
-        let at_s = match session.reduces_motion && session.playhead().is_playing() {
-            true => hold_s(&session.timeline().beats[session.beat_index()]),
-            false => session.at_s(),
-        };
+        let at_s = session.screening.picture_s(session.reduces_motion);
         Self { selection: session.selection, ..Self::new(session.story(), at_s, session.look()) }
     }
 }

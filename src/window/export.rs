@@ -1,6 +1,7 @@
 //! The Export button: records the story on stage as `record` does, while the window stays live.
 
 use std::{path::PathBuf, time::Duration};
+use yarnscope_film::story::chapter_index_at;
 
 use bevy_egui::egui::{self, Context, Ui};
 use yarnscope_export::record::{DEFAULT_SIZE_PX, Export, Phase, Request, Voice};
@@ -11,7 +12,6 @@ use super::{
     Session,
     alarm::Alarm,
     notices::Notices,
-    playhead::chapter_index_at,
     style::BUTTON_HEIGHT,
     widgets::{self, FileChooser},
 };

@@ -1,6 +1,7 @@
 //! The bundled stories and the sandbox, each offered with a picture of its own.
 
 use std::{path::Path, sync::Arc};
+use yarnscope_film::story::hold_s;
 
 use bevy_egui::egui::{self, Ui};
 use yarnscope_core::scene::{Scene, Text};
@@ -10,7 +11,6 @@ use yarnscope_operator::load;
 
 use super::{
     Departure, Session,
-    playhead::hold_s,
     widgets::{Showing, StageImages},
 };
 

@@ -37,6 +37,9 @@ const PLACE: &[Row] = &[
     ("F  F11", message!("help-full-screen")),
 ];
 const LABORATORY: &[Row] = &[
+    ("Y", message!("page-bet")),
+    ("G", message!("page-quiz")),
+    ("N", message!("page-challenges")),
     ("I", message!("help-show-hide-laboratory")),
     ("E", message!("help-explain-why-apps")),
     ("R", message!("help-back-script")),

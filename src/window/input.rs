@@ -8,7 +8,7 @@ use bevy::{
 use bevy_egui::{EguiContext, EguiInput, egui};
 
 use super::{
-    Departure, LabKey, Session, WindowSystems,
+    Departure, Session, WindowSystems,
     explainer::Explainer,
     keys::{self, Action, Focus, Press},
     mode::Mode,
@@ -30,6 +30,8 @@ pub struct Input {
     /// In the window that has the controls, as of the last pass.
     pub focus: Focus,
     pub keys_pressed: u64,
+    /// Whether a text field has the keyboard.
+    pub is_editing: bool,
     /// In this update.
     has_used_key: bool,
     /// Followed event by event, since a chord can begin and end within one update.
@@ -136,7 +138,8 @@ fn note_focus(
     let Ok(mut context) = contexts.get_mut(screens.with_controls().camera) else { return };
     let context = context.get_mut();
     let has_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
-    input.focus = if has_dialog || context.text_edit_focused() {
+    input.is_editing = context.text_edit_focused();
+    input.focus = if has_dialog || input.is_editing {
         Focus::Typing
     } else if context.egui_wants_keyboard_input() {
         Focus::Control
@@ -152,8 +155,11 @@ fn hide_pointer(
     screens: Res<Screens>,
     mut windows: Query<(Entity, &mut CursorOptions)>,
 ) {
-    let is_at_work =
-        session.is_panel_open || mode.overview.is_some() || input.focus != Focus::Stage;
+    let is_at_work = session.is_panel_open
+        || session.is_in_booth
+        || session.screening.bet().is_some()
+        || mode.overview.is_some()
+        || input.focus != Focus::Stage;
     let has_controls = is_at_work && screens.speaker.is_none();
     let is_bare = mode.is_presenting && (mode.is_full_screen || mode.is_pointing) && !has_controls;
     for (window, mut pointer) in &mut windows {
@@ -171,18 +177,17 @@ fn perform(
     controls: &mut Controls,
     screens: &mut Screens,
 ) {
-    let fits_a_frame =
-        matches!(action, Action::Move(_) | Action::ToggleFullScreen | Action::Dismiss)
-            || matches!(action, Action::Lab(key) if key != LabKey::SaveAs);
-    let is_speakers_tab = screens.speaker.is_some_and(|speaker| screens.is_stage(speaker.window));
-    let is_out_of_place = match action {
-        // A page has nothing to quit to.
-        Action::Quit if cfg!(target_family = "wasm") => true,
-        Action::TogglePresent | Action::ToggleSpeaker | Action::Open => is_speakers_tab,
-        _ => false,
-    };
-    if is_out_of_place || mode.is_embedded && !fits_a_frame {
-        return;
+    match action {
+        // A page has nothing to quit to, and leaves presenting to its light player.
+        #[cfg(target_family = "wasm")]
+        Action::Quit => return,
+        #[cfg(target_family = "wasm")]
+        Action::Present | Action::TogglePresent | Action::ToggleSpeaker => {
+            return controls.exporter.present();
+        }
+        // The laboratory is about the story, and not about a quiz on it.
+        Action::Lab(_) | Action::Export | Action::Explain => session.screening.leave_quiz(),
+        _ => {}
     }
     mode.act(action, session);
     match action {

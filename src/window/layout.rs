@@ -13,7 +13,6 @@ use super::{
 };
 
 pub const PANEL_WIDTH: f32 = 432.0;
-const SLIDER_HEIGHT: f32 = 62.0;
 
 /// All that stands around the stage.
 pub struct Parts<'a, 'w, 's> {
@@ -66,12 +65,9 @@ impl Parts<'_, '_, '_> {
 
     fn compact(&mut self, ui: &mut Ui) -> Rect {
         let tight = |panel| bar(panel).frame(Frame::new().inner_margin(Margin::symmetric(12, 4)));
-        let (top, bottom) = (if self.mode.is_embedded { 0.0 } else { 60.0 }, 80.0);
+        let (top, bottom) = (60.0, 80.0);
         let whole = ui.max_rect();
-        let has_panel = match self.mode.is_embedded {
-            true => !self.controls.sliders.is_empty(),
-            false => self.session.is_panel_open || self.mode.is_gallery_open,
-        };
+        let has_panel = self.session.is_panel_open || self.mode.is_gallery_open;
         let mut rest = whole;
         if has_panel {
             let panel = if whole.aspect_ratio() > 1.4 {
@@ -80,32 +76,24 @@ impl Parts<'_, '_, '_> {
                 Panel::right("side panel").exact_size(width)
             } else {
                 let spare = whole.height() - top - bottom - whole.width() * 9.0 / 16.0;
-                let height = match self.controls.sliders.len() {
-                    0 => spare.max(whole.height() * 0.45),
-                    count => (SLIDER_HEIGHT * count as f32 + 56.0).min(whole.height() * 0.45),
-                };
+                let height = spare.max(whole.height() * 0.45);
                 rest.max.y -= height;
                 Panel::bottom("lower panel").exact_size(height)
             };
             tight(panel).show(ui, |ui| self.compact_panel_ui(ui));
         }
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rest));
-        if !self.mode.is_embedded {
-            tight(Panel::top("scene bar").exact_size(top)).show(ui, |ui| {
-                compact_scene_bar_ui(ui, self.session, &mut self.controls.exporter, self.actions);
-            });
-        }
+        tight(Panel::top("scene bar").exact_size(top)).show(ui, |ui| {
+            compact_scene_bar_ui(ui, self.session, &mut self.controls.exporter, self.actions);
+        });
         tight(Panel::bottom("transport").exact_size(bottom))
             .show(ui, |ui| compact_transport_ui(ui, self.session));
         rest.with_min_y(rest.top() + top).with_max_y(rest.bottom() - bottom)
     }
 
     fn compact_panel_ui(&mut self, ui: &mut Ui) {
-        let Controls { laboratory, sliders, .. } = self.controls;
-        if self.mode.is_embedded {
-            laboratory.sliders_ui(ui, sliders, self.session);
-        } else if self.session.is_panel_open {
-            laboratory.panel_ui(ui, self.session, self.images);
+        if self.session.is_panel_open {
+            self.controls.laboratory.panel_ui(ui, self.session, self.images);
         } else {
             self.gallery_ui(ui);
         }

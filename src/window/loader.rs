@@ -76,6 +76,8 @@ impl Load {
 pub struct Loader {
     /// Of the script.
     source: Source,
+    /// It keeps its options if it is opened again.
+    first: Source,
     load: Option<Load>,
     /// Files that have been given, while they are read, and then their scene until it may go on stage.
     reading: Option<(Vec<PathBuf>, ClusterOptions, Job<Route>)>,
@@ -89,6 +91,7 @@ impl Loader {
     pub fn new(source: Source, scene: Scene, alarm: Alarm) -> Self {
         let load = Some(Load::start(source.clone(), Purpose::First, Some(scene)));
         Self {
+            first: source.clone(),
             source,
             load,
             reading: None,
@@ -106,7 +109,9 @@ impl Loader {
         let (source, scene) =
             self.ready.take().filter(|(source, _)| *source.path() == path).unzip();
         self.load = Some(Load::start(
-            source.unwrap_or(Source::Scene(path, Default::default())),
+            source
+                .or(Some(self.first.clone()).filter(|first| *first.path() == path))
+                .unwrap_or(Source::Scene(path, Default::default())),
             Purpose::Open,
             scene,
         ));
@@ -258,7 +263,7 @@ fn arrive(
             session.set_script(Arc::new(story));
             if purpose == Purpose::Open {
                 session.command(Command::Seek(0.0));
-                if !mode.is_presenting || session.playhead().is_looping {
+                if !mode.is_presenting || session.is_in_booth {
                     session.command(Command::TogglePlay);
                 }
             }

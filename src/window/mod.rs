@@ -7,6 +7,7 @@
 mod alarm;
 mod app;
 mod blocks;
+mod booth;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod cluster_prompt;
@@ -21,14 +22,12 @@ mod input;
 mod intake;
 mod keys;
 mod layout;
-#[cfg(any(test, target_family = "wasm"))]
-#[cfg_attr(test, allow(dead_code, reason = "only a browser follows links"))]
-mod link;
 mod loader;
 mod mode;
 mod notices;
 mod opening;
 mod overview;
+mod play;
 mod playback;
 mod pointer;
 mod probe;
@@ -49,7 +48,7 @@ use self::desktop as host;
 pub use self::{app::Launch, opening::Presenting, source::Source};
 use super::{
     lab::LabKey,
-    session::{Command, Departure, Session, playhead},
+    session::{Command, Departure, Session},
     widgets::{self, style},
 };
 
@@ -90,5 +89,6 @@ fn plugin(app: &mut App) {
             speaker::plugin,
             pointer::plugin,
             probe::plugin,
+            booth::plugin,
         ));
 }

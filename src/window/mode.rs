@@ -1,7 +1,9 @@
 //! Window or presenter, and what the actions do to each.
 
+use crate::assets::CHALLENGES;
 use bevy::prelude::Resource;
 use yarnscope_film::frame::Look;
+use yarnscope_lab::challenges_in;
 
 use super::{Command, Departure, Session, keys::Action, overview::Browse};
 
@@ -17,15 +19,15 @@ pub struct Mode {
     pub overview: Option<usize>,
     /// It stands where the laboratory would.
     pub is_gallery_open: bool,
-    /// In a frame of somebody's page: the stage, the transport and chosen sliders, and no more.
-    pub is_embedded: bool,
+    /// The gallery is to open when the story ends.
+    pub offers_gallery: bool,
     /// The last action was Esc, and there was nothing for it to close.
     was_escape_idle: bool,
 }
 
 impl Mode {
-    pub fn window(is_gallery_open: bool) -> Self {
-        Self { is_gallery_open, ..Self::default() }
+    pub fn window(offers_gallery: bool) -> Self {
+        Self { offers_gallery, ..Self::default() }
     }
 
     pub fn presenter(is_full_screen: bool, has_speaker_window: bool) -> Self {
@@ -39,6 +41,34 @@ impl Mode {
             // The room should see where the talk stood before it moves on.
             Action::Move(Command::NextBeat | Command::PreviousBeat) if self.is_blank => {
                 self.is_blank = false;
+            }
+            // While a bet stands, the digits are its choices.
+            Action::Move(Command::Chapter(choice))
+                if session.screening.bet().is_some_and(|it| choice < it.0.choices.len()) =>
+            {
+                self.answer(choice, session)
+            }
+            Action::Answer(choice) => self.answer(choice, session),
+            Action::NextBet => {
+                session.set_looping(false);
+                if !session.screening.go_to_bet() {
+                    self.act(Action::ToggleQuiz, session);
+                }
+            }
+            Action::ToggleQuiz if session.screening.is_quiz() => session.screening.leave_quiz(),
+            Action::ToggleQuiz => {
+                session.set_looping(false);
+                match session.screening.start_quiz() {
+                    true => (session.is_panel_open, self.is_gallery_open) = (false, false),
+                    false => session.notify(tr!(look.language, "page-no-quiz")),
+                }
+            }
+            Action::Challenges => {
+                session.set_looping(false);
+                match challenges_in(session.story(), look.language).first() {
+                    Some(first) => session.command(Command::PlayFrom(first.span_s[0])),
+                    None => session.depart(Departure::Open(CHALLENGES.into())),
+                }
             }
             Action::Move(command) => {
                 (self.is_blank, self.overview) = (false, None);
@@ -71,6 +101,7 @@ impl Mode {
             Action::TogglePanel => {
                 self.is_blank &= self.has_speaker_window;
                 self.overview = None;
+                session.screening.leave_quiz();
                 session.is_panel_open ^= true;
             }
             Action::ToggleGallery => {
@@ -92,6 +123,13 @@ impl Mode {
         }
     }
 
+    fn answer(&self, choice: usize, session: &mut Session) {
+        // A speaker goes on with the clicker.
+        if session.screening.answer(choice) && self.is_presenting && !session.is_in_booth {
+            session.command(Command::Pause);
+        }
+    }
+
     fn enter_presenter(&mut self, session: &mut Session) {
         *self = Self::presenter(true, false);
         session.is_panel_open = false;
@@ -106,7 +144,7 @@ impl Mode {
 
     fn leave_presenter(&mut self, session: &mut Session) {
         *self = Self::default();
-        session.is_panel_open = true;
+        (session.is_panel_open, session.is_in_booth) = (true, false);
         session.set_looping(false);
     }
 
@@ -117,6 +155,8 @@ impl Mode {
             self.is_help_open = false;
         } else if self.overview.is_some() {
             self.overview = None;
+        } else if session.screening.is_quiz() {
+            session.screening.leave_quiz();
         } else if self.is_gallery_open {
             self.is_gallery_open = false;
         } else if !self.is_presenting {

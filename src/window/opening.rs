@@ -1,6 +1,8 @@
 //! From the start of the app until its first scene is on stage.
 
+use super::booth::Booth;
 use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::EguiContext;
@@ -25,7 +27,8 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Presenting {
     /// From 1.
     pub beat: Option<usize>,
-    pub is_looping: bool,
+    /// It loops, and goes back to that after this long with nobody at it.
+    pub booth_idle: Option<Duration>,
     pub has_speaker_window: bool,
 }
 
@@ -64,7 +67,15 @@ fn open_session(
     opening.look.language = own.unwrap_or(opening.look.language);
     match story.and_then(|story| first_session(story, opening.look, opening.presenting)) {
         Ok(mut session) => {
-            session.is_panel_open = !mode.is_presenting && !mode.is_gallery_open;
+            session.is_panel_open = !mode.is_presenting && !mode.offers_gallery;
+            if let Some(idle) = opening.presenting.and_then(|presenting| presenting.booth_idle) {
+                session.is_in_booth = true;
+                commands.insert_resource(Booth::new(
+                    loader.source().path().clone(),
+                    opening.look,
+                    idle,
+                ));
+            }
             let warnings = &session.script().scene.warnings;
             controls.notices.warn(warnings, opening.look.language, opening.presenting.is_some());
             commands.insert_resource(session);
@@ -86,7 +97,7 @@ fn first_session(story: Story, look: Look, presenting: Option<Presenting>) -> Re
         }
         session.command(Command::Beat(beat - 1));
     }
-    if presenting.is_none_or(|presenting| presenting.is_looping) {
+    if presenting.is_none_or(|presenting| presenting.booth_idle.is_some()) {
         session.set_looping(presenting.is_some());
         session.command(Command::TogglePlay);
     }

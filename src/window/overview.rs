@@ -3,11 +3,11 @@
 use bevy::input::keyboard::KeyCode;
 use bevy_egui::egui::{self, Align, RichText, Ui};
 use yarnscope_film::story::Timeline;
+use yarnscope_film::story::{chapter_index_at, hold_s};
 
 use super::{
     Command, Session,
     keys::Action,
-    playhead::{chapter_index_at, hold_s},
     style::{self, HEADING_SIZE},
     widgets::{Showing, StageImages},
 };

@@ -42,15 +42,3 @@ impl Pointer {
         }
     }
 }
-
-/// In a browser the speaker has another tab, which must be told.
-#[cfg(target_family = "wasm")]
-impl Pointer {
-    pub fn speakers(&self) -> Option<[f32; 2]> {
-        self.0[Viewer::Speaker as usize].map(Into::into)
-    }
-
-    pub fn set_speakers(&mut self, place: Option<[f32; 2]>) {
-        self.0[Viewer::Speaker as usize] = place.map(Into::into);
-    }
-}

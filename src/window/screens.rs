@@ -108,9 +108,7 @@ pub fn dress(
         format!("{mark}{} — yarnscope", session.short_name())
     });
     let speaker_title = tr!(look.language, "screens-speaker-yarnscope");
-    // The speaker's tab in a browser is both.
-    let has_stage = screens.speaker.is_none_or(|speaker| !screens.is_stage(speaker.window));
-    let stage = has_stage.then_some((screens.stage, stage_title, stage_background));
+    let stage = Some((screens.stage, stage_title, stage_background));
     let speaker = screens.speaker.map(|screen| (screen, speaker_title, palette.tray));
     for (screen, title, Colour([red, green, blue, _])) in [stage, speaker].into_iter().flatten() {
         let (Ok(mut window), Ok((mut camera, mut context))) =
@@ -123,7 +121,7 @@ pub fn dress(
         }
         camera.clear_color = Color::srgb_u8(red, green, blue).into();
         let is_small = style::is_compact(window.width(), window.height());
-        screens.is_compact = mode.is_embedded || is_small && !mode.is_presenting;
+        screens.is_compact = is_small && !mode.is_presenting;
         style::fit(context.get_mut(), look.theme, window.size().into(), screens.is_compact);
     }
 }

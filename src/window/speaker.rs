@@ -2,6 +2,7 @@
 //! overview and the laboratory.
 
 use std::time::Duration;
+use yarnscope_film::story::{chapter_index_at, hold_s};
 
 use bevy::prelude::*;
 use bevy_egui::{
@@ -19,7 +20,6 @@ use super::{
     loader::Loader,
     mode::Mode,
     overview::overview_ui,
-    playhead::{chapter_index_at, hold_s},
     pointer::{Pointer, Viewer},
     screens::{Screens, SpeakerPass},
     style::{self, HEADING_SIZE},

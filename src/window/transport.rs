@@ -1,6 +1,7 @@
 //! The bar under the stage: play, step, scrub and speed.
 
 use std::ops::Range;
+use yarnscope_film::story::{SPEEDS, chapter_index_at};
 
 use bevy_egui::egui::{
     self, Align, Align2, Color32, Layout, Painter, Pos2, Rect, Response, Sense, Shape, Stroke, Ui,
@@ -11,7 +12,6 @@ use yarnscope_lab::Zoom;
 
 use super::{
     Command, Session,
-    playhead::{SPEEDS, chapter_index_at},
     style::{self, BODY_SIZE, BUTTON_HEIGHT, RADIUS, colour},
 };
 use crate::widgets;

@@ -1,5 +1,6 @@
 //! The stage's window: the stage between its bars, the laboratory beside it, and dialogs over it.
 
+use super::play;
 use std::sync::Arc;
 
 use bevy::prelude::*;
@@ -45,8 +46,6 @@ pub struct Controls {
     pub notices: Notices,
     pub gallery: Gallery,
     pub explainer: Explainer,
-    /// The names of the settings that an embedded page offers.
-    pub sliders: Vec<String>,
     pub is_paste_wanted: bool,
     /// Files and folders that have just been dropped, pasted or chosen.
     pub given: Vec<std::path::PathBuf>,
@@ -143,6 +142,9 @@ fn stage_pass(
     let has_controls = screens.speaker.is_none();
     if has_controls {
         controls.dialogs_ui(&context, session, &mut loader, &alarm);
+        if session.screening.is_over() && !session.screening.is_quiz() {
+            mode.is_gallery_open |= std::mem::take(&mut mode.offers_gallery);
+        }
         if let Some(marked) = mode.overview {
             overview_ui(&mut ui, marked, session, &mut images, &mut input.actions);
             return controls.overlays_ui(&context, ui.max_rect(), session, &mut mode, &alarm);
@@ -165,14 +167,24 @@ fn stage_pass(
     if !mode.is_presenting {
         outline(&ui, stage.rect);
     }
-    if mode.is_blank || (mode.is_presenting && !(has_controls && session.is_panel_open)) {
+    let is_clicker =
+        mode.is_blank || (mode.is_presenting && !(has_controls && session.is_panel_open));
+    if is_clicker {
         clicker_ui(&mut ui, room, &mut input.actions);
-    } else if !mode.is_embedded {
-        let response = ui.interact(stage.rect, "stage".into(), Sense::CLICK);
-        let view = StageView { response: &response, frame: &stage.frame };
-        controls.laboratory.stage_ui(&mut ui, &view, session);
     }
-
+    if !mode.is_blank {
+        let response = ui.interact(
+            stage.rect,
+            "stage".into(),
+            if is_clicker { Sense::hover() } else { Sense::CLICK },
+        );
+        let view = StageView { response: &response, frame: &stage.frame };
+        play::bet_ui(&ui, &view, session, &mut input.actions);
+        if !is_clicker && !session.screening.is_quiz() {
+            controls.laboratory.stage_ui(&mut ui, &view, session);
+        }
+        play::offers_ui(&context, stage.rect, session, &mode, &mut input.actions);
+    }
     pointer.ui(&ui, Viewer::Room, stage.rect, &mode, &alarm);
 
     if let Some(notice) = session.take_notice() {

@@ -3,8 +3,10 @@
 #[macro_use]
 extern crate yarnscope_words;
 
+pub mod article;
 pub mod publish;
 pub mod record;
+mod svg;
 
 #[cfg(test)]
 #[path = "../../../src/assets/fonts.rs"]

@@ -9,5 +9,6 @@ extern crate self as yarnscope_film;
 
 pub mod artwork;
 pub mod frame;
+#[cfg(feature = "authoring")]
 pub mod speech;
 pub mod story;

@@ -110,8 +110,17 @@ pub fn print_styled(text: &str) -> Result<()> {
 
 /// A folder in the cache that the scripts also use.
 pub fn cache_folder(name: &str) -> Result<PathBuf> {
-    let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    let root = chosen.or_else(|| Some(env::home_dir()?.join(".cache")));
+    user_folder("XDG_CACHE_HOME", ".cache", name)
+}
+
+/// A folder for what should outlast the cache.
+pub fn state_folder(name: &str) -> Result<PathBuf> {
+    user_folder("XDG_STATE_HOME", ".local/state", name)
+}
+
+fn user_folder(variable: &str, in_home: &str, name: &str) -> Result<PathBuf> {
+    let chosen = env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
+    let root = chosen.or_else(|| Some(env::home_dir()?.join(in_home)));
     let root = root.ok_or_else(|| {
         Problem::new(said!("files-there-no-home")).help(said!("files-set-xdg-cache"))
     })?;

@@ -11,6 +11,10 @@ pub fn preset_nodes(total_gb: u32) -> Vec<NodeGroup> {
     vec![NodeGroup { count: 3, memory_mb: total_gb * 1024 / 3, vcores: 8, ..Default::default() }]
 }
 
+pub fn is_preset(run: &Run) -> bool {
+    CLUSTER_PRESETS_GB.iter().any(|total_gb| run.cluster.nodes == preset_nodes(*total_gb))
+}
+
 impl ClusterSetting {
     /// Those that have an effect on `run`, in the panel's order.
     pub fn all_of(run: &Run) -> Vec<Self> {
@@ -26,6 +30,18 @@ impl ClusterSetting {
         }
         all.extend([Self::MaximumAllocation, Self::Calculator]);
         all
+    }
+
+    /// The articles' formula is for their clusters, and their fix for apps that keep containers.
+    pub fn applies_to(self, run: &Run) -> bool {
+        match self {
+            Self::Formula => is_preset(run) || run.scheduler.user_limit_formula == Formula::Article,
+            Self::FixYarn11396 => {
+                run.scheduler.fix_yarn_11396
+                    || run.submissions().any(|(_, app)| app.keep_containers)
+            }
+            _ => true,
+        }
     }
 
     /// `None` for a group of nodes that the run does not have.

@@ -107,3 +107,10 @@ impl Difference {
         }
     }
 }
+
+/// When the last decision from `from_ms` on is made, if the two do not make the same ones.
+pub(super) fn last_of_unlike_tails(script: &Trace, fork: &Trace, from_ms: u64) -> Option<u64> {
+    let tail =
+        |trace| decisions(trace).map(|(_, decision)| decision).skip_while(|it| it.0 < from_ms);
+    tail(script).chain(tail(fork)).map(|it| it.0).max().filter(|_| !tail(script).eq(tail(fork)))
+}

@@ -168,7 +168,7 @@ fn settling_ms(run: &Run, step: &Step) -> u64 {
 }
 
 /// From a shortage to a few rounds of kills.
-fn preemption_ms(run: &Run) -> u64 {
+pub(super) fn preemption_ms(run: &Run) -> u64 {
     let preemption = run.scheduler.preemption.as_ref();
     preemption.map_or(0, |it| it.max_wait_before_kill_ms + 4 * it.monitoring_interval_ms)
 }

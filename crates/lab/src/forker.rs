@@ -1,41 +1,13 @@
 //! Simulating forks in the background, so that a big scene never freezes the window.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use super::{Forked, Order};
+use std::time::Duration;
 
-use yarnscope_core::{error::Result, scene::Run};
-use yarnscope_film::story::Story;
+use yarnscope_core::error::Result;
 use yarnscope_host::{clock::Instant, jobs::Job};
-
-use super::{Difference, Forks, first_difference};
 
 /// A fork that is ready within this time is waited for, and so is drawn in the frame that asked.
 const PATIENCE: Duration = Duration::from_millis(100);
-
-#[derive(Clone)]
-pub struct Order {
-    pub script: Arc<Story>,
-    pub forks: Forks,
-    pub is_compared: bool,
-}
-
-pub struct Forked {
-    pub story: Arc<Story>,
-    /// For each forked run in which a decision differs.
-    pub differences: BTreeMap<usize, Difference>,
-}
-
-impl Order {
-    async fn fill(&self) -> Result<Forked> {
-        let mut story = self.script.clone();
-        let mut differences = BTreeMap::new();
-        for (&index, run) in &self.forks {
-            story = Arc::new(story.fork(index, Run::clone(run), self.is_compared).await?);
-            let difference = first_difference(&self.script.traces[index], &story.traces[index]);
-            differences.extend(difference.map(|difference| (index, difference)));
-        }
-        Ok(Forked { story, differences })
-    }
-}
 
 #[derive(Default)]
 pub struct Forker {

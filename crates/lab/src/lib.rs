@@ -6,6 +6,7 @@
 #[macro_use]
 extern crate yarnscope_words;
 
+mod challenge;
 mod cluster;
 mod curves;
 pub mod decisions;
@@ -16,8 +17,12 @@ mod forker;
 mod gains;
 mod history;
 mod inspect;
+mod knob;
+pub mod link;
+mod order;
 mod pick;
 mod place;
+mod progress;
 mod queues;
 mod reshape;
 pub mod save;
@@ -29,6 +34,7 @@ mod words;
 mod workload;
 mod zoom;
 
+pub use challenge::*;
 pub use cluster::*;
 pub use curves::*;
 pub use difference::*;
@@ -37,8 +43,11 @@ pub use experiment::*;
 pub use forker::*;
 pub use gains::*;
 pub use inspect::*;
+pub use knob::{Knob, settings_behind};
+pub use order::*;
 pub use pick::*;
 pub use place::*;
+pub use progress::Progress;
 pub use queues::InForce;
 pub use reshape::*;
 pub use setting::*;

@@ -13,7 +13,7 @@ language-voice = af_heart
 page-privacy = Nothing that you drop or paste leaves this browser.
 page-about = Licences
 page-restart = Start from the beginning
-page-no-web-gl = This page needs WebGL2, which this browser lacks or has switched off. Try a current Chrome, Edge, Firefox or Safari, with graphics acceleration on.
+page-no-web-gl = The laboratory needs WebGL2, which this browser lacks or has switched off. Try a current Chrome, Edge, Firefox or Safari, with graphics acceleration on.
 page-too-old = This browser is too old for this page, or has WebAssembly switched off.
 page-needs-server = This is a site, which a web server must serve. For a page that opens from a disk, publish to NAME.html.
 page-cannot-fetch = Cannot fetch
@@ -31,6 +31,49 @@ page-paste = Paste a message…
 page-paste-label = Paste an app's diagnostics, lines of a log, a reply, a configuration or a spark-submit command. Nothing leaves this browser.
 page-paste-send = Explain
 page-paste-cancel = Cancel
+page-your-bet = Your bet.
+page-again = Play again
+page-bet = Make a bet
+page-quiz = Be the scheduler
+page-leave-quiz = Back to the story
+page-no-quiz = This story has no decisions to make.
+page-challenges = Challenges
+page-stories = More stories
+page-goals = Goals
+page-hint = Hint
+page-next-challenge = Next challenge
+page-copy-link = Copy link
+page-play = Play
+page-pause = Pause
+page-back = Back
+page-next = Next
+page-step = Next decision
+page-why = Why does it wait?
+page-close = Close
+page-other-gates = The other gates
+page-what-if = What if
+page-reset = Undo the changes
+page-compare = Compare
+page-laboratory = Open in the laboratory
+page-present = Present
+page-leave-presenter = Stop presenting
+page-time = Playing time
+page-theme = Dark or light
+page-language = English
+page-home = Articles
+page-overview = All beats
+page-met = met
+page-unmet = not met
+page-loading = Loading…
+page-notes = Notes
+page-next-click = At the next click
+page-blank = The screen is blank
+page-no-story = This page has no such story:
+page-no-view = The link names a view that there is not.
+page-no-lab = This page was published without the laboratory.
+page-keys = Keys
+page-key-list = Space or K: play. PageDown, PageUp: next and previous beat. Arrows: decisions, or beats while presenting. 1 to 9: answer a bet, or go to a chapter. [ and ]: chapters. Home, End. O: all beats. Y: a bet. G: be the scheduler. N: challenges. R: undo the changes. C: compare. I: laboratory. L: language. T: theme. F5: present. P: start or stop presenting. F: full screen. B: blank. D: pointer. S: the speaker’s tab.
+page-typing = The text being edited
 
 ## The window
 
@@ -1803,6 +1846,7 @@ actions-random-workload = Random workload
 actions-seed = seed{" "}
 actions-submits-eight-apps = Submits eight apps from the playhead on. The same seed gives the same apps.
 actions-lets-run-go = Lets the run go on for 30 s more.
+actions-choose-app = Choose an app
 
 ## app/lab/decisions
 
@@ -1838,8 +1882,6 @@ gains-more-no-change = { $same } more: no change
 gains-gained = gained
 gains-lost = lost
 gains-gained-lost = gained and lost
-gains-holds = holds { $from } → { $to }
-gains-memory-containers-average = Memory in containers, on average over this time.
 gains-waits = waits { $from } → { $to } s
 gains-from-submission-until = From submission until an app has all of its containers, added up over the apps. With +, one never has.
 gains-same = same
@@ -1856,6 +1898,7 @@ inspector-would-fail = would fail
 inspector-would-pass = would pass
 inspector-hadoops-diagnostics = Hadoop's diagnostics
 inspector-copy = Copy
+inspector-all-gates = All { $count } gates
 
 ## app/lab
 
@@ -1942,12 +1985,10 @@ what-if-cluster-preset = cluster preset
 what-if-three-equal-nodes = Three equal nodes, as in the articles.
 what-if-from-start = From the start
 what-if-from-start-plays = From the start plays the run again with the new value. From now refreshes the queues at the playhead.
-what-if-there-no-setting = There is no setting { $name } here.
 what-if-node-group = node group { $number }
 
 ## export/publish
 
-publish-page-no-poster = the page has no poster: { $cause }
 
 ## export/publish/output
 
@@ -1998,8 +2039,8 @@ ffmpeg-ffmpeg-stopped-early = ffmpeg stopped early: { $cause }
 
 record-no-chapters-list = { $name } has no chapters to list
 record-chapter-step-starts = a `Chapter` step starts one
-record-still-png-but = a still is a PNG, but { $path } is not named as one
-record-end-name-png = end the name in .png; `yarnscope record` writes the other formats
+record-still-png-but = a still is a PNG or an SVG, but { $path } is neither
+record-end-name-png = end the name in .png or .svg
 
 ## export/record/pdf/fonts
 
@@ -2273,7 +2314,7 @@ voice-name-program = name a program
 
 ## app/player
 
-player-yarnscope-player-must = YARNSCOPE_PLAYER must name a built player
+player-yarnscope-player-must = YARNSCOPE_PLAYER must name a built player, with the laboratory if the page has that
 player-build-does-not = this build does not carry the browser's player
 player-sources-folder-scripts = in the source's folder, `scripts/run publish ...` builds it and publishes; a binary from `scripts/package` carries it
 
@@ -2297,7 +2338,6 @@ headless-smaller-size-needs = a smaller --size needs less of its memory
 ## app/window/browser
 
 browser-link-exactly-ctrl = A link to exactly this (Ctrl+E)
-browser-copy-link = Copy link
 
 ## app/window/browser/wish
 
@@ -2675,3 +2715,114 @@ http-convert-to-pem = convert it with `openssl x509 -inform der -in FILE`, or `k
 
 fit-starts-what-never-did = in { $queue } an app had no AM after { $seen }, and the replay starts it after { $replayed }
 fit-misses-worst-wait = the worst wait for an AM in { $queue } was { $seen }, and the replay has { $replayed }
+
+## Bets
+
+bet-right = Right. { $reply }
+bet-wrong = No: it is “{ $answer }”. { $reply }
+bet-no-question = these choices follow no Ask
+bet-count = a bet has 2 to { $most } choices
+bet-not-one-right = { $count } of these choices come true, and exactly one must
+bet-judged-at = they are judged at { $t_ms } ms: at the next Reveal, or else at the next caption
+what-if-number-words = zero two three four five six seven eight nine ten twelve thirteen twice doubles half third quarter tenth exactly
+
+## Knobs
+
+knob-unknown = there is no setting `{ $name }` here
+knob-bad-range = `{ $written }` needs a range with two values or more, such as 5..50
+knob-on = on
+knob-off = off
+
+## Playing
+
+quiz-title = You are the scheduler: { $number } of { $count }
+quiz-offer = Node { $node } has { $free } free, and { $user } asks for { $size }. What do you do?
+quiz-grant = Grant
+quiz-wait = Must wait
+quiz-passes = No gate stops it. { $gate }: { $numbers }.
+quiz-fails = This gate stops it. { $gate }: { $numbers }.
+quiz-score = You decided as Hadoop does in { $right } of { $count }.
+gains-more-jobs =
+    { $jobs ->
+        [one] { $name } finishes one more job
+       *[other] { $name } finishes { $jobs } more jobs
+    }
+gains-fewer-jobs =
+    { $jobs ->
+        [one] { $name } finishes one job fewer
+       *[other] { $name } finishes { $jobs } jobs fewer
+    }
+gains-more-containers =
+    { $count ->
+        [one] { $name } gets one more container
+       *[other] { $name } gets { $count } more containers
+    }
+gains-fewer-containers =
+    { $count ->
+        [one] { $name } gets one container fewer
+       *[other] { $name } gets { $count } containers fewer
+    }
+gains-cut-short =
+    { $cut ->
+        [one] { $name } loses a running container
+       *[other] { $name } loses { $cut } running containers
+    }
+gains-waits-less = { $name } waits { $time } less
+gains-waits-longer = { $name } waits { $time } longer
+gains-does-better = { $name } is better off
+gains-does-worse = { $name } is worse off
+gains-mixed = some of { $name }’s jobs gain and others lose
+gains-and-others = { $clause } (and { $others } more)
+gains-gain-but-loss = { $gain }, but { $loss }.
+gains-only-gain = { $gain }, and nobody loses.
+gains-only-loss = { $loss }, and nobody gains.
+gains-others-same = The jobs that were there fare the same.
+gains-containers = containers { $from } → { $to }
+gains-containers-hint = Granted, and neither preempted nor lost.
+gains-finished = jobs finished { $from } → { $to }
+challenge-needs = a challenge needs 1 to { $most } goals, as many knobs, and a par from 1 to its number of knobs
+challenge-twice = this run already has a challenge
+challenge-starts-solved = every goal is met before any knob is turned
+challenge-solution-misses = the solution misses a goal: `{ $when }`
+challenge-over-par = the solution turns { $changes } knobs, and the par is { $par }
+challenge-no-knob = `{ $name }` is not one of this challenge’s knobs
+challenge-out-of-range = { $name } must be from { $least } to { $most }, and is { $value }
+challenge-falls-to-ends = dragging every knob to its end solves this challenge
+challenge-strays = Only the challenge’s knobs count, and not: { $names }
+challenge-solved =
+    { $changes ->
+        [one] Solved in 1 change. Par is { $par }.
+       *[other] Solved in { $changes } changes. Par is { $par }.
+    }
+challenge-unsolved = Goals met: { $met } of { $count }. Par is { $par }.
+challenge-unknown = there is no challenge `{ $wanted }`; this story has { $count }
+booth-invitation = Your turn:
+mark-no-challenge = { $name } has no `Challenge`
+mark-which-challenge = say which challenge this answers, with --challenge
+mark-not-all-solved = answers that solve it: { $solved } of { $count }
+
+## The light player
+
+viewer-too-costly = this link asks for a long simulation, which only the laboratory runs
+
+## Articles
+
+article-not-a-time = a time is a number of seconds from 0 to { $most }
+article-not-a-field = each line of a figure is `name: value`
+article-unknown-field = a figure has no `{ $key }`
+article-field-twice = this figure already has a `{ $key }`
+article-no-span = the story has no chapter or section `{ $span }`
+article-empty-span = the story shows nothing there; give a `shot` to show the run anyway
+article-not-a-choice = a choice is `words | condition | reply`, and the reply may be left out
+article-no-scene = this figure names no `scene`
+article-span-with-shot = a span has shots of its own; with a `shot`, name a `run`
+article-needs-shot = `{ $key }` needs a `shot`
+article-private-character = an article cannot hold the characters U+E000 and U+E001
+article-too-many = an article has at most { $figures } figures, and { $parts } values and images
+article-open-if = each `if` needs one `end` in its own paragraph and emphasis, with at most one `else` and no other `if` between
+article-unsafe-link = a link must be to http, https, mailto or a place on the site
+article-remote-image = write an image as `![words](file)`, with a file of your own: the page asks nothing of any other host
+article-escape-brace = put a backslash before a brace that is only a brace
+article-no-figure = a value needs a figure to come from, and this article has none
+article-no-knob = `{ $name }` is not among the knobs of the figure above
+article-no-title = an article starts with a title, such as `# What capacity limits`

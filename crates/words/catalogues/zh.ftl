@@ -11,7 +11,7 @@ language-voice = zm_yunxi
 page-privacy = 拖入或粘贴的内容不会离开这个浏览器。
 page-about = 许可证
 page-restart = 从头开始
-page-no-web-gl = 此页面需要 WebGL2，但浏览器不支持或已将其关闭。请使用较新的 Chrome、Edge、Firefox 或 Safari，并开启图形加速。
+page-no-web-gl = 实验室需要 WebGL2，而这个浏览器不支持或已将其关闭。请换用较新的 Chrome、Edge、Firefox 或 Safari，并打开图形加速。
 page-too-old = 浏览器版本太旧，或已关闭 WebAssembly，无法打开此页面。
 page-needs-server = 这是一个网站，需要通过 Web 服务器访问。要从磁盘直接打开，请发布为 NAME.html。
 page-cannot-fetch = 无法获取
@@ -29,6 +29,49 @@ page-paste = 粘贴消息…
 page-paste-label = 粘贴应用的诊断信息、几行日志、一份响应、配置或 spark-submit 命令。内容不会离开这个浏览器。
 page-paste-send = 解释
 page-paste-cancel = 取消
+page-your-bet = 猜一猜。
+page-again = 再放一遍
+page-bet = 猜一猜
+page-quiz = 你来当调度器
+page-leave-quiz = 回到故事
+page-no-quiz = 这个故事里没有要做的决定。
+page-challenges = 闯关
+page-stories = 更多故事
+page-goals = 目标
+page-hint = 提示
+page-next-challenge = 下一关
+page-copy-link = 复制链接
+page-play = 播放
+page-pause = 暂停
+page-back = 后退
+page-next = 前进
+page-step = 下一个决定
+page-why = 为什么在等？
+page-close = 关闭
+page-other-gates = 其他关口
+page-what-if = 如果……
+page-reset = 撤销改动
+page-compare = 对比
+page-laboratory = 在实验室中打开
+page-present = 演示
+page-leave-presenter = 退出演示
+page-time = 播放时间
+page-theme = 深色或浅色
+page-language = 中文
+page-home = 文章
+page-overview = 所有节拍
+page-met = 已达成
+page-unmet = 未达成
+page-loading = 正在加载……
+page-notes = 备注
+page-next-click = 下一次点击
+page-blank = 屏幕已黑屏
+page-no-story = 这个页面里没有这个故事：
+page-no-view = 链接指定的视图不存在。
+page-no-lab = 这个页面发布时没有带上实验室。
+page-keys = 按键
+page-key-list = 空格或 K：播放。PageDown、PageUp：前后一拍。方向键：前后一个决定，演示时为前后一拍。1 到 9：回答问题，或跳到某章。[ 和 ]：前后一章。Home、End。O：所有节拍。Y：猜一猜。G：当调度器。N：闯关。R：撤销改动。C：对比。I：实验室。L：语言。T：主题。F5：演示。P：开始或退出演示。F：全屏。B：黑屏。D：指针。S：演讲者标签页。
+page-typing = 正在编辑的文字
 
 ## The window
 
@@ -1785,6 +1828,7 @@ actions-random-workload = 随机负载
 actions-seed = 种子{" "}
 actions-submits-eight-apps = 从当前时刻起陆续提交八个应用。种子相同，结果就相同。
 actions-lets-run-go = 让模拟再多运行 30 秒。
+actions-choose-app = 选一个应用
 
 ## app/lab/decisions
 
@@ -1820,8 +1864,6 @@ gains-more-no-change = 另有 { $same } 个没有变化
 gains-gained = 得益
 gains-lost = 受损
 gains-gained-lost = 有得有失
-gains-holds = 占用 { $from } → { $to }
-gains-memory-containers-average = 这段时间内 container 平均占用的内存。
 gains-waits = 等待 { $from } → { $to } s
 gains-from-submission-until = 从提交到拿齐全部 container 的时间，各应用相加。带 + 表示有应用始终没有拿齐。
 gains-same = 不变
@@ -1838,6 +1880,7 @@ inspector-would-fail = 也通不过
 inspector-would-pass = 本可通过
 inspector-hadoops-diagnostics = Hadoop 的诊断信息
 inspector-copy = 复制
+inspector-all-gates = 全部 { $count } 道关口
 
 ## app/lab
 
@@ -1924,12 +1967,10 @@ what-if-cluster-preset = 集群预设
 what-if-three-equal-nodes = 三个相同的节点，与原文一致。
 what-if-from-start = 从头生效
 what-if-from-start-plays = 从头生效：用新的值重新运行。从现在起：在当前时刻执行 refreshQueues，之前的过程不变。
-what-if-there-no-setting = 这里没有 { $name } 这项设置。
 what-if-node-group = 第 { $number } 组节点
 
 ## export/publish
 
-publish-page-no-poster = 页面没有封面图：{ $cause }
 
 ## export/publish/output
 
@@ -1980,8 +2021,8 @@ ffmpeg-ffmpeg-stopped-early = ffmpeg 提前退出：{ $cause }
 
 record-no-chapters-list = { $name } 没有可以列出的章节
 record-chapter-step-starts = `Chapter` 步骤会开始新的一章
-record-still-png-but = 静帧是 PNG 图片，但 { $path } 不是 PNG 的文件名
-record-end-name-png = 名字请以 .png 结尾；其他格式用 `yarnscope record`
+record-still-png-but = 静帧是 PNG 或 SVG，{ $path } 两者都不是
+record-end-name-png = 请让文件名以 .png 或 .svg 结尾
 
 ## export/record/pdf/fonts
 
@@ -2255,7 +2296,7 @@ voice-name-program = 请指定一个程序
 
 ## app/player
 
-player-yarnscope-player-must = YARNSCOPE_PLAYER 必须指向已构建的播放器
+player-yarnscope-player-must = YARNSCOPE_PLAYER 必须指向构建好的播放器；页面带实验室时，其中也要有实验室
 player-build-does-not = 这个版本没有内置浏览器播放器
 player-sources-folder-scripts = 在源码目录运行 `scripts/run publish ...` 会先构建再发布；`scripts/package` 生成的程序自带播放器
 
@@ -2279,7 +2320,6 @@ headless-smaller-size-needs = 调小 --size 可以少占一些显存
 ## app/window/browser
 
 browser-link-exactly-ctrl = 指向当前画面的链接（Ctrl+E）
-browser-copy-link = 复制链接
 
 ## app/window/browser/wish
 
@@ -2657,3 +2697,90 @@ http-convert-to-pem = 请用 `openssl x509 -inform der -in FILE` 或 `keytool -l
 
 fit-starts-what-never-did = { $queue } 里有个应用等了 { $seen }仍没有 AM，回放却在 { $replayed }后就启动了它
 fit-misses-worst-wait = { $queue } 里等 AM 最久的实际是 { $seen }，回放却是 { $replayed }
+
+## Bets
+
+bet-right = 答对了。{ $reply }
+bet-wrong = 不对，是“{ $answer }”。{ $reply }
+bet-no-question = 这些选项前面没有 Ask
+bet-count = 一道竞猜题要有 2 到 { $most } 个选项
+bet-not-one-right = 这些选项里有 { $count } 个成立，但必须恰好有一个
+bet-judged-at = 判定发生在 { $t_ms } 毫秒：下一个 Reveal 处，没有则在下一条字幕处
+what-if-number-words = 零 两 二 三 四 五 六 七 八 九 十 半 翻倍 正好
+
+## Knobs
+
+knob-unknown = 这里没有 `{ $name }` 这个配置项
+knob-bad-range = `{ $written }` 的范围至少要包含两个值，例如 5..50
+knob-on = 开
+knob-off = 关
+
+## Playing
+
+quiz-title = 你来当调度器：第 { $number } 题，共 { $count } 题
+quiz-offer = 节点 { $node } 空着 { $free }，{ $user } 申请 { $size }。你给不给？
+quiz-grant = 分配
+quiz-wait = 继续等
+quiz-passes = 没有哪道闸门拦它。{ $gate }：{ $numbers }。
+quiz-fails = 拦住它的是这道闸门。{ $gate }：{ $numbers }。
+quiz-score = { $count } 次决定里，你有 { $right } 次和 Hadoop 一致。
+gains-more-jobs = { $name } 多完成 { $jobs } 个作业
+gains-fewer-jobs = { $name } 少完成 { $jobs } 个作业
+gains-more-containers = { $name } 多得到 { $count } 个 container
+gains-fewer-containers = { $name } 少得到 { $count } 个 container
+gains-cut-short = { $name } 有 { $cut } 个运行中的 container 被中断
+gains-waits-less = { $name } 少等 { $time }
+gains-waits-longer = { $name } 多等 { $time }
+gains-does-better = { $name } 受益
+gains-does-worse = { $name } 受损
+gains-mixed = { $name } 的作业有的受益、有的受损
+gains-and-others = { $clause }（另有 { $others } 人）
+gains-gain-but-loss = { $gain }，但 { $loss }。
+gains-only-gain = { $gain }，没有人受损。
+gains-only-loss = { $loss }，没有人受益。
+gains-others-same = 原有的作业不受影响。
+gains-containers = container { $from } → { $to }
+gains-containers-hint = 已分配，且没有被抢占或丢失的。
+gains-finished = 完成的作业 { $from } → { $to }
+challenge-needs = 挑战需要 1 到 { $most } 个目标、1 到 { $most } 个旋钮，par 要在 1 和旋钮数之间
+challenge-twice = 这个 run 已经有一个挑战了
+challenge-starts-solved = 还没动旋钮，目标就全部达成了
+challenge-solution-misses = 答案没有达成这个目标：`{ $when }`
+challenge-over-par = 答案动了 { $changes } 个旋钮，而 par 是 { $par }
+challenge-no-knob = `{ $name }` 不是这个挑战的旋钮
+challenge-out-of-range = { $name } 必须在 { $least } 到 { $most } 之间，现在是 { $value }
+challenge-falls-to-ends = 把所有旋钮都拖到头，就能解开这个挑战
+challenge-strays = 只有挑战给出的旋钮才算数，这些不算：{ $names }
+challenge-solved = 改了 { $changes } 处就解开了。标准是 { $par } 处。
+challenge-unsolved = { $count } 个目标，达成 { $met } 个。标准是改 { $par } 处。
+challenge-unknown = 没有 `{ $wanted }` 这道关卡；这个故事共有 { $count } 道
+booth-invitation = 轮到你了：
+mark-no-challenge = { $name } 里没有 `Challenge`
+mark-which-challenge = 请用 --challenge 指明这是哪一关的答案
+mark-not-all-solved = { $count } 份答案中有 { $solved } 份过关
+
+## The light player
+
+viewer-too-costly = 这个链接要做的模拟太久，只有实验室能运行
+
+## Articles
+
+article-not-a-time = 时间是 0 到 { $most } 之间的秒数
+article-not-a-field = 插图的每一行都应写成 `名称: 值`
+article-unknown-field = 插图没有 `{ $key }` 这一项
+article-field-twice = 这幅插图已经有 `{ $key }` 了
+article-no-span = 故事里没有名为 `{ $span }` 的章节
+article-empty-span = 故事在那里没有任何画面；写上 `shot` 就能显示这次运行
+article-not-a-choice = 选项写成 `文字 | 条件 | 回应`，回应可以不写
+article-no-scene = 这幅插图没有写 `scene`
+article-span-with-shot = 章节有自己的镜头；写了 `shot` 就请指定 `run`
+article-needs-shot = `{ $key }` 要和 `shot` 一起用
+article-private-character = 文章里不能有 U+E000 和 U+E001 这两个字符
+article-too-many = 一篇文章最多 { $figures } 幅插图、{ $parts } 个数值和图片
+article-open-if = 每个 `if` 都要在同一段、同一层强调里用 `end` 结束，中间最多一个 `else`，不能再有 `if`
+article-unsafe-link = 链接只能指向 http、https、mailto 或站内位置
+article-remote-image = 图片请写成 `![说明](文件)`，并使用本地文件：页面不会向其他主机发请求
+article-escape-brace = 只想写花括号时，请在前面加反斜杠
+article-no-figure = 数值要来自某幅插图，可这篇文章没有插图
+article-no-knob = 上面那幅插图没有 `{ $name }` 这个旋钮
+article-no-title = 文章要以标题开头，例如 `# 容量限制了什么`

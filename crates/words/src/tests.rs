@@ -27,7 +27,9 @@ fn sources() -> Vec<(String, String)> {
     }
     let (project, mut all) =
         (Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap(), Vec::new());
-    ["src", "crates", "web/page"].iter().for_each(|folder| gather(&project.join(folder), &mut all));
+    ["src", "crates", "web/shared", "web/player", "web/lab"]
+        .iter()
+        .for_each(|folder| gather(&project.join(folder), &mut all));
     assert!(all.len() > 300);
     all
 }

@@ -1,5 +1,6 @@
 //! The project's own tools, which the scripts run. None of this is in the user's program.
 
+mod challenges;
 mod conformance;
 mod film;
 #[path = "../../../src/assets/fonts.rs"]
@@ -17,6 +18,8 @@ use yarnscope_core::{
 
 #[derive(Parser)]
 enum Task {
+    /// List the values of each knob that solve each challenge, and time the verdicts
+    Challenges(challenges::Challenges),
     /// Compare with real Hadoop; run it through scripts/conformance
     Conformance(conformance::Conformance),
     /// Measure how a narrated film follows its words; run it through scripts/bench-motion
@@ -32,6 +35,7 @@ fn open_scene(name: &Path) -> Result<Scene> {
 fn main() -> ExitCode {
     fonts::FONTS.iter().for_each(|(face, bytes)| face.hand_in(bytes));
     let outcome = match Task::parse() {
+        Task::Challenges(task) => task.run(),
         Task::Conformance(task) => task.run(),
         Task::Film(task) => task.run(),
         Task::TimeFrames(task) => task.run(),

@@ -1,24 +1,21 @@
-//! What the page tells the player.
+//! What the page tells the laboratory.
 
 use std::sync::Mutex;
 
 use bevy::prelude::*;
+use bevy_egui::{EguiInput, egui};
 use serde::Deserialize;
 use wasm_bindgen::prelude::wasm_bindgen;
 use yarnscope_film::frame::{Look, Theme};
 
-use super::{AWAITED, opening::look_of, wish::Wish};
+use super::AWAITED;
 use crate::{
     page,
     window::{
         Session,
         explainer::{Answer, Update},
         input::Input,
-        keys::Focus,
-        link::Link,
         mode::Mode,
-        playhead::Playhead,
-        pointer::Pointer,
         view::Controls,
     },
 };
@@ -36,15 +33,10 @@ enum Event {
     IsLight(bool),
     ReducesMotion(bool),
     IsFullScreen(bool),
-    HasSpeaker(bool),
-    /// The other tab has moved on.
-    Follow {
-        link: Box<Link>,
-        playhead: Playhead,
-        is_blank: bool,
-        is_pointing: bool,
-        pointer: Option<[f32; 2]>,
-    },
+    /// The page's own field takes typing, since only that brings a phone's keyboard or an input method.
+    Typed(String),
+    /// A key's name.
+    Pressed(String),
 }
 
 /// `event` is JSON.
@@ -58,12 +50,17 @@ pub fn tell(event: &str) {
 }
 
 pub fn hear(
-    mut commands: Commands,
     mut session: ResMut<Session>,
     mut mode: ResMut<Mode>,
     mut controls: ResMut<Controls>,
-    mut dot: ResMut<Pointer>,
+    mut egui_input: Single<&mut EguiInput>,
+    input: Res<Input>,
 ) {
+    if input.is_editing {
+        // The canvas has lost the keyboard to that field, and egui must not end the edit for that.
+        egui_input.focused = true;
+        egui_input.events.retain(|event| !matches!(event, egui::Event::WindowFocused(_)));
+    }
     if std::mem::take(&mut controls.is_paste_wanted) {
         page::ask_for_text();
     }
@@ -80,12 +77,20 @@ pub fn hear(
             }
             Event::ReducesMotion(reduces) => session.reduces_motion = reduces,
             Event::IsFullScreen(is_full_screen) => mode.is_full_screen = is_full_screen,
-            Event::HasSpeaker(has_speaker) => mode.has_speaker_window = has_speaker,
-            Event::Follow { link, playhead, is_blank, is_pointing, pointer } => {
-                session.set_look(look_of(&link, look).unwrap_or(look));
-                (mode.is_blank, mode.is_pointing) = (is_blank, is_pointing);
-                dot.set_speakers(pointer);
-                commands.insert_resource(Wish::new(*link, Some(playhead)));
+            Event::Typed(text) => egui_input.events.push(egui::Event::Text(text)),
+            Event::Pressed(name) => {
+                let event = |key, pressed| egui::Event::Key {
+                    key,
+                    physical_key: None,
+                    pressed,
+                    repeat: false,
+                    modifiers: default(),
+                };
+                egui_input.events.extend(
+                    egui::Key::from_name(&name)
+                        .into_iter()
+                        .flat_map(|key| [event(key, true), event(key, false)]),
+                );
             }
         }
     }

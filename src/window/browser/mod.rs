@@ -6,7 +6,6 @@ mod fonts;
 mod inbox;
 mod opening;
 mod report;
-mod voice;
 mod wish;
 
 use std::{
@@ -22,12 +21,7 @@ use bevy::{
 };
 use bevy_egui::egui::{Context, Ui};
 use wasm_bindgen::prelude::wasm_bindgen;
-use yarnscope_core::{
-    error::Problem,
-    scene::{NodeGroup, Run, Scene},
-    sim,
-    trace::Snapshots,
-};
+use yarnscope_core::scene::{NodeGroup, Run};
 use yarnscope_host::files;
 use yarnscope_operator::config::ClusterOptions;
 use yarnscope_words::Language;
@@ -101,17 +95,6 @@ pub fn explain_here(order: &str) -> Result<(), String> {
     Ok(())
 }
 
-/// What `yarnscope trace` prints for a scene's first run.
-#[wasm_bindgen]
-pub fn trace(scene: &str) -> Result<String, String> {
-    let described = |problem: Problem| problem.to_string();
-    let scene = Scene::parse("scene", scene).map_err(described)?;
-    let mut lines = Vec::new();
-    let write = sim::simulate_for_lines(&scene.runs[0], Snapshots::Whole).map_err(described)?;
-    write(&mut lines).map_err(|cause| cause.to_string())?;
-    String::from_utf8(lines).map_err(|cause| cause.to_string())
-}
-
 pub fn explain(subject: Subject, language: Language, updates: Sender<Update>) {
     if let Ok(mut awaited) = AWAITED.lock() {
         *awaited = Some(updates);
@@ -144,6 +127,7 @@ impl Timer {
 #[derive(Default)]
 pub struct Exporter {
     is_link_wanted: bool,
+    is_presenter_wanted: bool,
 }
 
 impl Exporter {
@@ -151,9 +135,13 @@ impl Exporter {
         self.is_link_wanted = true;
     }
 
+    pub fn present(&mut self) {
+        self.is_presenter_wanted = true;
+    }
+
     pub fn button_ui(&mut self, ui: &mut Ui, language: Language) {
         let hint = phrase!(language, "browser-link-exactly-ctrl");
-        let button = widgets::button(ui, phrase!(language, "browser-copy-link"));
+        let button = widgets::button(ui, phrase!(language, "page-copy-link"));
         self.is_link_wanted |= button.on_hover_text(hint).clicked();
     }
 
@@ -161,12 +149,6 @@ impl Exporter {
     pub fn ui(&mut self, _: &Context, _: &Session, _: &mut Notices, _: &Alarm) {}
 }
 
-/// What this page is, as against what it shows just now.
+/// The name of the story that `publish` put in the page.
 #[derive(Resource)]
-struct Tab {
-    is_speaker: bool,
-    /// The name of the story that `publish` put in the page.
-    published: Option<String>,
-    /// As the link gave them.
-    sliders: Option<String>,
-}
+struct Published(Option<String>);

@@ -1,29 +1,31 @@
-//! Tells the page what is on stage, for its address, its screen reader and the other tab.
+//! Tells the page what is on stage, for its address, its screen reader and its light player.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use serde_json::{Value, json};
-use yarnscope_film::frame::Theme;
+use yarnscope_core::{error::Result, scene::Scene};
+use yarnscope_film::story::{Extras, Shared};
 use yarnscope_host::bundled;
-use yarnscope_lab::Forks;
+use yarnscope_lab::{
+    Forks,
+    link::{self, Link},
+};
 
-use super::{Tab, voice::Voice, wish::Wish};
+use super::{Published, wish::Wish};
 use crate::{
+    lab::Laboratory,
     page,
     window::{
-        Session, explainer::Explainer, input::Input, keys::Focus, link, link::Link, mode::Mode,
-        playhead::hold_s, pointer::Pointer, style, view::Controls,
+        Session, explainer::Explainer, input::Input, keys::Focus, mode::Mode, view::Controls,
     },
 };
 
-/// What was last said, and the parts of it that are slow to work out.
+/// What was last said, and the part of it that is slow to work out.
 #[derive(Default)]
 pub struct Reported {
     state: Value,
     what_if: (Forks, Option<String>),
-    /// With the version of the script that it is of.
-    scene: Option<(u64, String)>,
 }
 
 impl Reported {
@@ -34,97 +36,68 @@ impl Reported {
         }
         self.what_if.1.clone()
     }
-
-    fn scene(&mut self, session: &Session) -> String {
-        self.scene.take_if(|(version, _)| *version != session.script_version());
-        let pack = || (session.script_version(), link::pack(&session.script().scene.to_ron()));
-        self.scene.get_or_insert_with(pack).1.clone()
-    }
 }
 
 pub fn report(
     session: Res<Session>,
     mode: Res<Mode>,
     input: Res<Input>,
-    pointer: Res<Pointer>,
-    tab: Res<Tab>,
-    voice: Option<Res<Voice>>,
+    published: Res<Published>,
     wish: Option<Res<Wish>>,
     mut controls: ResMut<Controls>,
     mut reported: Local<Reported>,
 ) {
-    let name = &session.script().scene.name;
-    let is_in_page = bundled::text(name).is_some() || tab.published.as_ref() == Some(name);
-    let mut link = link_to(&session, &mode, &tab);
-    link.what_if = reported.what_if(&session, controls.laboratory.forks());
-    link.compare = controls.laboratory.is_compared().then(String::new);
-    let is_link_wanted = std::mem::take(&mut controls.exporter.is_link_wanted);
-    if is_link_wanted {
-        link.set_place(&session, true);
-        let copied = match is_in_page {
-            true => Ok(link.clone()),
-            false => link.clone().carrying(&session.script().scene, controls.laboratory.forks()),
-        };
-        match copied {
-            Ok(copied) => page::copy_link(&json!(copied).to_string()),
+    let (name, look) = (&session.script().scene.name, session.look());
+    let is_in_page = bundled::text(name).is_some() || published.0.as_ref() == Some(name);
+    let mut link = Link {
+        story: Some(name.clone()),
+        view: Some("lab".into()),
+        lang: Some(look.language.code().into()),
+        theme: Some(<&str>::from(look.theme).into()),
+        what_if: reported.what_if(&session, controls.laboratory.forks()),
+        compare: controls.laboratory.is_compared().then(String::new),
+        ..Link::default()
+    };
+    controls.laboratory.pick(&session).into_iter().for_each(|pick| link.select(pick));
+    let exporter = std::mem::take(&mut controls.exporter);
+    if exporter.is_link_wanted || exporter.is_presenter_wanted {
+        let mut link = link.clone();
+        link.set_place(session.timeline(), session.at_s(), exporter.is_link_wanted);
+        match if is_in_page {
+            Ok(link)
+        } else {
+            with_scene(link, &session, &controls.laboratory, exporter.is_presenter_wanted)
+        } {
+            Ok(link) if exporter.is_link_wanted => page::copy_link(&json!(link).to_string()),
+            Ok(link) => page::present(&json!(link).to_string()),
             Err(problem) => controls.notices.say(problem.message),
         }
     }
-    // This goes to the speaker's tab, notes and all, and into no address.
-    link.scene = (!is_in_page && mode.has_speaker_window).then(|| reported.scene(&session));
-    let (playhead, timeline) = (session.playhead(), session.timeline());
-    link.set_place(&session, !playhead.is_playing());
-    let beat = &timeline.beats[session.beat_index()];
-    let speech = voice.filter(|_| !tab.is_speaker).and_then(|voice| voice.speech(&session));
-    let palette = session.look().theme.palette();
-    let colours = [palette.tray, palette.text, palette.muted].map(|it| style::colour(it).to_hex());
-    let mut state = json!({
+    link.set_place(session.timeline(), session.at_s(), !session.playhead().is_playing());
+    let state = json!({
         "link": link,
         "isInPage": is_in_page,
         "isSettled": wish.is_none() && !controls.laboratory.is_simulating(),
         "title": session.title(),
-        "caption": (!mode.is_blank).then(|| timeline.words_of(session.beat_index())),
-        "colours": colours,
-        "isPlaying": playhead.is_playing(),
-        "isHeld": session.at_s() == hold_s(beat),
-        "speed": playhead.speed(),
-        "speech": speech,
-        "isBlank": mode.is_blank,
-        "isPointing": mode.is_pointing,
-        "pointer": pointer.speakers().filter(|_| tab.is_speaker),
-        "isPresenting": mode.is_presenting,
+        "caption": session.timeline().words_of(session.beat_index()),
         "isFullScreen": mode.is_full_screen,
-        "hasSpeaker": mode.has_speaker_window,
         // Explain has no field of its own, so a paste there is a new question.
-    "isTyping": input.focus == Focus::Typing && matches!(controls.explainer, Explainer::Closed),
+        "isTyping": input.focus == Focus::Typing && matches!(controls.explainer, Explainer::Closed),
+        "isEditing": input.is_editing,
         "hasUnsavedChanges": session.has_unsaved_changes,
     });
     if state != reported.state {
-        reported.state = state.clone();
-        state["playhead"] = json!(playhead);
         page::show(&state.to_string());
+        reported.state = state;
     }
 }
 
-fn link_to(session: &Session, mode: &Mode, tab: &Tab) -> Link {
-    let view = match mode {
-        _ if tab.is_speaker => "speaker",
-        Mode { is_embedded: true, .. } => "embed",
-        Mode { is_presenting: true, .. } => "present",
-        Mode { is_gallery_open: true, .. } => "gallery",
-        _ if session.is_panel_open => "lab",
-        _ => "stage",
+/// Notes go only to this page's own presenter, and into no address.
+fn with_scene(link: Link, session: &Session, laboratory: &Laboratory, notes: bool) -> Result<Link> {
+    let share = |scene: &Scene| {
+        Shared::of(scene, Extras { notes, ..Extras::default() }).map(|shared| shared.scene)
     };
-    let (look, trace, focus) = (session.look(), &session.shot().trace, session.selection);
-    Link {
-        story: Some(session.script().scene.name.clone()),
-        view: Some(view.into()),
-        lang: Some(look.language.code().into()),
-        theme: Some(if look.theme == Theme::Light { "light" } else { "dark" }.into()),
-        queue: focus.queue.and_then(|id| Some(trace.queues.get(id.index())?.path.clone())),
-        user: focus.user.and_then(|id| trace.users.get(id.index()).cloned()),
-        app: focus.app.and_then(|id| Some(trace.apps.get(id.index())?.name.clone())),
-        sliders: tab.sliders.clone(),
-        ..Link::default()
-    }
+    let Link { story, scene, what_if, .. } =
+        link::carrying(&session.script().scene, laboratory.forks(), share)?;
+    Ok(Link { story, scene, what_if, ..link })
 }

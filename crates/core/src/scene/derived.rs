@@ -148,8 +148,7 @@ fn weave(own: Vec<Step>, base: &[Step]) -> Vec<(Option<usize>, Step)> {
             _ => interleaving.plan(base_end_ms, None, step.clone()),
         }
     }
-    let speaks =
-        |step: &Step| matches!(step, Step::Say(_) | Step::Watch(_) | Step::Ask(_) | Step::Card(_));
+    let speaks = |step: &Step| step.speaks() || matches!(step, Step::Card(_));
     let has_words = own.iter().any(speaks);
     for (place, step) in own.into_iter().enumerate() {
         interleaving.release(|step| step.only_tells());

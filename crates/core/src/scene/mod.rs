@@ -15,6 +15,7 @@ mod shelf;
 
 mod patch;
 mod placement;
+mod play;
 mod punctuation;
 mod queue;
 mod release;
@@ -45,6 +46,7 @@ pub use material::*;
 pub use outline::Key;
 pub use patch::Patch;
 pub use placement::*;
+pub use play::*;
 pub use punctuation::full_width_markup;
 pub use queue::*;
 pub use release::Release;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use regex::Regex;
+use regex_lite::Regex;
 
 use super::outline::Outline;
 use crate::{error::Problem, source::Source};

@@ -24,6 +24,11 @@ pub trait Shelf: fmt::Debug + Sync {
         Err(missing(name))
     }
 
+    /// The number and the aspect of an image that somebody else draws.
+    fn prepared_image(&self, _name: &str) -> Option<(u64, f32)> {
+        None
+    }
+
     /// Gives `run` the settings of the file that its `config` names, and checks it.
     fn configure(&self, name: &str, _run: &mut Run, _origin: &Origin) -> Result<Configured> {
         Err(missing(name))

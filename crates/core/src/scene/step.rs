@@ -1,5 +1,7 @@
 //! The steps of a run.
 
+use super::Challenge;
+use super::Choice;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -40,6 +42,12 @@ pub enum Step {
     Watch(Text),
     /// Ends a beat with a question, and holds so that the room can guess.
     Ask(Text),
+    /// Makes a bet of the question before.
+    Choices(Vec<Choice>),
+    /// Where a bet is settled, if that is not at the next caption.
+    Reveal,
+    /// Ends a beat, and waits for the viewer to meet some goals.
+    Challenge(Box<Challenge>),
     Card(Box<Slide>),
     /// The speaker's notes for the beat before.
     Notes(Text),
@@ -90,6 +98,11 @@ pub enum Step {
 }
 
 impl Step {
+    /// Whether it ends a beat with a caption.
+    pub fn speaks(&self) -> bool {
+        matches!(self, Self::Say(_) | Self::Watch(_) | Self::Ask(_) | Self::Challenge(_))
+    }
+
     /// Whether the step only tells the story, and leaves the scheduler alone.
     pub fn only_tells(&self) -> bool {
         !matches!(

@@ -10,6 +10,7 @@ mod lines;
 mod milestones;
 mod roll;
 mod series;
+mod served;
 mod state;
 mod wording;
 
@@ -24,6 +25,7 @@ pub use lines::Snapshots;
 pub use milestones::*;
 use roll::Rolls;
 pub use series::*;
+pub use served::*;
 pub use state::*;
 pub use wording::{Wording, on_label};
 

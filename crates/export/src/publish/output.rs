@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde_json::json;
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use yarnscope_core::error::{Problem, Result};
 use yarnscope_host::{
@@ -15,11 +15,12 @@ use yarnscope_host::{
 };
 
 use super::{
-    Asset,
+    Assets, Kit,
     html::{MARK, Page},
 };
 
 const ASSET_FOLDER: &str = "yarnscope-assets";
+const PREVIEW: &str = "preview.png";
 const HEAD_BYTES: u64 = 1 << 16;
 
 pub enum Destination {
@@ -62,26 +63,42 @@ impl Destination {
         }
     }
 
-    pub(super) fn write(&self, mut page: Page, assets: &[Asset]) -> Result<Written> {
-        let listed = assets.iter().map(|asset| {
-            let url = matches!(self, Self::Site(_))
-                .then(|| format!("{ASSET_FOLDER}/{}", file_name(asset)));
-            (asset.name.clone(), json!({ "url": url, "bytes": asset.bytes.len() }))
-        });
-        page.manifest["assets"] = listed.collect();
+    /// The first page is the index.
+    pub(super) fn write(&self, mut pages: Vec<Page>, assets: Assets, kit: &Kit) -> Result<Written> {
+        let url = |name: &str, bytes: &[u8]| format!("{ASSET_FOLDER}/{}", file_name(name, bytes));
+        let listed: Value = assets.0.iter().map(|(name, bytes)| {
+            (name, json!({ "url": matches!(self, Self::Site(_)).then(|| url(name, bytes)), "bytes": bytes.len() }))
+        }).collect();
+        pages.iter_mut().for_each(|page| page.manifest["assets"] = listed.clone());
         let Self::Site(site) = self else {
-            return output::write(&self.page(), page.to_html(assets).as_bytes());
+            return output::write(&self.page(), pages[0].to_html(kit, &assets, None).as_bytes());
         };
         let folder = site.join(ASSET_FOLDER);
         fs::create_dir_all(&folder).map_err(|cause| {
             Problem::new(say!("output-cannot-make", folder = folder.display(), cause))
         })?;
-        let names: Vec<String> = assets.iter().map(file_name).collect();
-        let mut delivery = Delivery::default();
-        for (asset, name) in assets.iter().zip(&names) {
-            delivery.write(&folder.join(name), &asset.bytes)?;
+        let previews = pages.iter().filter_map(|page| Some((PREVIEW, page.preview.as_ref()?)));
+        let (mut delivery, mut names) = (Delivery::default(), Vec::new());
+        for (name, bytes) in
+            assets.0.iter().map(|(name, bytes)| (name.as_str(), bytes)).chain(previews)
+        {
+            let name = file_name(name, bytes);
+            if !names.contains(&name) {
+                delivery.write(&folder.join(&name), bytes)?;
+                names.push(name);
+            }
         }
-        delivery.write(&self.page(), page.to_html(&[]).as_bytes())?;
+        for (index, page) in pages.iter().enumerate().rev() {
+            let html = page.to_html(
+                kit,
+                &Assets::default(),
+                page.preview.as_ref().map(|png| url(PREVIEW, png)).as_deref(),
+            );
+            delivery.write(
+                &if index == 0 { self.page() } else { site.join(&page.file_name) },
+                html.as_bytes(),
+            )?;
+        }
         // An earlier story's files must not stay on offer.
         for stale in files::names_in(&folder).filter(|name| !names.contains(name)) {
             let path = folder.join(&stale);
@@ -96,8 +113,8 @@ impl Destination {
 const HASH_DIGITS: usize = 12;
 
 /// After its content, so that no cache can pair a new page with an old file.
-fn file_name(asset: &Asset) -> String {
-    format!("{}-{}", hash_of(&asset.bytes), asset.name)
+fn file_name(name: &str, bytes: &[u8]) -> String {
+    format!("{}-{name}", hash_of(bytes))
 }
 
 fn hash_of(bytes: &[u8]) -> String {

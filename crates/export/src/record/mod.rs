@@ -93,18 +93,19 @@ fn chapter_list(story: &Story, request: &Request, progress: &Progress) -> Result
 
 pub fn still(story: &Story, at_s: f64, request: &Request) -> Result<Written> {
     let path = &request.path;
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+    let is = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+    if !is("png") && !is("svg") {
         return Err(Problem::new(say!("record-still-png-but", path = path.display()))
             .help(said!("record-end-name-png")));
     }
     output::check(path)?;
-    output::write(path, &png_of(story, at_s, request)?)
-}
-
-pub(crate) fn png_of(story: &Story, at_s: f64, request: &Request) -> Result<Vec<u8>> {
+    let frame =
+        frame::frame(story, at_s, Look { aspect: Aspect::of(request.size_px), ..request.look });
+    if is("svg") {
+        return output::write(path, crate::svg::still(&frame, request.size_px)?.as_bytes());
+    }
     let mut picture = RgbPixels::new(request.size_px);
-    let look = Look { aspect: Aspect::of(request.size_px), ..request.look };
-    let pieces = (request.renderer)(request.size_px)?.draw(frame::frame(story, at_s, look))?;
+    let pieces = (request.renderer)(request.size_px)?.draw(frame)?;
     let png = picture.paste(&pieces).and_then(|()| picture.to_png(png::Compression::Balanced));
-    png.map_err(|cause| draft::cannot_write(&request.path, cause))
+    output::write(path, &png.map_err(|cause| draft::cannot_write(path, cause))?)
 }

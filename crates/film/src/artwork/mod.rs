@@ -1,81 +1,43 @@
 //! An author's image: checked once, kept as its file's bytes, and drawn at the size asked for.
 
+#[cfg(feature = "authoring")]
+mod files;
+#[cfg(feature = "authoring")]
 mod raster;
+#[cfg(feature = "authoring")]
 mod vector;
 
-use std::{
-    fmt,
-    hash::{DefaultHasher, Hash, Hasher},
-};
+use std::fmt;
 
-pub use resvg::usvg::FontResolver;
-use yarnscope_core::error::{Problem, Result};
+#[cfg(feature = "authoring")]
+pub use files::FontResolver;
+#[cfg(feature = "authoring")]
+use files::check_pixels;
 
 pub const MAX_IMAGE_MB: usize = 32;
-const MAX_MEGAPIXELS: u64 = 64;
 
 pub struct Artwork {
     /// Equal for equal files.
     pub id: u64,
     /// The width over the height.
     pub aspect: f32,
+    #[cfg_attr(not(feature = "authoring"), expect(dead_code, reason = "the browser draws it"))]
     content: Content,
 }
 
 enum Content {
+    /// A browser has it, and draws it.
+    Elsewhere,
+    #[cfg(feature = "authoring")]
     Raster(Vec<u8>),
+    #[cfg(feature = "authoring")]
     Vector(String),
 }
 
 impl Artwork {
-    /// Goes by what the file holds, not by its name.
-    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self> {
-        let unusable = |cause| Problem::new(say!("artwork-cannot-use-image", name, cause));
-        let mut hasher = DefaultHasher::new();
-        bytes.hash(&mut hasher);
-        let (aspect, content) = if raster::is_raster(&bytes) {
-            (raster::check(&bytes).map_err(unusable)?, Content::Raster(bytes))
-        } else {
-            let text = vector::text_of(name, &bytes).map_err(unusable)?;
-            (vector::check(&text).map_err(unusable)?, Content::Vector(text))
-        };
-        Ok(Self { id: hasher.finish(), aspect, content })
+    pub fn elsewhere(id: u64, aspect: f32) -> Self {
+        Self { id, aspect, content: Content::Elsewhere }
     }
-
-    /// A file that draws the same, written anew so that it has no metadata, comments or names.
-    pub fn bare_file(&self, name: &str, fonts: &dyn FontResolver) -> Result<Vec<u8>> {
-        let bare = match &self.content {
-            Content::Raster(bytes) => raster::bare(bytes),
-            Content::Vector(text) => vector::bare(text, fonts).map(String::into_bytes),
-        };
-        let bare = bare.and_then(|bytes| match bytes.len() > MAX_IMAGE_MB << 20 {
-            true => Err(say!("artwork-written-anew-passes", max_image_mb = MAX_IMAGE_MB)),
-            false => Ok(bytes),
-        });
-        bare.map_err(|cause| Problem::new(say!("artwork-cannot-use-image", name, cause)))
-    }
-
-    /// Rows of premultiplied sRGB with alpha. `fonts` set an SVG's text.
-    pub fn pixels(&self, size_px: [u32; 2], fonts: &dyn FontResolver) -> Vec<u8> {
-        let pixels = match &self.content {
-            Content::Raster(bytes) => raster::pixels(bytes, size_px),
-            Content::Vector(text) => vector::pixels(text, size_px, fonts),
-        };
-        // `read` has decoded the same bytes, so only a size of zero can fail.
-        pixels.unwrap_or_else(|| vec![0; 4 * size_px[0] as usize * size_px[1] as usize])
-    }
-}
-
-fn check_pixels(count: u64) -> Result<(), String> {
-    if count > MAX_MEGAPIXELS * 1_000_000 {
-        let megapixels = count.div_ceil(1_000_000);
-        return Err(say!(
-            "artwork-megapixels-above-limit",
-            megapixels,
-            max_megapixels = MAX_MEGAPIXELS
-        ));
-    }
-    Ok(())
 }
 
 impl PartialEq for Artwork {

@@ -50,10 +50,14 @@ pub fn pixels(bytes: &[u8], [width, height]: [u32; 2]) -> Option<Vec<u8>> {
     Some(image.resize_exact(width, height, FilterType::CatmullRom).into_rgba8().into_raw())
 }
 
-/// The pixels alone, in the same format.
+/// The pixels alone, in the same format, and no more of them than a screen shows.
 pub fn bare(bytes: &[u8]) -> Result<Vec<u8>, String> {
     const JPEG_QUALITY: u8 = 92;
-    let (image, mut file) = (decode(bytes)?, Vec::new());
+    const LONGEST_SIDE_PX: u32 = 3840;
+    let (mut image, mut file) = (decode(bytes)?, Vec::new());
+    if image.width().max(image.height()) > LONGEST_SIDE_PX {
+        image = image.thumbnail(LONGEST_SIDE_PX, LONGEST_SIDE_PX);
+    }
     let written = match image::guess_format(bytes).map_err(damaged)? {
         ImageFormat::Jpeg => {
             image.write_with_encoder(JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY))

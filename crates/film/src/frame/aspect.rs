@@ -1,4 +1,4 @@
-//! The stage's two shapes, and where the title, the picture and the caption lie in each.
+//! The stage's shapes, and where the title, the picture and the caption lie in each.
 
 use super::{Point, Rect, point};
 
@@ -7,6 +7,11 @@ pub enum Aspect {
     #[default]
     Landscape,
     Portrait,
+    /// The picture alone, for a page that sets the title and the caption itself.
+    InPage {
+        width_px: u16,
+        height_px: u16,
+    },
 }
 
 impl Aspect {
@@ -15,11 +20,32 @@ impl Aspect {
         if height > width { Self::Portrait } else { Self::Landscape }
     }
 
+    /// The one whose smallest labels are 12 px or more in a box of this width, from 360 px up.
+    pub fn in_page(box_width_px: f32) -> Self {
+        let (width_px, height_px) = match box_width_px {
+            ..600.0 => (720, 1040),
+            ..906.0 => (1200, 812),
+            _ => (1812, 860),
+        };
+        Self::InPage { width_px, height_px }
+    }
+
+    pub const fn is_upright(self) -> bool {
+        matches!(self, Self::Portrait | Self::InPage { width_px: ..1000, .. })
+    }
+
+    pub const fn has_banner(self) -> bool {
+        !matches!(self, Self::InPage { .. })
+    }
+
     pub const fn stage(self) -> Rect {
         match self {
             Self::Landscape => Rect::new(0.0, 0.0, 1920.0, 1080.0),
             // Four fifths of a 9:16 video. Apps put their controls over the rest.
             Self::Portrait => Rect::new(0.0, 0.0, 1080.0, 1536.0),
+            Self::InPage { width_px, height_px } => {
+                Rect::new(0.0, 0.0, width_px as f32, height_px as f32)
+            }
         }
     }
 
@@ -28,6 +54,9 @@ impl Aspect {
         match self {
             Self::Landscape => Rect::new(72.0, 128.0, 1776.0, 812.0),
             Self::Portrait => Rect::new(48.0, 220.0, 984.0, 1110.0),
+            Self::InPage { height_px, .. } => {
+                Rect::new(18.0, 24.0, self.stage().width - 36.0, height_px as f32 - 48.0)
+            }
         }
     }
 }

@@ -30,6 +30,9 @@ fn clock_corner(aspect: Aspect) -> (f32, f32) {
 }
 
 pub fn title(pen: &mut Pen, shot: &Shot, look: Look, view: Option<&View>) {
+    if !look.aspect.has_banner() {
+        return;
+    }
     let mut pen = pen.group("title").on(Layer::Banner).entering(Entrance::Prompt);
     let (area, (mut right, baseline)) = (look.aspect.body(), clock_corner(look.aspect));
     if view.is_some() {
@@ -38,7 +41,7 @@ pub fn title(pen: &mut Pen, shot: &Shot, look: Look, view: Option<&View>) {
     }
     let logo_area = match look.aspect {
         Aspect::Landscape => Rect::between(right - 220.0, 60.0, right, 104.0),
-        Aspect::Portrait => Rect::new(area.x, 36.0, 220.0, 44.0),
+        _ => Rect::new(area.x, 36.0, 220.0, 44.0),
     };
     let logo_width =
         card::logo(&mut pen.group("logo"), &shot.direction.brand, look.theme, logo_area);
@@ -63,7 +66,7 @@ pub fn title(pen: &mut Pen, shot: &Shot, look: Look, view: Option<&View>) {
             };
             pen.group(text.to_plain()).text(area.x, baseline + 4.0, &text);
         }
-        Aspect::Portrait => {
+        _ => {
             provenance(&mut pen, shot, look, view, right, baseline);
             let mut pen = pen.group(text.to_plain());
             for (line, row) in text.wrapped(area.width, 2).iter().zip(0..) {
@@ -73,7 +76,7 @@ pub fn title(pen: &mut Pen, shot: &Shot, look: Look, view: Option<&View>) {
     }
 }
 
-/// Says which scheduler this is, and wherever the run is not the script's or not Hadoop as released.
+/// Says which scheduler this is.
 fn provenance(
     pen: &mut Pen,
     shot: &Shot,
@@ -85,8 +88,24 @@ fn provenance(
     let (palette, language, trace) = (look.theme.palette(), look.language, &shot.trace);
     let label = view.map(|view| view.label_of(view.partition)).unwrap_or_default();
     let figures = tr!(language, "banner-figures", label);
-    let departures = [
-        (trace.partitions.len() > 1, figures.as_str(), palette.operand),
+    let labelled = (trace.partitions.len() > 1).then_some((figures.as_str(), palette.operand));
+    let version = Rich::new(SMALLEST_TEXT)
+        .plain(format!("Hadoop {}", trace.release.version()), palette.muted);
+    let text = labelled
+        .into_iter()
+        .chain(departures(shot, look))
+        .fold(version, |text, (words, colour)| {
+            text.plain("  ·  ", palette.muted).bold(words, colour)
+        });
+    if view.is_some() {
+        pen.group(text.to_plain()).text_before(right, baseline, &text);
+    }
+}
+
+/// Wherever the run is not the script's, or not Hadoop as released.
+pub fn departures(shot: &Shot, look: Look) -> Vec<(&'static str, super::Colour)> {
+    let (palette, language, trace) = (look.theme.palette(), look.language, &shot.trace);
+    let all = [
         (shot.direction.is_fork, phrase!(language, "banner-what-if"), palette.what_if),
         (
             trace.formula == Formula::Article,
@@ -99,17 +118,7 @@ fn provenance(
             palette.pass,
         ),
     ];
-    let version = Rich::new(SMALLEST_TEXT)
-        .plain(format!("Hadoop {}", trace.release.version()), palette.muted);
-    let text = departures
-        .into_iter()
-        .filter(|departure| departure.0)
-        .fold(version, |text, (_, words, colour)| {
-            text.plain("  ·  ", palette.muted).bold(words, colour)
-        });
-    if view.is_some() {
-        pen.group(text.to_plain()).text_before(right, baseline, &text);
-    }
+    all.into_iter().filter(|it| it.0).map(|(_, words, colour)| (words, colour)).collect()
 }
 
 fn clock_text(shot: &Shot, t_ms: u64) -> String {
@@ -130,7 +139,10 @@ const CLOCK_SIZE: f32 = BODY_TEXT + 4.0;
 
 /// The clock at `t_ms`, if the shot has one.
 pub fn clock(shot: &Shot, t_ms: u64, look: Look) -> Vec<Shape> {
-    if shot.direction.card.is_some() || !shot.trace.queues.iter().any(|queue| queue.is_leaf) {
+    if !look.aspect.has_banner()
+        || shot.direction.card.is_some()
+        || !shot.trace.queues.iter().any(|queue| queue.is_leaf)
+    {
         return Vec::new();
     }
     let (mut right, baseline) = clock_corner(look.aspect);

@@ -1,9 +1,14 @@
 //! The fonts, and text shaped with them.
 
+use std::sync::RwLock;
 use std::{
     cell::RefCell,
     collections::HashMap,
     sync::{Arc, OnceLock},
+};
+use swash::{
+    scale::ScaleContext,
+    zeno::{Command, PathData},
 };
 
 use swash::{FontRef, shape::ShapeContext, text::Script};
@@ -23,7 +28,8 @@ pub enum Face {
     Extra,
 }
 
-static FILES: [OnceLock<&[u8]>; Face::COUNT] = [const { OnceLock::new() }; _];
+/// swash keys its caches on the `FontRef`, so each is made once.
+static FONTS: RwLock<[Option<FontRef<'static>>; Face::COUNT]> = RwLock::new([None; _]);
 static ON_MISSING_CHINESE: OnceLock<fn()> = OnceLock::new();
 
 pub fn is_font(bytes: &[u8]) -> bool {
@@ -64,21 +70,46 @@ impl Face {
 
     /// Gives the face its font file, for the whole process.
     pub fn hand_in(self, bytes: &'static [u8]) {
-        FILES[self.index()].get_or_init(|| bytes);
+        if let Ok(mut fonts) = FONTS.write() {
+            fonts[self.index()] = FontRef::from_index(bytes, 0);
+        }
+        SHAPED.with_borrow_mut(|(_, caches)| caches.iter_mut().for_each(HashMap::clear));
     }
 
     pub fn bytes(self) -> Option<&'static [u8]> {
-        #[cfg(test)]
-        super::tests::hand_in_fonts();
-        FILES[self.index()].get().copied()
+        self.font().map(|font| font.data)
     }
 
     pub fn font(self) -> Option<FontRef<'static>> {
-        // swash keys its caches on the `FontRef`, so each is made once.
+        #[cfg(test)]
+        super::tests::hand_in_fonts();
+        FONTS.read().ok()?[self.index()]
+    }
 
-        static FONTS: [OnceLock<Option<FontRef>>; Face::COUNT] = [const { OnceLock::new() }; _];
-        let bytes = self.bytes()?;
-        *FONTS[self.index()].get_or_init(|| FontRef::from_index(bytes, 0))
+    /// A glyph as an SVG path, in thousandths of its size, with `y` downwards and its pen at `pen_em`.
+    pub fn outline(self, id: u16, pen_em: [f32; 2]) -> String {
+        let mut context = ScaleContext::new();
+        let outline = self
+            .font()
+            .and_then(|font| context.builder(font).size(1000.0).build().scale_outline(id));
+        let step = |command| {
+            let (verb, points) = match command {
+                Command::MoveTo(to) => ('M', vec![to]),
+                Command::LineTo(to) => ('L', vec![to]),
+                Command::QuadTo(handle, to) => ('Q', vec![handle, to]),
+                Command::CurveTo(first, second, to) => ('C', vec![first, second, to]),
+                Command::Close => ('Z', Vec::new()),
+            };
+            let points = points.iter().map(|at| {
+                format!(
+                    "{} {}",
+                    (at.x + 1000.0 * pen_em[0]).round() as i32,
+                    -(at.y + 1000.0 * pen_em[1]).round() as i32
+                )
+            });
+            format!("{verb}{}", Vec::from_iter(points).join(" "))
+        };
+        outline.map_or(String::new(), |outline| outline.path().commands().map(step).collect())
     }
 
     pub fn having(
@@ -133,6 +164,10 @@ pub struct Glyph {
 /// Clocks and counters make new text without end, so the cache is emptied at this size.
 const CACHE_LIMIT_RUNS: usize = 4096;
 
+thread_local! {
+    static SHAPED: RefCell<(ShapeContext, [HashMap<String, Arc<GlyphRun>>; 4])> = RefCell::default();
+}
+
 pub fn shaped(text: &str, is_bold: bool) -> Arc<GlyphRun> {
     cached(text, is_bold, false)
 }
@@ -143,10 +178,7 @@ pub fn shaped_mono(text: &str, is_bold: bool) -> Arc<GlyphRun> {
 }
 
 fn cached(text: &str, is_bold: bool, is_mono: bool) -> Arc<GlyphRun> {
-    thread_local! {
-        static STATE: RefCell<(ShapeContext, [HashMap<String, Arc<GlyphRun>>; 4])> = RefCell::default();
-    }
-    STATE.with_borrow_mut(|(context, caches)| {
+    SHAPED.with_borrow_mut(|(context, caches)| {
         let cache = &mut caches[usize::from(is_bold) + 2 * usize::from(is_mono)];
         if let Some(run) = cache.get(text) {
             return run.clone();

@@ -1,11 +1,8 @@
 //! An image on the stage, and its pixels.
 
+use super::{Face, Rect};
+use crate::artwork::Artwork;
 use std::sync::Arc;
-
-use resvg::usvg::{Font, FontData, FontFamily, FontKey};
-
-use super::{Face, Rect, shaped};
-use crate::artwork::{Artwork, FontResolver};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Image {
@@ -36,34 +33,5 @@ impl Image {
         const LONGEST_SIDE_PX: f32 = 4096.0;
         let scale = scale.min(LONGEST_SIDE_PX / self.rest_size[0].max(self.rest_size[1]));
         self.rest_size.map(|side| (side * scale).round().max(1.0) as u32)
-    }
-
-    /// Rows of premultiplied sRGB with alpha.
-    pub fn pixels(&self, size_px: [u32; 2]) -> Vec<u8> {
-        self.artwork.pixels(size_px, &StageFonts)
-    }
-}
-
-/// An SVG's text is set in the stage's fonts, so that it looks the same on every machine.
-pub(crate) struct StageFonts;
-
-fn key_of(character: char, font: &Font) -> Option<FontKey> {
-    let is_mono = font.families().contains(&FontFamily::Monospace);
-    Some(FontKey(Face::having(character, font.weight() >= 600, is_mono, false)?.index() as u64))
-}
-
-impl FontResolver for StageFonts {
-    fn select_font(&self, font: &Font) -> Option<FontKey> {
-        key_of('a', font)
-    }
-
-    fn select_fallback(&self, character: char, font: &Font, _: &[FontKey]) -> Option<FontKey> {
-        // In a browser, shaping a character that is missing sends for the Chinese fonts.
-        shaped(character.encode_utf8(&mut [0; 4]), false);
-        key_of(character, font)
-    }
-
-    fn load(&self, key: FontKey) -> Option<FontData> {
-        Some(FontData::new(Face::all().nth(key.0 as usize)?.bytes()?, 0))
     }
 }

@@ -7,6 +7,7 @@
 mod area;
 mod aspect;
 mod banner;
+mod bet;
 mod caption;
 mod card;
 mod flaws;
@@ -14,9 +15,12 @@ mod fonts;
 mod geometry;
 mod icons;
 mod image;
+#[cfg(feature = "authoring")]
+mod image_pixels;
 
 mod panel;
 mod part;
+mod paths;
 mod picture;
 mod rich;
 mod shape;
@@ -28,11 +32,13 @@ mod theme;
 mod things;
 mod view;
 
+use crate::story::Beat;
 pub use area::*;
 pub use aspect::*;
+pub use banner::departures;
 pub use fonts::*;
 pub use image::Image;
-pub(crate) use image::StageFonts;
+pub use paths::*;
 pub use shape::*;
 pub use theme::*;
 use yarnscope_core::trace::Subject;
@@ -58,6 +64,8 @@ pub struct Frame {
     pub shapes: Vec<Shape>,
     /// From back to front.
     pub targets: Vec<(Rect, Subject)>,
+    /// Of the bet that stands.
+    pub choices: Vec<Rect>,
 }
 
 impl Frame {
@@ -85,7 +93,36 @@ pub fn frame(story: &Story, at_s: f64, look: Look) -> Frame {
 /// As [`frame`], but showing the queue, user or app that `selection` names, if it names any.
 pub fn frame_with_focus(story: &Story, at_s: f64, look: Look, selection: Focus) -> Frame {
     let timeline = story.timeline(look.language);
-    stage::frame(timeline, at_s, look, selection)
+    let has_captions = look.has_captions && is_told(story, at_s, look.language, selection);
+    let mut frame = stage::frame(timeline, at_s, Look { has_captions, ..look }, selection);
+    let beat = &timeline.beats[timeline.beat_index_at(at_s)];
+    if let Some(bet) = beat.bet_at(at_s) {
+        let mut picture = picture::Picture::default();
+        bet::draw(
+            &mut picture.pen(),
+            bet,
+            look,
+            ((at_s - beat.rest_s) / Beat::REVEAL_S + 1.0).min(1.0) as f32,
+        );
+        frame.shapes.extend(picture.items().map(|item| item.shape.clone()));
+        frame.choices = bet::places(bet, look.aspect);
+    }
+    frame
+}
+
+/// As [`frame_with_focus`], for a page that sets the caption and a bet's choices itself.
+pub fn picture_alone(story: &Story, at_s: f64, look: Look, selection: Focus) -> Frame {
+    stage::frame(
+        story.timeline(look.language),
+        at_s,
+        Look { has_captions: false, ..look },
+        selection,
+    )
+}
+
+/// False while the selection has turned the picture to another app than the caption's.
+pub fn is_told(story: &Story, at_s: f64, language: Language, selection: Focus) -> bool {
+    selection.app.is_none_or(|app| subject(story, at_s, language) == Some(Subject::App(app)))
 }
 
 /// What the stage is about at `at_s`: an app once it has been submitted, and until then its queue.
@@ -115,6 +152,9 @@ pub fn flaws(story: &Story, at_s: f64, look: Look) -> Vec<String> {
     let unseen =
         beat.lights.iter().filter(|light| light.is_asked && !is_seen(timeline, light, look));
     picture.overflows.extend(unseen.map(|light| say!("flaws-tie-off-stage", word = light.word)));
+    let mut choices = picture::Picture::default();
+    beat.bet.iter().for_each(|it| bet::draw(&mut choices.pen(), it, look, 1.0));
+    picture.overflows.extend(choices.overflows);
     flaws::of(picture, look.aspect)
 }
 

@@ -174,6 +174,11 @@ impl Colour {
         Self([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8, 255])
     }
 
+    /// As `#rrggbb`, without its alpha.
+    pub fn to_hex(self) -> String {
+        format!("#{:06x}", u32::from_be_bytes(self.0) >> 8)
+    }
+
     pub fn is_clear(self) -> bool {
         self.0[3] == 0
     }

@@ -151,14 +151,22 @@ impl Palette {
 
     /// `colour`, moved towards the text's only as far as large type needs.
     pub fn legible(&self, colour: Colour) -> Colour {
-        const LEAST_CONTRAST: f32 = 3.5;
+        self.with_contrast(colour, 3.5)
+    }
+
+    /// As far as a page's running text needs, on the background or on a tray.
+    pub fn readable(&self, colour: Colour) -> Colour {
+        self.with_contrast(colour, 5.4)
+    }
+
+    fn with_contrast(&self, colour: Colour, least_contrast: f32) -> Colour {
         let luminance = |Colour([red, green, blue, _]): Colour| {
             let linear = |channel: u8| (f32::from(channel) / 255.0).powf(2.2);
             0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
         };
         let stands_out = |colour: &Colour| {
             let contrast = luminance(*colour) / luminance(self.background);
-            contrast.max(contrast.recip()) >= LEAST_CONTRAST
+            contrast.max(contrast.recip()) >= least_contrast
         };
         let mut steps = (0..20).map(|step| colour.towards(self.text, step as f32 / 20.0));
         steps.find(stands_out).unwrap_or(self.text)

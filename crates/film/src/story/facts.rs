@@ -184,6 +184,21 @@ impl<'a> Facts<'a> {
     /// Fails unless a comparison such as `alice.used > alice.limit` holds. Sizes are in MB, and
     /// times in seconds.
     pub fn expect(&self, claim: &str) -> Result<()> {
+        self.refutation(claim)?.map_or(Ok(()), Err)
+    }
+
+    pub fn holds(&self, claim: &str) -> Result<bool> {
+        Ok(self.refutation(claim)?.is_none())
+    }
+
+    /// Why the first false one of the comparisons that `and` joins is so.
+    fn refutation(&self, claim: &str) -> Result<Option<Problem>> {
+        let all =
+            claim.split(" and ").map(|it| self.compare(it.trim())).collect::<Result<Vec<_>>>()?;
+        Ok(all.into_iter().flatten().next())
+    }
+
+    fn compare(&self, claim: &str) -> Result<Option<Problem>> {
         let spaced = |sign| Some((sign, claim.split_once(&format!(" {sign} "))?));
         let (sign, (left, right)) = ["=", "==", "!=", "<", "<=", ">", ">="]
             .into_iter()
@@ -222,8 +237,8 @@ impl<'a> Facts<'a> {
             _ => order.is_eq(),
         });
         match holds {
-            Some(true) => Ok(()),
-            Some(false) => Err(Problem::new(say!("facts-false", claim)).help(help)),
+            Some(true) => Ok(None),
+            Some(false) => Ok(Some(Problem::new(say!("facts-false", claim)).help(help))),
             None => Err(Problem::new(say!("facts-sides-do-not", claim)).help(help)),
         }
     }

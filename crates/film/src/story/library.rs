@@ -13,11 +13,11 @@ use yarnscope_core::{
 };
 
 use super::{Brand, Ink, Inks};
-use crate::artwork::{Artwork, MAX_IMAGE_MB};
+use crate::artwork::Artwork;
 
 const MAX_TOTAL_MB: usize = 512;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Library {
     pub brand: Brand,
     /// For each run.
@@ -57,10 +57,23 @@ impl Library {
         if let Some(image) = self.images.get(&key) {
             return image.clone();
         }
-        let bytes = self.read(folder, name, MAX_IMAGE_MB);
-        let image = bytes.and_then(|bytes| Artwork::read(name, bytes)).map(Arc::new);
+        let image = match self.shelf.prepared_image(name) {
+            Some((id, aspect)) => Ok(Artwork::elsewhere(id, aspect)),
+            None => self.read_image(folder, name),
+        }
+        .map(Arc::new);
         self.images.insert(key, image.clone());
         image
+    }
+
+    #[cfg(feature = "authoring")]
+    fn read_image(&mut self, folder: &Folder, name: &str) -> Result<Artwork> {
+        Artwork::read(name, self.read(folder, name, crate::artwork::MAX_IMAGE_MB)?)
+    }
+
+    #[cfg(not(feature = "authoring"))]
+    fn read_image(&self, _: &Folder, name: &str) -> Result<Artwork> {
+        Err(Problem::new(say!("shelf-scene-must-stand", name)))
     }
 
     pub fn text(&mut self, folder: &Folder, name: &str) -> Result<Arc<Source>> {
@@ -70,7 +83,13 @@ impl Library {
             return Err(Problem::new(say!("library-outside-scenes-folder", name))
                 .help(said!("library-copy-code-there")));
         }
-        Source::read(name.into(), &self.read(folder, name, MAX_FILE_MB)?[..])
+        let bytes = self.read(folder, name, MAX_FILE_MB)?;
+        // What `publish` has prepared is UTF-8, so the player needs no other decoder.
+        if cfg!(feature = "authoring") {
+            Source::decode(name.into(), &bytes)
+        } else {
+            Ok(Source::new(name, String::from_utf8_lossy(&bytes).into()))
+        }
     }
 
     fn read(&mut self, folder: &Folder, name: &str, limit_mb: usize) -> Result<Vec<u8>> {

@@ -1,7 +1,7 @@
 //! A scene, simulated and paced: what is on stage at each playing time.
 //!
-//! `events` groups a trace's entries, `director` turns them into cues and beats, and one of
-//! `script` (the author's steps), `narration` (generated captions) or `fork` supplies the words.
+//! `events` groups a trace's entries, `director` turns them into cues and beats, and
+//! `script` (the author's steps) or `narration` (generated captions) supplies the words.
 //! `caption` ties those to moves and things, and `timing` starts each move on its word.
 
 mod caption;
@@ -13,16 +13,21 @@ mod director;
 mod events;
 mod facts;
 mod figure;
-mod fork;
+
 mod library;
 mod moves;
 mod names;
 mod narration;
 mod passage;
+mod playhead;
 mod plot;
+mod reading;
+mod screening;
 mod script;
 mod seek;
+#[cfg(feature = "authoring")]
 mod shared;
+mod shown;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -38,10 +43,15 @@ pub use delivery::*;
 pub use direction::*;
 pub use figure::*;
 pub use moves::Move;
+pub use playhead::*;
 pub use plot::*;
+pub use screening::Screening;
+#[cfg(feature = "authoring")]
 pub use shared::*;
+pub use shown::shown_runs;
 pub use target::*;
 pub use timeline::*;
+pub use words::plain;
 use yarnscope_core::{
     error::{Problem, Result},
     scene::{Run, Scene},
@@ -64,6 +74,7 @@ pub struct Story {
     /// One for each of the scene's runs.
     passages: Vec<Arc<Passage>>,
     cast: cast::Cast,
+    library: library::Library,
     timelines: ByLanguage<Timeline>,
 }
 
@@ -107,13 +118,15 @@ impl Story {
             );
         }
         let passages: Vec<_> = (0..traces.len())
-            .map(|run| Arc::new(script::tell(&scene, &traces, run, &mut library, &mut problems)))
+            .map(|run| {
+                Arc::new(script::tell(&scene, &traces, run, &mut library, None, &mut problems))
+            })
             .collect();
         if passages.iter().all(|passage| passage.beats.is_empty()) {
             let problem = Problem::new(say!("story-nothing-show", name = scene.name));
             return Err(problem.help(said!("story-give-card-run")));
         }
-        Ok((Self::of(scene, traces, passages, cast), problems))
+        Ok((Self::of(scene, traces, passages, cast, library), problems))
     }
 
     fn of(
@@ -121,9 +134,10 @@ impl Story {
         traces: Vec<Arc<Trace>>,
         passages: Vec<Arc<Passage>>,
         cast: cast::Cast,
+        library: library::Library,
     ) -> Self {
         let timelines = Language::ALL.map(|language| passage::join(&passages, language, None));
-        Self { scene, traces, passages, cast, timelines }
+        Self { scene, traces, passages, cast, library, timelines }
     }
 
     /// This story with one language timed by a voice, which has a delivery for each beat that it
@@ -152,20 +166,58 @@ impl Story {
         &self.timelines[language as usize]
     }
 
+    /// The telling decisions of a run, each as a bet on whether it is a grant. `None` if it has none.
+    pub fn quiz(&self, run: usize) -> Option<Self> {
+        let told = |(index, passage): (usize, &Arc<Passage>)| {
+            let mut director =
+                director::Director::new(index, &passage.trace, passage.inks.clone(), &[]);
+            if index == run {
+                director.direct(|to, _| {
+                    (to.brand, to.is_fork) =
+                        (self.library.brand.clone(), passage.original.is_some())
+                });
+                director.quiz();
+            }
+            Arc::new(director.finish(None))
+        };
+        let passages = Vec::from_iter(self.passages.iter().enumerate().map(told));
+        let has_any = !passages[run].beats.is_empty();
+        has_any.then(|| {
+            Self::of(
+                self.scene.clone(),
+                self.traces.clone(),
+                passages,
+                self.cast.clone(),
+                self.library.clone(),
+            )
+        })
+    }
+
     /// This story with one run replaced and only that run simulated again. Its shots are labelled
-    /// as a fork, and captions that may now be false give way to generated ones. With
-    /// `beside_original`, the script's version of the run is shown next to it.
-    pub async fn fork(&self, run: usize, replacement: Run, beside_original: bool) -> Result<Self> {
+    /// as a fork, and captions that may now be false give way to generated ones. A trace of
+    /// the script's run may stand `beside` it.
+    pub async fn fork(
+        &self,
+        run: usize,
+        replacement: Run,
+        beside: Option<&Arc<Trace>>,
+    ) -> Result<Self> {
         let trace = Arc::new(sim::simulate_with_progress(&replacement, &mut |_| {}).await?);
         let (mut scene, mut traces) = (self.scene.clone(), self.traces.clone());
-        let mut passages = self.passages.clone();
-        let original = passages[run].original.as_ref().unwrap_or(&passages[run]);
-        let mut cast = self.cast.clone();
-        let inks = cast.admit(&trace);
-        passages[run] =
-            Arc::new(fork::tell(&scene, run, (&trace, inks), original, beside_original));
-        scene.runs[run] = replacement;
-        traces[run] = trace;
-        Ok(Self::of(scene, traces, passages, cast))
+        let (mut passages, mut cast, mut library) =
+            (self.passages.clone(), self.cast.clone(), self.library.clone());
+        let original = self.passages[run].original.as_ref().unwrap_or(&self.passages[run]);
+        library.inks[run] = cast.admit(&trace);
+        (scene.runs[run], traces[run]) = (replacement, trace);
+        let what_if = script::WhatIf { original, beside, has_failed: false, is_off_course: false };
+        passages[run] = Arc::new(script::tell(
+            &scene,
+            &traces,
+            run,
+            &mut library,
+            Some(what_if),
+            &mut Vec::new(),
+        ));
+        Ok(Self::of(scene, traces, passages, cast, library))
     }
 }

@@ -65,16 +65,6 @@ pub fn focus(trace: &Trace, spotlight: &Spotlight) -> Result<Focus> {
     })
 }
 
-/// The same focus in another version of the run, where ids may have moved.
-pub fn refocus(focus: Focus, from: &Trace, to: &Trace) -> Focus {
-    Focus {
-        queue: focus.queue.and_then(|id| queue(to, &from.queues[id.index()].path).ok()),
-        user: focus.user.and_then(|id| user(to, &from.users[id.index()]).ok()),
-        app: focus.app.and_then(|id| app(to, &from.apps[id.index()].name).ok()),
-        ..focus
-    }
-}
-
 /// Parts `queue:etl` into its kind and its name.
 pub fn with_kind(written: &str) -> (Option<&str>, &str) {
     match written.split_once(':') {

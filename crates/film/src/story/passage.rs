@@ -35,6 +35,10 @@ pub struct Draft {
     pub notes: ByLanguage<String>,
     pub spoken: Option<ByLanguage<Caption>>,
     pub step: Option<usize>,
+    /// How many of its run's captions come before its own, if an author wrote that.
+    pub captions_before: Option<usize>,
+    pub bet: Option<ByLanguage<super::Bet>>,
+    pub is_challenge: bool,
 }
 
 /// A cue in both languages, with lengths in place of times.

@@ -1,10 +1,13 @@
 //! Follows a run's story steps.
 
+mod bet;
 mod chart;
 mod lookup;
 mod material;
+mod what_if;
 
 use std::{path::Path, sync::Arc};
+pub use what_if::WhatIf;
 
 use yarnscope_core::{
     error::{Problem, Result},
@@ -39,6 +42,10 @@ struct Script<'a> {
     library: &'a mut Library,
     /// The chart on stage, which is sampled again when the run beside it changes.
     chart: Option<&'a Chart>,
+    bet: Option<bet::Open<'a>>,
+    /// How many have been followed.
+    captions: usize,
+    what_if: Option<WhatIf<'a>>,
 }
 
 /// A step that cannot be followed is added to `problems` and passed over.
@@ -47,6 +54,7 @@ pub fn tell(
     traces: &[Arc<Trace>],
     run: usize,
     library: &mut Library,
+    what_if: Option<WhatIf>,
     problems: &mut Vec<Problem>,
 ) -> Passage {
     let (steps, trace) = (&scene.runs[run].steps, &traces[run]);
@@ -54,9 +62,24 @@ pub fn tell(
     let cuts: Vec<u32> = telling().map(|(index, _)| trace.steps[index].start.seq).collect();
     let mut director = Director::new(run, trace, library.inks[run].clone(), &cuts);
     director.direct(|direction, _| direction.brand = library.brand.clone());
-    let mut script = Script { scene, traces, run, director, library, chart: None };
+    director.direct(|direction, _| direction.is_fork = what_if.is_some());
+    if let Some(WhatIf { original, beside: Some(baseline), .. }) = what_if {
+        let labels = |language| [tr!(language, "fork-script"), tr!(language, "fork-what-if")];
+        director.show_beside(baseline, &original.inks, Language::ALL.map(labels));
+    }
+    let mut script = Script {
+        scene,
+        traces,
+        run,
+        director,
+        library,
+        chart: None,
+        bet: None,
+        captions: 0,
+        what_if,
+    };
 
-    let speaks = |step: &Step| matches!(step, Step::Say(_) | Step::Watch(_) | Step::Ask(_));
+    let speaks = Step::speaks;
     // A run that takes from another may be there only for its cards.
     let is_derived = scene.origins.get(run).is_some_and(|origin| origin.is_derived);
     let last_words = steps
@@ -76,7 +99,10 @@ pub fn tell(
         if step.only_tells()
             && let Err(problem) = script.follow(index, step)
         {
-            problems.push(scene.at_step(run, index, problem));
+            match &mut script.what_if {
+                Some(what_if) => what_if.has_failed = true,
+                None => problems.push(scene.at_step(run, index, problem)),
+            }
             // The beat still counts, so that its notes are not reported as well.
             let is_ended =
                 script.director.beats.last().is_some_and(|beat| beat.step == Some(index));
@@ -90,19 +116,30 @@ pub fn tell(
         {
             script.director.direct(|direction, _| direction.callouts.clear());
         }
-        script.director.narrates |= Some(index) == last_words;
+        problems.extend(script.settle_bet(Some(step)).err());
+        // What a viewer adds after the last words is told in one beat.
+        script.director.narrates |= Some(index) == last_words && script.what_if.is_none();
     }
-    let mut director = script.director;
+    if script.bet.is_some() {
+        script.director.play_to(trace.end(), false);
+        problems.extend(script.settle_bet(None).err());
+    }
+    let Script { mut director, what_if, library, .. } = script;
     if !is_introduced {
         director.introduce();
     }
-    play_out(&mut director, is_narrated);
+    let has_been_lengthened =
+        what_if.as_ref().is_some_and(|it| it.original.trace.end().t_ms < trace.end().t_ms);
+    if has_been_lengthened && director.pace == Pace::Skip {
+        director.pace = Pace::Auto;
+    }
+    play_out(&mut director, is_narrated || has_been_lengthened);
     if steps.contains(&Step::Offstage) {
         director.beats.clear();
         director.headings.clear();
     }
     library.earlier_beats += director.beats.len();
-    director.finish(None)
+    director.finish(what_if.map(|it| it.original.clone()))
 }
 
 /// After an author's last words, the rest is shown only if something more happens in it.
@@ -129,13 +166,19 @@ pub fn title_of(scene: &Scene, language: Language) -> Words {
 
 impl<'a> Script<'a> {
     fn follow(&mut self, index: usize, step: &'a Step) -> Result<()> {
-        if !matches!(step, Step::Notes(_) | Step::Voice(_)) {
+        if !matches!(step, Step::Notes(_) | Step::Voice(_) | Step::Choices(_)) {
             self.director.play_to(self.director.trace.steps[index].start, false);
         }
         let director = &mut self.director;
         match step {
             Step::Say(text) | Step::Watch(text) | Step::Ask(text) => self.say(index, step, text)?,
             Step::Card(slide) => self.card(index, slide)?,
+            Step::Choices(choices) => self.offer(index, choices)?,
+            Step::Challenge(_) => self.challenge(index),
+            Step::Notes(_) | Step::Voice(_)
+                if self.what_if.as_ref().is_some_and(|it| it.is_off_course) => {}
+            Step::Beside { .. } | Step::Alone
+                if self.what_if.as_ref().is_some_and(|it| it.beside.is_some()) => {}
             Step::Notes(text) => self.notes(text)?,
             Step::Voice(text) => self.voice(text)?,
             Step::Hold { s } => self.hold(index, *s)?,
@@ -231,7 +274,15 @@ impl<'a> Script<'a> {
 
     /// `text`, tied to the beat with this index.
     fn caption(&self, text: &Text, beat: usize) -> Result<ByLanguage<Caption>> {
-        in_each(|language| self.director.beats[beat].tied(self.marked(text, language)?, self))
+        in_each(|language| {
+            let marked = self.marked(text, language)?;
+            let untied = self
+                .what_if
+                .as_ref()
+                .map(|_| Caption { words: marked.words.clone(), ties: Vec::new() });
+            // A what-if may lack a move that the script has.
+            self.director.beats[beat].tied(marked, self).or_else(|problem| untied.ok_or(problem))
+        })
     }
 
     /// Ends a beat, even if its words are at fault, so that its notes are not reported as well.
@@ -269,7 +320,21 @@ impl<'a> Script<'a> {
     }
 
     fn say(&mut self, index: usize, step: &Step, text: &Text) -> Result<()> {
-        self.end_beat(index, Some(text), matches!(step, Step::Watch(_)))?;
+        let (is_doubted, captions_before) = (self.doubts(text), Some(self.captions));
+        self.captions += 1;
+        if is_doubted {
+            self.director.direct(|to, _| to.callouts.clear());
+            self.director.describe();
+            self.director.beats.last_mut().into_iter().for_each(|beat| beat.step = Some(index));
+            return Ok(());
+        }
+        let told = self.end_beat(index, Some(text), matches!(step, Step::Watch(_)));
+        self.director
+            .beats
+            .last_mut()
+            .into_iter()
+            .for_each(|beat| beat.captions_before = captions_before);
+        told?;
         if let (Step::Ask(_), Some(beat)) = (step, self.director.beats.last_mut()) {
             beat.silence_s += GUESS_S;
             // The motion that leads up to a question must not give its answer away either.
@@ -278,6 +343,15 @@ impl<'a> Script<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Its caption says how the run stands, which is what a player needs to know after each move.
+    fn challenge(&mut self, index: usize) {
+        self.director.subject = None;
+        self.director.describe();
+        if let Some(beat) = self.director.beats.last_mut() {
+            (beat.step, beat.is_challenge) = (Some(index), true);
+        }
     }
 
     fn notes(&mut self, text: &Text) -> Result<()> {

@@ -1,5 +1,7 @@
 //! A scene as others may have it: what plays, and nothing else of its author's files.
 
+use super::shown_runs;
+use std::collections::BTreeMap;
 use std::{
     collections::{BTreeSet, HashMap},
     path::Path,
@@ -20,12 +22,16 @@ pub type Files = Vec<(String, Vec<u8>)>;
 pub struct Extras {
     pub notes: bool,
     pub voice: bool,
+    /// Every run, step and name stays, as befits a story that is public already.
+    pub everything: bool,
 }
 
 pub struct Shared {
     /// Its includes and configurations are read in, and it names only `files`.
     pub scene: Scene,
     pub files: Files,
+    /// The width over the height of each file that is an image, by its name.
+    pub aspects: BTreeMap<String, f32>,
 }
 
 impl Shared {
@@ -34,6 +40,8 @@ impl Shared {
             library: Library::on(scene.shelf),
             files: Files::new(),
             names: HashMap::new(),
+            keeps_names: extras.everything,
+            aspects: BTreeMap::new(),
         };
         let mut logo = |name: &Option<String>| {
             name.as_ref().map(|name| packer.image(&scene.folder(), name)).transpose()
@@ -47,7 +55,12 @@ impl Shared {
             stem.map_or("story".into(), |stem| stem.to_string_lossy()).chars().take(80).collect();
         let mut shared =
             Scene { name: stem + ".ron", title: scene.title.clone(), branding, ..Scene::default() };
-        for index in shown_runs(scene) {
+        if extras.everything {
+            shared.name.clone_from(&scene.name);
+        }
+        for index in
+            if extras.everything { Vec::from_iter(0..scene.runs.len()) } else { shown_runs(scene) }
+        {
             let mut run = extras.kept_of(&scene.runs[index]);
             for step in &mut run.steps {
                 let (Step::Card(slide), folder) = (step, &scene.folder_of(index)) else { continue };
@@ -60,62 +73,37 @@ impl Shared {
                     }
                     None => {}
                 }
-                if let Some(code) = &mut slide.code {
+                if let Some(code) = slide.code.as_mut().filter(|_| !extras.everything) {
                     packer.code(folder, code, slide.kicker.is_none())?;
                 }
             }
             shared.runs.push(run);
             shared.origins.extend(scene.origins.get(index).cloned());
         }
-        Ok(Self { scene: shared, files: packer.files })
+        Ok(Self { scene: shared, files: packer.files, aspects: packer.aspects })
     }
 }
 
 impl Extras {
     fn kept_of(self, run: &Run) -> Run {
         let mut run = run.clone();
+        if self.everything {
+            return run;
+        }
         run.steps.retain(|step| match step {
             Step::Notes(_) => self.notes,
             Step::Voice(_) => self.voice || self.notes,
-            Step::Expect(_) => false,
+            // A what-if needs these, to know which captions still hold. One about another run would name it.
+            Step::Expect(claim) => !claim.contains('/'),
             _ => true,
         });
+        for step in &mut run.steps {
+            if let Step::Challenge(challenge) = step {
+                challenge.solution.clear();
+            }
+        }
         run
     }
-}
-
-/// The indices of the runs that play, or that another shows or takes a value from.
-pub fn shown_runs(scene: &Scene) -> Vec<usize> {
-    let mut shown = BTreeSet::new();
-    let on_stage =
-        scene.runs.iter().enumerate().filter(|(_, run)| !run.steps.contains(&Step::Offstage));
-    for (index, run) in on_stage {
-        let names = run.steps.iter().flat_map(|step| match step {
-            Step::Beside { run, .. } => [Some(run), None],
-            Step::Card(slide) => {
-                slide.settings.as_ref().map_or([None; 2], |it| [Some(&it.from), it.to.as_ref()])
-            }
-            _ => [None; 2],
-        });
-        let names: Vec<&String> = names.flatten().collect();
-        let text = format!(
-            "{:?}",
-            Vec::from_iter(
-                run.steps
-                    .iter()
-                    .filter(|step| step.only_tells() && !matches!(step, Step::Expect(_)))
-            )
-        );
-        let is_read = |name: &str| {
-            ['/', '@'].iter().any(|mark| text.contains(&format!("{}{mark}", name.escape_debug())))
-        };
-        let others = scene
-            .named_runs(index)
-            .into_iter()
-            .filter(|(name, _)| names.iter().any(|it| it == name) || is_read(name));
-        shown.extend(others.map(|(_, other)| other).chain([index]));
-    }
-    shown.into_iter().collect()
 }
 
 struct Packer {
@@ -123,12 +111,15 @@ struct Packer {
     files: Files,
     /// By the image's id.
     names: HashMap<u64, String>,
+    keeps_names: bool,
+    aspects: BTreeMap<String, f32>,
 }
 
 impl Packer {
     /// Gives the file's new name.
     fn add(&mut self, name: &str, bytes: Vec<u8>) -> String {
-        let name = format!("{}/{name}", self.files.len() + 1);
+        let name =
+            if self.keeps_names { name.into() } else { format!("{}/{name}", self.files.len() + 1) };
         self.files.push((name.clone(), bytes));
         name
     }
@@ -136,7 +127,9 @@ impl Packer {
     fn image(&mut self, folder: &Folder, name: &str) -> Result<String> {
         let artwork = self.library.image(folder, name)?;
         if !self.names.contains_key(&artwork.id) {
-            let name = self.add("image", artwork.bare_file(name, &crate::frame::StageFonts)?);
+            let name =
+                self.add(if self.keeps_names { name } else { "image" }, artwork.to_share(name)?);
+            self.aspects.insert(name.clone(), artwork.aspect);
             self.names.insert(artwork.id, name);
         }
         Ok(self.names[&artwork.id].clone())

@@ -49,6 +49,8 @@ pub struct Beat {
     /// When a voice says it. Empty where none does.
     pub speech: Vec<Stretch>,
     pub notes: String,
+    pub bet: Option<Bet>,
+    pub is_challenge: bool,
     /// The index, in its run, of the step that ends it.
     pub step: Option<usize>,
 }
@@ -57,6 +59,11 @@ impl Beat {
     /// A piece of a caption fades in for this long, and the whole fades out as the next beat starts.
     pub const REVEAL_S: f64 = 0.18;
 
+    /// Its bet, once the question has been put.
+    pub fn bet_at(&self, at_s: f64) -> Option<&Bet> {
+        self.bet.as_ref().filter(|_| at_s >= self.rest_s - Self::REVEAL_S)
+    }
+
     /// The paragraphs of its script that have anything to say, and the byte at which each starts.
     pub fn paragraphs(&self) -> impl Iterator<Item = (usize, &str)> {
         let starts = self
@@ -64,6 +71,34 @@ impl Beat {
             .split('\n')
             .scan(0, |next, text| Some((std::mem::replace(next, *next + text.len() + 1), text)));
         starts.filter(|(_, text)| text.contains(char::is_alphanumeric))
+    }
+}
+
+/// A question with choices, of which the simulation has made one right.
+#[derive(Clone, Debug)]
+pub struct Bet {
+    pub choices: Vec<Offered>,
+    pub right: usize,
+}
+
+#[derive(Clone, Debug)]
+pub struct Offered {
+    pub words: Words,
+    /// For whoever picks it.
+    pub reply: Words,
+}
+
+impl Bet {
+    /// Whether the choice with this index was right, and why.
+    pub fn verdict(&self, picked: usize, language: yarnscope_words::Language) -> String {
+        let [reply, answer] = [&self.choices[picked].reply, &self.choices[self.right].words]
+            .map(|words| super::words::plain(words));
+        let told = if picked == self.right {
+            tr!(language, "bet-right", reply)
+        } else {
+            tr!(language, "bet-wrong", answer, reply)
+        };
+        told.trim_end().into()
     }
 }
 
@@ -122,7 +157,12 @@ impl Timeline {
     pub fn still_until_s(&self, at_s: f64) -> f64 {
         let (cue, beat) =
             (&self.cues[self.cue_index_at(at_s)], &self.beats[self.beat_index_at(at_s)]);
-        let fades_s = beat.reveals.iter().map(|reveal| reveal.1).chain([beat.start_s]);
+        let fades_s = beat
+            .reveals
+            .iter()
+            .map(|reveal| reveal.1)
+            .chain([beat.start_s])
+            .chain(beat.bet.as_ref().map(|_| beat.rest_s - Beat::REVEAL_S));
         let changes_s = fades_s.map(|from_s| from_s..from_s + Beat::REVEAL_S);
         let changes_s = changes_s.chain(beat.lights.iter().map(|light| light.span_s.clone()));
         let to_come = changes_s

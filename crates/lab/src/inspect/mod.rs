@@ -41,6 +41,22 @@ pub struct GateRow {
     pub is_blocking: bool,
 }
 
+impl GateRow {
+    pub fn verdict(&self, language: Language) -> &'static str {
+        match (self.is_reached, self.outcome) {
+            (true, Outcome::Exempt) => phrase!(language, "inspector-first-app-exempt"),
+            (true, Outcome::Passed) => phrase!(language, "inspector-pass"),
+            // Only a maximum that is the whole cluster gives way to a later gate.
+            (true, Outcome::Failed) if !self.is_blocking => {
+                phrase!(language, "inspector-cluster-full")
+            }
+            (true, Outcome::Failed) => phrase!(language, "inspector-fail"),
+            (false, Outcome::Failed) => phrase!(language, "inspector-would-fail"),
+            (false, _) => phrase!(language, "inspector-would-pass"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Section {
     pub heading: String,

@@ -2,7 +2,9 @@ mod accounts;
 mod defaults;
 mod editing;
 mod inspecting;
+mod links;
 mod lists;
+mod playing;
 mod reshaping;
 mod saving;
 
@@ -121,9 +123,9 @@ fn the_forker_fills_only_the_last_of_the_orders_that_wait() {
     let mut forker = Forker::default();
     for value in [1.5, 4.0] {
         let forks = Forks::from([(0, Arc::new(edited(&script.scene, END, &[factor(value)])))]);
-        forker.order(Order { script: script.clone(), forks, is_compared: true });
+        forker.order(Order { script: script.clone(), forks, is_compared: true, plays_on: true });
     }
     let forked = std::iter::repeat_with(|| forker.poll()).flatten().next().unwrap().unwrap();
-    assert!(!forker.is_busy() && forked.differences.contains_key(&0));
+    assert!(!forker.is_busy() && forked.changes[&0].difference.is_some());
     assert_eq!(forked.story.traces[0].containers.len(), 3);
 }

@@ -113,7 +113,7 @@ fn a_bad_name_is_refused() {
 }
 
 #[test]
-fn the_gains_say_who_held_more_and_who_waited_longer() {
+fn the_gains_say_who_got_more_and_who_waited_longer() {
     let script = scene(TREE, WORK);
     let split = Edit::Reshape(
         "root.prod.etl".into(),
@@ -128,9 +128,12 @@ fn the_gains_say_who_held_more_and_who_waited_longer() {
         (&*bob.name, bob.balance(), alice.balance()),
         ("bob", Balance::Gained, Balance::Lost)
     );
-    assert_eq!(bob.script, Received { held_mb: 0.0, waited_ms: 10_000, is_unserved: true });
-    let held_ms = 10_000 - bob.fork.waited_ms;
-    assert!(held_ms > 9000 && bob.fork.held_mb == 1024.0 * held_ms as f64 / 20_000.0);
+    assert_eq!(
+        bob.script,
+        Received { waited_ms: 10_000, is_unserved: true, ..Received::default() }
+    );
+
+    assert!(bob.fork.waited_ms < 1000 && bob.fork.kept == 1);
     assert!(alice.fork.is_unserved && !alice.script.is_unserved);
     assert_eq!((&*gains.queues[0].name, gains.queues[0].fork), ("root.prod.bi", bob.fork));
     assert!(Gains::of(&before, &before).users.iter().all(|gain| gain.balance() == Balance::Same));

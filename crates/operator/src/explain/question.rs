@@ -121,7 +121,7 @@ impl Question {
             evidence.queues = Some(Source::new(&evidence.name, text));
         } else if !has_queues
             && !evidence.is_scene()
-            && !(evidence.unknown.is_some() && options.is_given())
+            && (evidence.unknown.is_none() || !options.is_given())
         {
             return self.of_words(evidence, job);
         }

@@ -32,6 +32,11 @@ pub fn open_as(name: &Path, release: Option<Release>) -> Result<Scene> {
     load(&find(Some(name), name)?, release)
 }
 
+/// Whatever files there are.
+pub fn open_bundled(name: &str) -> Result<Scene> {
+    load(&find(None, Path::new(name))?, None)
+}
+
 /// For a file that has been read.
 pub fn from_source(source: Arc<Source>, release: Option<Release>) -> Result<Scene> {
     load(&document_of(source), release)

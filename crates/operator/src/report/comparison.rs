@@ -1,6 +1,8 @@
 //! One workload under two configurations: who gains, who loses, and whether targets are met.
 
 use std::collections::{BTreeMap, BTreeSet};
+pub use yarnscope_core::trace::Effect;
+use yarnscope_core::trace::Served;
 
 use serde::Serialize;
 use yarnscope_core::{
@@ -63,14 +65,6 @@ pub struct AppChange {
     pub change_ms: Option<i64>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Effect {
-    Gains,
-    Same,
-    Loses,
-}
-
 #[derive(Serialize)]
 pub struct TargetResult {
     pub queue: String,
@@ -125,7 +119,7 @@ impl Comparison {
             replays: None,
             queues: paired(before.queues, after.queues),
             users: paired(before.users, after.users),
-            apps: apps.map(|(was, is)| AppChange::of(was, is, 3 * heartbeat_ms as i64)).collect(),
+            apps: apps.map(|(was, is)| AppChange::of(was, is, heartbeat_ms)).collect(),
             targets: Vec::new(),
             remedies: None,
             ends_ms,
@@ -236,29 +230,19 @@ fn paired(before: Vec<Group>, after: Vec<Group>) -> Vec<Pair> {
 }
 
 impl AppChange {
-    /// By the wait for all its containers. One that never gets them all goes by how many it gets, and
-    /// then by its AM's wait.
-    fn of(before: AppFigures, after: AppFigures, noise_ms: i64) -> Self {
-        let change = |wait: fn(&AppFigures) -> Option<f64>| {
-            Some(((wait(&after)? - wait(&before)?) * 1000.0).round() as i64)
-        };
+    fn of(before: AppFigures, after: AppFigures, heartbeat_ms: u64) -> Self {
         let served = |app: &AppFigures| {
-            let granted = app.containers - app.totals.preempted_containers;
-            (
-                app.full_wait_s.is_some(),
-                if app.full_wait_s.is_some() { 0 } else { granted },
-                !app.is_rejected(),
-            )
+            let [full_wait_ms, am_wait_ms] = [app.full_wait_s, app.am_wait_s]
+                .map(|wait_s| Some((wait_s? * 1000.0).round() as u64));
+            Served {
+                full_wait_ms,
+                am_wait_ms,
+                granted: app.containers,
+                cut_short: app.totals.preempted_containers,
+                is_rejected: app.is_rejected(),
+            }
         };
-        let order = served(&before).cmp(&served(&after));
-        let changes = [change(|app| app.full_wait_s), change(|app| app.am_wait_s)];
-        let change_ms =
-            changes.into_iter().flatten().find(|ms| ms.abs() > noise_ms).filter(|_| order.is_eq());
-        let effect = match order.then(change_ms.unwrap_or(0).cmp(&0)) {
-            std::cmp::Ordering::Less => Effect::Gains,
-            std::cmp::Ordering::Equal => Effect::Same,
-            std::cmp::Ordering::Greater => Effect::Loses,
-        };
+        let (effect, change_ms) = served(&before).compared_with(served(&after), heartbeat_ms);
         let (app, queue, user) = (after.app.clone(), after.queue.clone(), after.user.clone());
         Self { app, queue, user, effect, before, after, change_ms }
     }

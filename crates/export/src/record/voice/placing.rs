@@ -83,7 +83,13 @@ fn length(word: &SpokenWord) -> f64 {
 
 /// The running totals of `lengths`, from 0 to their sum.
 fn totals(lengths: impl Iterator<Item = f64>) -> Vec<f64> {
-    let add = |total: &mut f64, length| Some(*total += length).map(|()| *total);
+    let add = |total: &mut f64, length| {
+        {
+            let _: () = *total += length;
+            Some(())
+        }
+        .map(|()| *total)
+    };
     [0.0].into_iter().chain(lengths).scan(0.0, add).collect()
 }
 

@@ -23,7 +23,7 @@ use yarnscope_core::{
 };
 
 use super::{
-    Aspect, Look, Rect, banner, card,
+    Look, Rect, banner, card,
     geometry::eased,
     panel,
     part::nodes,
@@ -236,7 +236,7 @@ fn split(mut area: Rect, first_part: f32) -> [Rect; 2] {
 fn one_run(pen: &mut Pen, view: &View, mut area: Rect, panel: Panel) {
     let has_table = panel::is_table(panel);
     if has_table {
-        let [left, table] = split(area, if view.aspect == Aspect::Portrait { 0.4 } else { 0.5 });
+        let [left, table] = split(area, if view.aspect.is_upright() { 0.4 } else { 0.5 });
         panel::draw(pen, view, panel, table);
         area = left;
     }

@@ -151,7 +151,7 @@ fn half(pen: &mut Pen, view: &View, user: UserId, state: &UserAt, rect: Rect, si
     let (palette, language, scale) = (view.palette, view.language, rect.height / CARD_SIZE[1]);
     let edge_x = rect.centre().x + side * rect.width / 2.0;
     let tooth = |at: usize| {
-        let x = rect.x + rect.width * (0.55 + if at % 2 == 0 { 0.022 } else { -0.022 });
+        let x = rect.x + rect.width * (0.55 + if at.is_multiple_of(2) { 0.022 } else { -0.022 });
         point(x, rect.y + rect.height * at as f32 / TEETH as f32)
     };
     let tear: Vec<Point> = (0..=TEETH).map(tooth).collect();

@@ -8,7 +8,7 @@ use yarnscope_core::{
 use super::chamber::Chamber;
 use crate::{
     frame::{
-        Aspect, Point, Rect,
+        Point, Rect,
         geometry::track,
         icons::person,
         part::{
@@ -33,14 +33,14 @@ const CHANNEL_WIDTH: f32 = 100.0;
 
 /// Takes from `area` all that lies under the nodes.
 fn under_nodes(view: &View, area: &mut Rect) -> Rect {
-    let for_lanes = if view.aspect == Aspect::Portrait { LANES_HEIGHT + 16.0 } else { 0.0 };
+    let for_lanes = if view.aspect.is_upright() { LANES_HEIGHT + 16.0 } else { 0.0 };
     let under = area.cut_bottom(Chamber::height(view) + for_lanes);
     area.cut_bottom(TRACKS_HEIGHT);
     under
 }
 
 pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
-    let (mut rect, is_mirrored) = (under_nodes(view, &mut area), view.aspect == Aspect::Portrait);
+    let (mut rect, is_mirrored) = (under_nodes(view, &mut area), view.aspect.is_upright());
     let lanes =
         if is_mirrored { rect.cut_bottom(LANES_HEIGHT) } else { rect.cut_left(LANES_WIDTH) };
     rect.cut_bottom(if is_mirrored { 16.0 } else { 0.0 });

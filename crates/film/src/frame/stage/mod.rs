@@ -123,6 +123,8 @@ pub fn frame(timeline: &Timeline, at_s: f64, look: Look, selection: Focus) -> Fr
         let fraction = (at_s - light.span_s.start) / (light.span_s.end - light.span_s.start);
         (light.target, light.is_asked, fraction as f32)
     });
+    let kind_of =
+        |shot: &crate::story::Shot| (shot.run, shot.framing, shot.direction.card.is_some());
     let playhead = Playhead {
         earlier: is_moving.then(|| Setup::of(&cues[..index], look, selection)),
         later: Setup::of(&cues[..=index], look, selection),
@@ -130,7 +132,7 @@ pub fn frame(timeline: &Timeline, at_s: f64, look: Look, selection: Focus) -> Fr
         elapsed_s: elapsed_s as f32,
         move_s: cue.move_s as f32,
         is_hurried: cue.is_hurried,
-        is_new_shot: (last.shot.run, last.shot.framing) != (cue.shot.run, cue.shot.framing),
+        is_new_shot: kind_of(&last.shot) != kind_of(&cue.shot),
         flights: stream::flights(cues, index, at_s),
         lights: lights.collect(),
     };

@@ -46,7 +46,7 @@ pub fn paint(
     shapes.extend(clock(&playhead));
     let targets = layout.targets.iter().map(|(rect, subject)| (camera.rect(*rect), *subject));
     let targets = targets.filter(|(rect, _)| rect.overlaps(camera.window())).collect();
-    painted.0 = Frame { aspect: look.aspect, background, shapes, targets };
+    painted.0 = Frame { aspect: look.aspect, background, shapes, targets, choices: Vec::new() };
 }
 
 /// The clock runs on between pictures, so it is not a part of them.
@@ -152,7 +152,7 @@ impl Brush<'_> {
     fn arrived(&self, item: &Item) -> f32 {
         let until = self.playhead.moving().1;
         let timing = if item.timing == WHOLE_CUE {
-            (ARRIVAL.0 * until, ARRIVAL.1 * until)
+            (if self.dissolves(item) { 0.0 } else { ARRIVAL.0 * until }, ARRIVAL.1 * until)
         } else {
             item.timing
         };
@@ -160,6 +160,11 @@ impl Brush<'_> {
         let is_words = matches!(item.shape, Shape::Label(_));
         let from = if is_words { timing.0.max(self.exit().1) } else { timing.0 };
         within((from.min(timing.1 - 0.05), timing.1), self.playhead.progress)
+    }
+
+    /// One shot's shapes stay until the next one's are seen, so that the stage is never dark.
+    fn dissolves(&self, item: &Item) -> bool {
+        self.playhead.is_new_shot && !matches!(item.shape, Shape::Label(_))
     }
 
     fn exit(&self) -> Timing {
@@ -204,6 +209,9 @@ impl Brush<'_> {
             _ if playhead.is_hurried => playhead.progress,
             Entrance::Prompt => within((0.0, 0.45), self.prompt()),
             Entrance::Solid if !playhead.is_new_shot => within((0.0, 0.7), playhead.progress),
+            _ if self.dissolves(item) => {
+                within((0.1, 0.75), playhead.progress / playhead.moving().1)
+            }
             _ => within(self.exit(), playhead.progress),
         };
         let shrinking_px = match (&shape, item.entrance) {

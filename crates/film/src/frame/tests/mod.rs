@@ -97,5 +97,8 @@ fn all_of_gb_2312_can_be_set_in_both_weights() {
 mod bundled_fonts;
 
 pub fn hand_in_fonts() {
-    bundled_fonts::FONTS.iter().for_each(|(face, bytes)| face.hand_in(bytes));
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    // On a thread of its own, since this one may be in the middle of shaping.
+    let hand_in = || bundled_fonts::FONTS.iter().for_each(|(face, bytes)| face.hand_in(bytes));
+    ONCE.call_once(|| std::thread::spawn(hand_in).join().unwrap());
 }

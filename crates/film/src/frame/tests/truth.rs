@@ -102,7 +102,8 @@ fn a_generated_caption_gives_the_limit_that_its_picture_draws() {
     let story = play(Path::new("capacity"));
     let mut replacement = story.scene.runs[1].clone();
     replacement.queues[0].user_limit_factor = Some(8.0);
-    let fork = yarnscope_core::work::finish(story.fork(1, replacement, true)).unwrap();
+    let fork =
+        yarnscope_core::work::finish(story.fork(1, replacement, Some(&story.traces[1]))).unwrap();
     let timeline = fork.timeline(Language::En);
     let mut checked = 0;
     for beat in timeline.beats.iter().filter(|beat| timeline.shot_at(beat.rest_s).direction.is_fork)

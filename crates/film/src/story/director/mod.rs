@@ -1,6 +1,7 @@
 //! Moves the stage through a run, and gathers its pictures into beats.
 
 mod pacing;
+mod quiz;
 mod shots;
 
 use std::{cell::Cell, sync::Arc};

@@ -13,7 +13,7 @@ use crate::story::{
 };
 
 /// The decision that matters, acted out in the ring.
-const DECISION: [(Move, Phase, Length); 4] = [
+pub const DECISION: [(Move, Phase, Length); 4] = [
     (Move::Offer, Phase::Offer, Length::of(0.75).up_to(1.6)),
     (Move::Step, Phase::Step, Length::of(0.65).up_to(1.6)),
     (Move::Compare, Phase::Compare, Length::of(0.85).standing(0.15).up_to(1.8)),
@@ -21,7 +21,7 @@ const DECISION: [(Move, Phase, Length); 4] = [
 ];
 const DECISION_S: f64 = 4.0;
 /// The container's flight, or the request's way back into line.
-const FLIGHT: Length = Length::of(1.0).up_to(1.4);
+pub const FLIGHT: Length = Length::of(1.0).up_to(1.4);
 /// An event that matters, but that no heartbeat decided.
 const EVENT: Length = Length::of(1.3).up_to(3.0);
 /// One of a few events on the way to what matters.

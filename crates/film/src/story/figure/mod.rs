@@ -1,10 +1,13 @@
 //! An author's material as the stage takes it: read, checked, and with its values filled in.
 
+#[cfg(feature = "authoring")]
+mod highlighting;
 mod listing;
 mod settings;
 mod syntax;
 
 use std::{ops::Range, sync::Arc};
+pub use syntax::{Colourings, with_colourings};
 
 pub use listing::{Change, Listing, Piece, Row, Snippet};
 pub use syntax::Syntax;

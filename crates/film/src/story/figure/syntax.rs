@@ -1,11 +1,13 @@
 //! What each character of some code is, for its colour.
 
-use synoptic::{Highlighter, TokOpt};
+use std::{cell::RefCell, collections::BTreeMap};
+
+use serde::{Deserialize, Serialize};
 use yarnscope_core::error::Result;
 
 use crate::story::names;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Syntax {
     #[default]
     Plain,
@@ -55,44 +57,32 @@ pub fn extension_of(language: &str) -> Result<&'static str> {
     }
 }
 
-/// One kind for each character of each line. The lines hold no tabs.
+/// By a language's extension and some code: one kind for each character of each line.
+pub type Colourings = BTreeMap<String, Vec<Vec<Syntax>>>;
+
+thread_local! {
+    static KNOWN: RefCell<Option<Colourings>> = const { RefCell::new(None) };
+}
+
+/// Has `work` use these colourings, and gives them back with any that it has added. This is how a
+/// page comes by them without a highlighter.
+pub fn with_colourings<T>(known: Colourings, work: impl FnOnce() -> T) -> (T, Colourings) {
+    KNOWN.set(Some(known));
+    (work(), KNOWN.take().unwrap_or_default())
+}
+
+/// The lines hold no tabs.
 pub fn classify(lines: &[String], extension: &str) -> Vec<Vec<Syntax>> {
-    let mut highlighter = highlighter(extension);
-    highlighter.run(lines);
-    let kinds = |(index, line): (usize, &String)| {
-        let spread = |token| {
-            let (text, kind) = match token {
-                TokOpt::Some(text, name) => (text, kind_named(&name)),
-                TokOpt::None(text) => (text, Syntax::Plain),
-            };
-            std::iter::repeat_n(kind, text.chars().count())
-        };
-        let mut kinds: Vec<_> =
-            highlighter.line(index, line).into_iter().flat_map(spread).collect();
-        kinds.resize(line.chars().count(), Syntax::Plain);
-        kinds
-    };
-    lines.iter().enumerate().map(kinds).collect()
-}
-
-fn highlighter(extension: &str) -> Highlighter {
-    let mut highlighter = synoptic::from_extension(extension, 4).unwrap_or(Highlighter::new(4));
-    if extension == "properties" {
-        highlighter.keyword("comment", r"^\s*([#!].*)$");
-        highlighter.keyword("key", r"^\s*([^\s=:#!]+)");
-        highlighter.keyword("boolean", r"[=:\s](true|false|[\d.]+)\s*$");
-    }
-    highlighter
-}
-
-fn kind_named(name: &str) -> Syntax {
-    match name {
-        "comment" => Syntax::Comment,
-        "tag" | "operator" => Syntax::Markup,
-        "keyword" | "kw" | "macro" | "header" => Syntax::Keyword,
-        "key" | "attribute" | "function" | "struct" | "table" | "namespace" => Syntax::Name,
-        "string" | "character" => Syntax::Text,
-        "digit" | "boolean" => Syntax::Number,
-        _ => Syntax::Plain,
-    }
+    #[cfg(feature = "authoring")]
+    let work_out = || super::highlighting::classify(lines, extension);
+    #[cfg(not(feature = "authoring"))]
+    let work_out =
+        || Vec::from_iter(lines.iter().map(|line| vec![Syntax::Plain; line.chars().count()]));
+    KNOWN.with_borrow_mut(|known| match known {
+        Some(known) => known
+            .entry(format!("{extension}\n{}", lines.join("\n")))
+            .or_insert_with(work_out)
+            .clone(),
+        None => work_out(),
+    })
 }

@@ -112,6 +112,18 @@ impl Narrator<'_> {
         )
     }
 
+    /// What a decision is about, before it is made.
+    pub fn offer(&self, account: &yarnscope_core::trace::Account) -> Marked {
+        let (mut values, node) = (self.about(account.app), account.node.unwrap_or_default());
+        let free = self.size(self.trace.node_at(node, self.moment).free);
+        values.extend([
+            ("node", (node.0 + 1).to_string()),
+            ("free", free),
+            ("size", self.size(account.request)),
+        ]);
+        self.say(message!("quiz-offer"), &values)
+    }
+
     pub fn event(&self, event: &Event) -> Marked {
         if event.kind == Kind::Set {
             return self.refresh(event.before);

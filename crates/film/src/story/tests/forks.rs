@@ -5,7 +5,8 @@ use super::*;
 fn with_factor(story: &Story, run: usize, factor: f32, beside: bool) -> Story {
     let mut replacement = story.scene.runs[run].clone();
     replacement.queues[0].user_limit_factor = Some(factor);
-    yarnscope_core::work::finish(story.fork(run, replacement, beside)).unwrap()
+    yarnscope_core::work::finish(story.fork(run, replacement, beside.then_some(&story.traces[run])))
+        .unwrap()
 }
 
 #[test]
@@ -51,9 +52,9 @@ fn every_beat_of_the_talk_keeps_its_clock_and_shot_in_a_fork() {
 }
 
 #[test]
-fn a_fork_of_a_fork_is_still_compared_with_the_script() {
+fn a_fork_stands_beside_the_script_at_the_same_time() {
     let story = open("overshoot");
-    let fork = with_factor(&with_factor(&story, 0, 2.0, false), 0, 3.0, true);
+    let fork = with_factor(&story, 0, 3.0, true);
     for cue in &fork.timeline(Language::Zh).cues {
         let beside = cue.shot.beside.as_ref().unwrap();
         assert!(Arc::ptr_eq(&beside.trace, &story.traces[0]));
@@ -66,6 +67,6 @@ fn a_fork_in_which_the_app_is_rejected_ends_by_saying_so() {
     let story = open("overshoot");
     let mut replacement = story.scene.runs[0].clone();
     replacement.queues[0].maximum_applications = Some(0);
-    let fork = yarnscope_core::work::finish(story.fork(0, replacement, false)).unwrap();
+    let fork = yarnscope_core::work::finish(story.fork(0, replacement, None)).unwrap();
     assert!(captions(&fork, Language::En).last().unwrap().contains("spark-1 was rejected"));
 }

@@ -18,7 +18,7 @@ fn said(beat: &Beat, word_s: f64) -> Option<Delivery> {
         pause_s: if clauses.contains(&byte) { 0.05 } else { 0.0 },
     };
     let words = Vec::from_iter(word_starts(&beat.script).enumerate().map(word));
-    (!words.is_empty()).then(|| Delivery { length_s: words.len() as f64 * word_s, words })
+    (!words.is_empty()).then_some(Delivery { length_s: words.len() as f64 * word_s, words })
 }
 
 fn voiced(story: &Story, language: Language, word_s: f64) -> Timeline {

@@ -186,6 +186,8 @@ pub fn add_beat(
         speech: if voice.is_some() { speech.stretches } else { Vec::new() },
         notes: draft.notes[language as usize].clone(),
         step: draft.step,
+        is_challenge: draft.is_challenge,
+        bet: draft.bet.as_ref().map(|all| all[language as usize].clone()),
     });
     timeline.duration_s = end_s;
 }

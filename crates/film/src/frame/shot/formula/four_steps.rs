@@ -68,11 +68,11 @@ pub fn draw(pen: &mut Pen, view: &View, in_focus: UserId, area: Rect) {
     for (row, name) in names.iter().enumerate().skip(opened) {
         board.announce(&mut pen.group(row), row, Some(row + 1), name.text(view.language));
     }
-    for row in 0..opened {
+    for (row, name) in names.iter().enumerate().take(opened) {
         let mut pen = pen
             .group(row)
             .dimmed_into((has_one_lit && row + 2 < opened).then_some(view.palette.background));
-        board.name(&mut pen, row, Some(row + 1), names[row].text(view.language), view.palette.text);
+        board.name(&mut pen, row, Some(row + 1), name.text(view.language), view.palette.text);
         match row {
             0 => gather(&mut pen, board, &limit),
             1 => cut(&mut pen, board, &limit, piece_mb),
