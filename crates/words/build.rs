@@ -1,6 +1,7 @@
 //! Makes a `Language` of each catalogue, and a list of the messages for the compiler to check against.
 #![allow(clippy::disallowed_methods, reason = "it runs on the machine that builds")]
 
+use fluent_syntax::ast::Resource;
 use std::{
     collections::{BTreeMap, BTreeSet},
     env, fs,
@@ -17,8 +18,8 @@ fn main() {
     let mut codes: Vec<String> = files.filter_map(code).collect();
     codes.sort_by_key(|code| (code != "en", code.clone()));
 
-    let mut messages: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
-    for code in &codes {
+    let mut messages: BTreeMap<String, (BTreeSet<String>, Vec<String>)> = BTreeMap::new();
+    for (language, code) in codes.iter().enumerate() {
         let text = fs::read_to_string(folder.join(format!("{code}.ftl"))).unwrap();
         let catalogue =
             fluent_syntax::parser::parse_runtime(text.as_str()).unwrap_or_else(|(_, errors)| {
@@ -29,9 +30,15 @@ fn main() {
                 )
             });
         for entry in catalogue.body {
-            let Entry::Message(message) = entry else { continue };
-            let variables = messages.entry(message.id.name.into()).or_default();
+            let Entry::Message(message) = &entry else { continue };
+            let (variables, sources) = messages
+                .entry(message.id.name.into())
+                .or_insert_with(|| (BTreeSet::new(), vec![String::new(); codes.len()]));
+            assert!(sources[language].is_empty(), "{code}.ftl has {} twice", message.id.name);
             message.value.iter().for_each(|pattern| gather_variables(pattern, variables));
+            let source =
+                fluent_syntax::serializer::serialize(&Resource { body: vec![entry.clone()] });
+            sources[language] = source[message.id.name.len()..].trim_end().into();
         }
     }
 
@@ -40,17 +47,12 @@ fn main() {
         |item: &dyn Fn(&String) -> String, all: &[String]| String::from_iter(all.iter().map(item));
     let (count, names) = (codes.len(), variants.join(", "));
     let all = list(&|name| format!("Self::{name},"), &variants);
-    let texts = list(
-        &|code| {
-            format!(
-                r#"include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/catalogues/{code}.ftl")),"#
-            )
-        },
-        &codes,
-    );
-    let messages = String::from_iter(
-        messages.iter().map(|(id, it)| format!("({id:?}, &{:?}),\n", Vec::from_iter(it))),
-    );
+    let messages = String::from_iter(messages.iter().map(|(id, (variables, sources))| {
+        format!(
+            "Message {{ id: {id:?}, variables: &{:?}, sources: &{sources:?} }},\n",
+            Vec::from_iter(variables)
+        )
+    }));
     let code = format!(
         "#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub enum Language {{ #[default] {names} }}
@@ -59,9 +61,9 @@ fn main() {
             pub const ALL: [Self; {count}] = [{all}];
             pub const CODES: [&'static str; {count}] = {codes:?};
         }}
-        static CATALOGUES: [&str; {count}] = [{texts}];
-        /// Sorted ids, each with its variables.
-        static MESSAGES: &[(&str, &[&str])] = &[{messages}];"
+        
+        /// By id. Each is found while compiling, so a program holds only the messages that it names.
+        const MESSAGES: &[Message] = &[{messages}];"
     );
     fs::write(Path::new(&env::var_os("OUT_DIR").unwrap()).join("catalogues.rs"), code).unwrap();
 }

@@ -107,4 +107,6 @@ prepare_browser() {
 # Firefox, and WebKit with its WebDriver server and a screen for it.
 prepare_other_browsers() {
     install_packages firefox-esr:firefox-esr WebKitWebDriver:webkit2gtk-driver Xvfb:xvfb || exit
+    FIREFOX=$(command -v firefox-esr)
+    export FIREFOX
 }

@@ -189,7 +189,10 @@ impl Desktop {
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.current_dir(self.folder.path()).env("DISPLAY", &self.display);
-        command.env("HOME", self.folder.path()).env_remove("XDG_CONFIG_HOME");
+        command
+            .env("HOME", self.folder.path())
+            .env_remove("XDG_CONFIG_HOME")
+            .env_remove("XDG_STATE_HOME");
         command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command.env("LC_ALL", "C.UTF-8").env_remove("LANGUAGE").env_remove("WAYLAND_DISPLAY");
         command.env("DBUS_SESSION_BUS_ADDRESS", self.bus_address());

@@ -5,7 +5,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { Player, STORY, control, launch, open, says, scratch, visitor, yarnscope } from "./support.mjs";
+import { open } from "./laboratory.mjs";
+import { STORY, heldOn, launch, scratch, until, visitor, watch, yarnscope } from "./support.mjs";
 
 const browser = await launch();
 after(() => browser.close());
@@ -21,37 +22,42 @@ function published(name, ...options) {
   return pathToFileURL(path.join(scratch, name)).href;
 }
 
-const file = published("talk.html");
+const file = published("talk.html", "--notes");
 const projector = { viewport: { width: 640, height: 360 }, offline: true };
 
 test("a clicker goes through the whole story, whose captions are in the page too", async (t) => {
   assert.ok(!fs.readFileSync(new URL(file), "utf8").includes(scratch));
-  const player = await open(await visitor(t, browser, projector), `${file}#view=present&beat=1`);
-  assert.equal(await player.page.title(), `${TITLE} — yarnscope`);
+  const page = await watch(await visitor(t, browser, projector), `${file}#view=present&beat=1`);
+  assert.equal(await page.title(), `${TITLE} — yarnscope`);
   for (const [index, caption] of ["First", "Second", "Third", "Fourth", "Fifth", "Sixth"].entries()) {
-    assert.ok(says(await player.heldOn(index + 1), caption));
-    assert.equal(await player.page.locator("#caption").textContent(), caption);
-    await player.key("PageDown");
+    await heldOn(page, index + 1);
+    assert.match(await page.locator("#stage .labels").textContent(), new RegExp(caption));
+    assert.equal(await page.locator("#stage .unseen").textContent(), caption);
+    await page.keyboard.press("PageDown");
   }
-  await player.key("F5");
-  assert.equal((await player.key("PageUp")).beat, 5);
-  await player.key("KeyL");
-  await player.until("Chinese", (state) => says(state, "第五步"));
-  await player.asleep();
+  await page.keyboard.press("F5");
+  await page.waitForFunction(() => document.fullscreenElement);
+  await page.keyboard.press("PageUp");
+  await page.keyboard.press("KeyL");
+  await until(page, (state) => state.words.includes("第五步"));
 });
 
 test("the speaker's tab has the notes, and each tab follows the other", async (t) => {
-  const stage = await open(await visitor(t, browser, projector), `${file}#view=present&beat=2`);
-  const opening = stage.page.waitForEvent("popup");
-  await stage.key("KeyS");
-  const speaker = await new Player(await opening).started();
-  assert.ok(control(await speaker.heldOn(2), "Point at the nodes."));
-  await stage.key("End");
-  await speaker.heldOn(6);
-  await speaker.click("Back");
-  await stage.heldOn(5);
-  await stage.key("KeyB");
-  await speaker.find("The screen is blank");
+  const stage = await watch(await visitor(t, browser, projector), `${file}#view=present&beat=2`);
+  const [speaker] = await Promise.all([stage.waitForEvent("popup"), stage.keyboard.press("KeyS")]);
+  await speaker.getByText("Point at the nodes.").waitFor();
+  await stage.keyboard.press("End");
+  await heldOn(speaker, 6);
+  await speaker.getByRole("button", { name: "Back" }).click();
+  await heldOn(stage, 5);
+  await stage.keyboard.press("KeyB");
+  await speaker.locator('[data-blank="The screen is blank"]').waitFor();
+});
+
+test("without the laboratory it says so, and with it, it opens the author's story there", async (t) => {
+  const context = await visitor(t, browser, { offline: true });
+  await (await watch(context, `${file}#view=lab&beat=1`)).getByText("without the laboratory").waitFor();
+  await (await open(context, `${published("whole.html", "--lab")}#view=lab&beat=3`)).heldOn(3);
 });
 
 test("with a voice it waits to be started, and then speaks each beat at the voice's pace", async (t) => {
@@ -65,10 +71,11 @@ test("with a voice it waits to be started, and then speaks each beat at the voic
       return play.call(this).then(() => globalThis.heardS.push(this.duration));
     };
   });
-  const player = await open(context, spoken);
-  assert.equal((await player.asleep()).at_s, 0);
-  await player.key("Space");
-  await player.page.waitForFunction(() => globalThis.heardS.length >= 2);
-  assert.equal(Math.round(await player.page.evaluate(() => globalThis.heardS[0])), 6);
-  assert.ok((await player.key("End")).at_s > 5 * 6);
+  const page = await watch(context, spoken);
+  await until(page, (state) => state.playhead.at_s === 0 && !state.isPlaying);
+  await page.keyboard.press("Space");
+  await page.waitForFunction(() => globalThis.heardS.length >= 2);
+  assert.equal(Math.round(await page.evaluate(() => globalThis.heardS[0])), 6);
+  await page.keyboard.press("End");
+  assert.ok((await heldOn(page, 6)).playhead.at_s > 5 * 6);
 });

@@ -1,11 +1,14 @@
-// The site that scripts/web builds.
+// The articles and the light player, in the site that scripts/web builds.
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
-import { PNG } from "pngjs";
-import { Player, STORY, control, launch, open, project, scratch, serve, visitor, yarnscope } from "./support.mjs";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import axe from "axe-core";
+
+import { PHONE, heldOn, launch, scratch, serve, swipe, until, visitor, watch, yarnscope } from "./support.mjs";
 
 yarnscope("publish", "-o", "site/");
 const { origin, requests } = await serve();
@@ -13,193 +16,154 @@ const site = `${origin}/site/`;
 const browser = await launch();
 after(() => browser.close());
 
-const read = (name) => fs.readFileSync(path.resolve(project, name), "utf8");
+const press = (page, name) => page.getByRole("button", { name, exact: true }).first().click();
 
-test("a poster shows at once; then a story plays beside the others, with no Chinese fonts until asked", async (t) => {
-  const page = await (await visitor(t, browser)).newPage();
-  const held = new Promise((resolve) => page.route("**/*player.wasm.gz", resolve));
-  await page.goto(site);
-  assert.equal(await page.locator("#loading img").evaluate((poster) => poster.naturalWidth), 960);
-  assert.ok(await page.locator("progress").isVisible());
-  await (await held).continue();
-  const player = await new Player(page).started();
-  await player.until("containers", (state) => state.targets.some((it) => it.text.startsWith("Container")));
-  await player.key("Space");
-  await player.click("Sandbox");
-  await player.until("the sandbox", (state) => state.scene === "sandbox" && control(state, "Try:"));
-  assert.ok(!requests.some((url) => url.includes("chinese")));
-  await player.key("KeyL");
-  await player.find("试一试");
-  assert.ok(requests.some((url) => url.includes("chinese")));
-  assert.match(await page.locator("footer").innerText(), /不会离开/);
+async function seriousFaults(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  return violations.filter((it) => ["serious", "critical"].includes(it.impact)).map((it) => `${it.id}: ${it.nodes[0].html}`);
+}
+
+test("with no script, each figure has one picture, in the reader's theme", async (t) => {
+  const page = await (await visitor(t, browser, { javaScriptEnabled: false, colorScheme: "light" })).newPage();
+  await page.goto(`${site}capacity.html`);
+  const shown = await page.locator("article svg:visible").evaluateAll((all) => all.map((it) => it.getAttribute("class")));
+  assert.deepEqual(shown, Array(await page.locator("article figure").count()).fill("first middling light"));
+  assert.match(await page.locator('meta[property="og:image"]').getAttribute("content"), /preview\.png$/);
 });
 
-test("a what-if is shared through its link, and saved as a download", async (t) => {
-  const author = await open(await visitor(t, browser), `${site}#story=overshoot&view=lab&theme=light`);
-  await author.key("End");
-  await author.slide("user-limit-factor");
-  await author.key("KeyC");
-  const seen = await author.asleep();
-  assert.match(author.page.url(), /story=overshoot&beat=\d+.*what-if=/);
-  const link = await author.copyLink();
-  assert.ok(link.length < 300, link);
-
-  const downloading = author.page.waitForEvent("download");
-  await author.key("Control+KeyS");
-  await (await downloading).saveAs(path.join(scratch, "saved.ron"));
-  assert.notEqual(yarnscope("trace", "saved.ron"), yarnscope("trace", "overshoot"));
-  await author.page.close();
-
-  const reader = await open(await visitor(t, browser, { locale: "zh-CN" }), link);
-  const shown = await reader.asleep();
-  assert.deepEqual([shown.is_fork, shown.beat, shown.labels], [true, seen.beat, seen.labels]);
-  assert.ok(control(shown, "Dark"));
+test("a bet waits for its answer, the prose follows a knob, and a false claim leaves the page", async (t) => {
+  const page = await watch(await visitor(t, browser), `${site}capacity.html`);
+  await press(page, "None");
+  await page.getByText("that is a fair guess").waitFor();
+  await page.getByText("stays ACCEPTED").waitFor();
+  await page.locator("b[role=slider]", { hasText: "0.1" }).focus();
+  for (let step = 0; step < 6; step++) await page.keyboard.press("ArrowRight");
+  await page.getByText("Both drivers fit").waitFor();
+  assert.equal(await page.getByText("stays ACCEPTED").isVisible(), false);
+  assert.deepEqual(await seriousFaults(page), []);
+  assert.deepEqual(requests.filter((url) => /lab|chinese|font-zh/.test(url)), []);
 });
 
-test("a bad link is refused in words, and its text stays text", async (t) => {
-  const context = await visitor(t, browser);
-  const page = await context.newPage();
-  await page.goto(`${site}#story=${encodeURIComponent("<img id=mine src=x>")}`);
-  await page.getByText("there is no file or bundled scene `<img id=mine src=x>`").waitFor();
-  assert.equal(await page.locator("#mine").count(), 0);
-  await page.close();
-  const player = await open(context, `${site}#story=overshoot&what-if=AAAA`);
-  await player.until("the error", (state) => control(state, "the link's what-if") && !state.is_fork);
+test("a figure plays as it comes into view, and rests out of sight", async (t) => {
+  const page = await watch(await visitor(t, browser), `${site}capacity.html`);
+  await page.locator("article .picture").nth(2).evaluate((picture) => picture.scrollIntoView({ block: "center" }));
+  await until(page, (state) => state.isPlaying);
+  await page.evaluate(() => scrollTo(0, 0));
+  await sleep(600);
+  await page.evaluate(() => (globalThis.shown = null));
+  await sleep(800);
+  assert.equal(await page.evaluate(() => globalThis.shown), null);
 });
 
-test("a dropped configuration opens and is explained, as is a pasted diagnostic; nothing is sent", async (t) => {
-  const context = await visitor(t, browser, { permissions: ["clipboard-read", "clipboard-write"] });
-  const player = await open(context, `${site}#story=overshoot&beat=1`);
-  const asked = requests.length;
-  const configuration = path.join(project, "tests/operators/capacity-scheduler.xml");
-  await player.drop({ "capacity-scheduler.xml": read(configuration) });
-  await player.find("How large is the cluster?");
-  await player.key("Enter");
-  await player.until("the import", (state) => state.scene.endsWith("capacity-scheduler.xml"));
-  await player.key("End");
-  await player.key("KeyE");
-  const explained = (...words) => yarnscope("explain", ...words, "--lang", "en");
-  const shows = (text) => (state) => {
-    const lines = state.texts.flatMap((it) => it.text.split("\n"));
-    return control(state, "Why it waits") && lines.some((line) => line.length > 20 && text.includes(line));
+test("on a phone, words are large, and a slider moves sideways but not under a scrolling finger", async (t) => {
+  const page = await watch(await visitor(t, browser, { ...PHONE, locale: "zh-CN", reducedMotion: "reduce" }), `${site}#story=overshoot&lang=zh-CN`);
+  await page.keyboard.press("End");
+  assert.match((await until(page, (state) => state.isOver)).words.join(), /\p{Script=Han}/u);
+  const sizes = await page.locator("#stage .labels text").evaluateAll((all) => all.map((it) => it.getAttribute("font-size") * it.getScreenCTM().a));
+  assert.ok(sizes.length > 5 && Math.min(...sizes) >= 11.99, `${sizes}`);
+  assert.ok(parseFloat(await page.locator("#stage .caption").evaluate((it) => getComputedStyle(it).fontSize)) >= 16);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  const onRail = async () => {
+    await sleep(700);
+    await page.locator(".knob .rail").first().scrollIntoViewIfNeeded();
+    const { x, y } = await page.locator(".knob .rail").first().boundingBox();
+    return [x + 200, y + 17];
   };
-  await player.until("the explanation", shows(explained(configuration, "--nodes", "6x16g")));
-  await player.key("Escape");
-
-  const diagnostic = path.join(project, "tests/operators/diagnostic.txt");
-  await player.asleep();
-  await player.page.evaluate((text) => navigator.clipboard.writeText(text), read(diagnostic));
-  await player.key("Control+KeyV");
-  await player.until("the diagnosis", shows(explained(diagnostic)));
-  assert.deepEqual(requests.slice(asked), []);
-  assert.equal(new URL(player.page.url()).hash, "#lang=en");
+  await swipe(page, await onRail(), [5, 120]);
+  const place = await onRail();
+  assert.equal((await until(page, () => true)).isForked, false);
+  await swipe(page, place, [60, 3]);
+  assert.match((await until(page, (state) => state.isForked)).outcome, /alice/);
 });
 
-test("a cluster's replies, dropped together, open as the cluster", async (t) => {
-  const player = await open(await visitor(t, browser), `${site}#story=overshoot&beat=1`);
-  const names = ["apps.json", "nodes.json", "scheduler.json", "conf.xml"];
-  await player.drop(Object.fromEntries(names.map((name) => [name, read(`tests/explain/emr/${name}`)])));
-  await player.until("the snapshot", (state) => state.scene.endsWith("snapshot"));
-  await player.key("End");
-  await player.key("KeyE");
-  await player.until("the verdict", (state) => state.texts.some((it) => it.text.includes("queue_am_limit")));
+test("a tapped request says why it waits, and a link keeps that and a what-if", async (t) => {
+  const page = await watch(await visitor(t, browser), `${site}#story=overshoot&beat=1`);
+  await page.keyboard.press("End");
+  await until(page, (state) => state.isOver);
+  await page.locator(".labels text", { hasText: "executor 2" }).first().click({ force: true });
+  await page.getByText("Why does executor 2 wait?").waitFor();
+  assert.deepEqual(await seriousFaults(page), []);
+  await page.getByRole("slider", { name: "user-limit-factor" }).press("End");
+  await page.waitForURL(/what-if=/);
+  const seen = await until(await watch(await visitor(t, browser), page.url()), (state) => state.isForked);
+  assert.ok(seen.why.title.includes("xecutor 2") && seen.outcome.includes("alice gets one more container"), JSON.stringify(seen));
 });
 
-test("a dropped scene goes into a link only when that is asked for", async (t) => {
-  const author = await open(await visitor(t, browser), `${site}#story=overshoot&beat=1`);
-  await author.drop({ "mine.ron": read(STORY) });
-  await author.until("the scene", (state) => state.scene.endsWith("mine.ron"));
-  const seen = await author.key("End");
-  await author.asleep();
-  assert.doesNotMatch(author.page.url(), /scene=|mine/);
-  const link = await author.copyLink();
-  await author.page.close();
-  const reader = await open(await visitor(t, browser), link);
-  assert.deepEqual((await reader.heldOn(6)).labels, seen.labels);
-});
-
-test("a long simulation leaves the page answering, and can be cancelled", async (t) => {
-  const player = await open(await visitor(t, browser), `${site}#story=overshoot&beat=1`);
-  const run = `Run(cluster: (nodes: [(count: 500, memory_mb: 16384)]), queues: [(name: "default", capacity: 100)],
-    steps: [Submit(app: "a", user: "u", queue: "default", am: (memory_mb: 1024),
-      tasks: [(count: 50000, memory_mb: 1024, run_ms: 5000)]), Wait(ms: 600000)]),`;
-  await player.drop({ "long.ron": `Scene(version: 1, runs: [${run.repeat(500)}])` });
-  await player.find("Simulating long.ron");
-  await player.click("Cancel");
-  const state = await player.asleep();
-  assert.deepEqual([state.scene, control(state, "Simulating")], ["overshoot", undefined]);
-});
-
-test("a phone gets sharp text, the system's look, and controls for a finger", async (t) => {
-  const phone = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
-  const system = { locale: "zh-CN", colorScheme: "light", reducedMotion: "reduce" };
-  const player = await open(await visitor(t, browser, { ...phone, ...system }), `${site}#story=overshoot`);
-  const state = await player.asleep();
-  assert.equal(state.is_playing, false);
-  assert.equal(await player.page.locator("canvas").evaluate((canvas) => canvas.width), 780);
-  const [, , width, height] = state.stage.rect;
-  assert.ok(height > width && width > 600, `${state.stage.rect}`);
-  assert.match(await player.page.locator("#caption").textContent(), /\p{Script=Han}/u);
-  await player.tap("实验室");
-  await player.find("user-limit-factor");
-  for (const { text, rect } of (await player.asleep()).texts) {
-    assert.ok(rect[0] >= 0 && rect[0] + rect[2] <= 780, `${text} sticks out`);
+test("Back returns to the last story, and the front of the site is in its reader's language", async (t) => {
+  const page = await watch(await visitor(t, browser, { locale: "zh-CN" }), site);
+  assert.match(page.url(), /index\.zh\.html/);
+  await page.getByRole("link", { name: "每个故事" }).click();
+  assert.deepEqual(await seriousFaults(page), []);
+  for (const story of ["deadlock", "weights"]) {
+    await page.locator("#gallery a", { hasText: story }).click();
+    await page.waitForURL(new RegExp(`story=${story}&beat`));
+    await page.getByRole("link", { name: "更多故事" }).click();
   }
-  await player.tap("菜单");
-  await player.find("深色");
+  for (let step = 0; step < 3; step++) await page.goBack();
+  await page.getByRole("heading", { name: /driver/ }).waitFor();
 });
 
-test("a frame offers only its chosen sliders, and draws nothing while out of sight", async (t) => {
-  const frame = `<iframe src="site/#story=overshoot&view=embed&sliders=user-limit-factor,nodes"
-    style="border: 0" width="720" height="640"></iframe>`;
-  fs.writeFileSync(path.join(scratch, "blog.html"), `<body style="margin: 0; height: 4000px">${frame}`);
+test("a bad link gets a plain sentence, and its text stays text", async (t) => {
+  const page = await (await visitor(t, browser)).newPage();
+  const sentences = [
+    [`story=${encodeURIComponent("<img id=mine src=x>")}`, "This page has no such story: <img id=mine src=x>"],
+    ["story=overshoot&what-if=AAAA", "The link's what-if is damaged"],
+    ["story=overshoot&beat=99", "The link's beat is not a number from 1 to"],
+    ["scene=AAAA", "The link's scene is damaged"],
+    ["story=overshoot&sliders=nothing&view=embed", "nothing"],
+  ];
+  for (const [fields, sentence] of sentences) {
+    await page.goto(`${site}#${fields}`);
+    await page.locator("#notice", { hasText: sentence }).waitFor();
+  }
+  assert.equal(await page.locator("#mine").count(), 0);
+});
+
+test("a challenge is judged as its knob turns, is remembered, and its link is marked", async (t) => {
+  const context = await visitor(t, browser);
+  const page = await watch(context, `${site}#story=challenges`);
+  await press(page, "Hint");
+  await page.getByText("The yellow line is her limit").waitFor();
+  for (let step = 0; step < 3; step++) await page.getByRole("slider", { name: "user-limit-factor" }).press("ArrowRight");
+  await page.getByText("Solved in 1 change").waitFor();
+  assert.deepEqual(await seriousFaults(page), []);
+  await page.waitForURL(/knobs=user-limit-factor:3/);
+  assert.match(yarnscope("mark", "challenges", page.url()), /✓ alice holds exactly 6 GB/);
+  await until(await watch(context, `${site}#story=challenges`), (state) => state.challenge.index === 1);
+});
+
+test("as the scheduler, a wrong call names the gate", async (t) => {
+  const page = await watch(await visitor(t, browser), `${site}#story=overshoot&beat=1`);
+  await press(page, "Be the scheduler");
+  for (let call = 0; call < 3; call++) {
+    await until(page, (state) => state.bet?.picked === null);
+    await page.keyboard.press("Digit1");
+  }
+  await page.getByText("This gate stops it. User limit").waitFor();
+  await page.getByText("as Hadoop does in 2 of 3").waitFor();
+});
+
+test("a frame offers only its chosen sliders, and leaves without a question", async (t) => {
+  const frame = `<iframe src="site/#story=overshoot&view=embed&sliders=user-limit-factor,nodes" width="720" height="640"></iframe>`;
+  fs.writeFileSync(path.join(scratch, "blog.html"), frame);
   const page = await (await visitor(t, browser)).newPage();
   await page.goto(`${origin}/blog.html`);
-  const player = await new Player(page, page.frames()[1]).started();
-  const state = await player.slide("user-limit-factor");
-  assert.ok(control(state, "nodes") && !control(state, "maximum-capacity") && !control(state, "Present"));
-  await player.key("Home");
-  await player.key("ArrowDown");
-  await player.key("ArrowDown");
-  await player.key("Space");
-  await page.evaluate(() => scrollTo(0, 3000));
-  const away = await player.asleep();
-  assert.equal(away.is_playing, true);
-  await page.evaluate(() => scrollTo(0, 0));
-  await player.until("it to play on", (state) => state.at_s > away.at_s);
+  const embedded = page.frames()[1];
+  await until(embedded, (state) => state.isOver);
+  assert.deepEqual(await embedded.locator(".knob code").allTextContents(), ["user-limit-factor", "nodes"]);
+  await embedded.locator(".knob .rail").first().click();
+  await until(embedded, (state) => state.isForked);
+  assert.ok(await embedded.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))));
 });
 
-test("the picture is that of `still`, and the traces are the desktop's", async (t) => {
-  const context = await visitor(t, browser, { viewport: { width: 960, height: 540 } });
-  const player = await open(context, `${site}#story=overshoot&view=present&at=9`);
-  await player.asleep();
-  yarnscope("still", "overshoot", "--at", "9", "--size", "960x540", "--lang", "en", "-o", "still.png");
-  const pictures = [await player.page.screenshot(), fs.readFileSync(path.join(scratch, "still.png"))];
-  const [ours, still] = pictures.map((png) => PNG.sync.read(png).data);
-  const unlike = ours.filter((value, index) => Math.abs(value - still[index]) > 3).length;
-  assert.ok(ours.length === still.length && unlike < ours.length / 2000, `${unlike} values differ`);
-
-  const recordings = path.join(project, "tests/recordings");
-  const scenes = fs.readdirSync(recordings, { recursive: true }).filter((name) => name.endsWith(".ron"));
-  assert.ok(scenes.length >= 200);
-  for (const scene of scenes.map((name) => path.join(recordings, name))) {
-    const text = read(scene);
-    const named = /config: "([^"]+)"/.exec(text)?.[1];
-    const lines = await player.page.evaluate(
-      ([text, named, content]) => {
-        if (named) wasm_bindgen.keepFile(named, new TextEncoder().encode(content));
-        return wasm_bindgen.trace(text);
-      },
-      [text, named, named && read(path.join(path.dirname(scene), named))],
-    );
-    assert.equal(lines, yarnscope("trace", scene), scene);
-  }
-});
-
-test("a browser without WebGL2 is told so", async (t) => {
-  const plain = await launch({ args: ["--disable-webgl2"] });
-  const page = await (await visitor(t, plain)).newPage();
-  t.after(() => plain.close());
-  await page.goto(site);
-  assert.match(await page.getByRole("alert").textContent(), /needs WebGL2/);
+test("a talk that has loaded needs no network, and keeps its language without one", async (t) => {
+  const context = await visitor(t, browser);
+  const page = await watch(context, `${site}#story=talk&view=present&beat=1`);
+  await context.setOffline(true);
+  await page.keyboard.press("KeyL");
+  await page.getByText("Cannot fetch").waitFor();
+  await page.keyboard.press("Digit2");
+  await page.keyboard.press("Home");
+  assert.doesNotMatch((await heldOn(page, 1)).words.join(), /\p{Script=Han}/u);
 });

@@ -1,6 +1,7 @@
 //! One figure or story on a page, and what its reader does to it.
 
 use std::{collections::BTreeMap, ops::RangeInclusive, rc::Rc, sync::Arc};
+use yarnscope_core::scene::{Framing, Part};
 
 use serde::{Deserialize, Serialize};
 use yarnscope_core::{
@@ -29,6 +30,8 @@ const MARGIN: f32 = 14.0;
 pub struct Setup {
     /// The first beat and the last, by index. Only a figure has them.
     pub beats: Option<[usize; 2]>,
+    /// Of a figure that keeps to one.
+    pub shot: Option<Framing>,
     /// With none, a story offers those that bear on what waits.
     pub knobs: Vec<String>,
     /// The path of the queue whose settings need not name it.
@@ -106,9 +109,8 @@ impl Viewer {
         let beats = viewer.beats();
         let asked =
             beats.clone().find(|beat| viewer.screening.timeline().beats[*beat].bet.is_some());
-        let is_wordless = viewer.setup.beats.is_some()
-            && viewer.screening.timeline().beats[*beats.end()].caption.is_empty();
-        viewer.screening.command(Command::Beat(if is_wordless {
+
+        viewer.screening.command(Command::Beat(if viewer.setup.shot.is_some() {
             asked.unwrap_or(*beats.end())
         } else {
             *beats.start()
@@ -121,6 +123,12 @@ impl Viewer {
     pub fn dress(&mut self, look: Look, reduces_motion: bool) {
         self.screening.set_language(look.language);
         (self.look, self.reduces_motion) = (look, reduces_motion);
+        if let Some(framing) = self.setup.shot {
+            let shot = &self.script().timeline(look.language).cues[0].shot;
+            let rows = shot.trace.users.len()
+                + usize::from(!shot.direction.hidden.contains(&Part::Queues));
+            self.look.aspect = look.aspect.fitted_to(framing, rows);
+        }
         self.window = self.content();
     }
 
@@ -161,6 +169,10 @@ impl Viewer {
         let all =
             shapes.map(|shape| shape.bounds()).reduce(Rect::union).unwrap_or(stage).grown(MARGIN);
         Rect::between(0.0, all.y.floor(), stage.width, all.bottom().ceil()).within(stage)
+    }
+
+    pub fn at_s(&self) -> f64 {
+        self.screening.at_s()
     }
 
     pub fn window(&self) -> Rect {

@@ -48,7 +48,7 @@ page-next = 前进
 page-step = 下一个决定
 page-why = 为什么在等？
 page-close = 关闭
-page-other-gates = 其他关口
+page-other-gates = 其他闸门
 page-what-if = 如果……
 page-reset = 撤销改动
 page-compare = 对比
@@ -1880,7 +1880,7 @@ inspector-would-fail = 也通不过
 inspector-would-pass = 本可通过
 inspector-hadoops-diagnostics = Hadoop 的诊断信息
 inspector-copy = 复制
-inspector-all-gates = 全部 { $count } 道关口
+inspector-all-gates = 全部 { $count } 道闸门
 
 ## app/lab
 

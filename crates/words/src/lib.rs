@@ -93,8 +93,10 @@ impl Language {
 
     /// The id and the text of each message whose id starts with `prefix`.
     pub fn texts_from(self, prefix: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
-        let ids = MESSAGES.iter().map(|(id, _)| *id).filter(move |id| id.starts_with(prefix));
-        ids.map(move |id| (id, Message::named(id, None).text(self)))
+        MESSAGES
+            .iter()
+            .filter(move |it| it.id.starts_with(prefix))
+            .map(move |it| (it.id, it.text(self)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! One message, and its wording in a language.
 
+use fluent_syntax::ast::Entry;
 use std::{
     borrow::Cow,
     collections::BTreeMap,
@@ -9,25 +10,24 @@ use std::{
 
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue, concurrent::FluentBundle};
 
-use crate::{CATALOGUES, Language, MESSAGES};
+use crate::{Language, MESSAGES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Message {
-    id: &'static str,
-    variables: &'static [&'static str],
+    pub(crate) id: &'static str,
+    pub(crate) variables: &'static [&'static str],
+    /// Its Fluent from the `=` on, in each language. Empty where the language lacks it.
+    pub(crate) sources: &'static [&'static str; Language::COUNT],
 }
 
-pub(crate) fn bundle_of(language: Language) -> &'static FluentBundle<FluentResource> {
+/// It has only the rules of the language.
+fn bundle_of(language: Language) -> &'static FluentBundle<FluentResource> {
     static BUNDLES: [OnceLock<FluentBundle<FluentResource>>; Language::COUNT] =
         [const { OnceLock::new() }; _];
     BUNDLES[language as usize].get_or_init(|| {
         let mut bundle = FluentBundle::new_concurrent(Vec::from_iter(language.code().parse()));
         // The marks for mixed directions would end up in terminals and files.
         bundle.set_use_isolating(false);
-        let catalogue = FluentResource::try_new(CATALOGUES[language as usize].into());
-        bundle
-            .add_resource(catalogue.expect("the build has parsed it"))
-            .expect("no message is there twice");
         bundle
     })
 }
@@ -61,33 +61,42 @@ impl Message {
     #[doc(hidden)]
     pub const fn named(id: &'static str, given: Option<&[&str]>) -> Self {
         let mut rest = MESSAGES;
-        while let (before, [(known, variables), after @ ..]) = rest.split_at(rest.len() / 2) {
-            rest = match compare(id, known) {
+        while let (before, [known, after @ ..]) = rest.split_at(rest.len() / 2) {
+            rest = match compare(id, known.id) {
                 ..0 => before,
                 1.. => after,
                 0 => {
                     if let Some(given) = given {
                         assert!(
-                            has_all(given, variables),
+                            has_all(given, known.variables),
                             "this message has a variable that it is not given"
                         );
                     }
-                    return Self { id, variables };
+                    return *known;
                 }
             };
         }
         panic!("no catalogue has this message")
     }
 
+    fn parsed(self, language: Language) -> &'static FluentResource {
+        static PARSED: Mutex<BTreeMap<(&str, usize), &FluentResource>> =
+            Mutex::new(BTreeMap::new());
+        let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+        parsed.entry((self.id, language as usize)).or_insert_with(|| {
+            let resource =
+                FluentResource::try_new(format!("{}{}", self.id, self.sources[language as usize]));
+            Box::leak(resource.unwrap_or_else(|(empty, _)| empty).into())
+        })
+    }
+
     /// In English where the language lacks it.
     fn worded(self, language: Language, values: Option<&FluentArgs>) -> Cow<'static, str> {
         let word = |language| {
-            let bundle = bundle_of(language);
-            Some(bundle.format_pattern(
-                bundle.get_message(self.id)?.value()?,
-                values,
-                &mut Vec::new(),
-            ))
+            let pattern = self.parsed(language).entries().find_map(|entry| {
+                if let Entry::Message(message) = entry { message.value.as_ref() } else { None }
+            })?;
+            Some(bundle_of(language).format_pattern(pattern, values, &mut Vec::new()))
         };
         word(language).or_else(|| word(Language::En)).unwrap_or(self.id.into())
     }

@@ -5,9 +5,9 @@ use super::*;
 #[test]
 fn every_language_has_every_message() {
     for language in Language::ALL {
-        let ids = MESSAGES.iter().map(|(id, _)| *id);
-        let missing =
-            Vec::from_iter(ids.filter(|id| !message::bundle_of(language).has_message(id)));
+        let missing = Vec::from_iter(
+            MESSAGES.iter().filter(|it| it.sources[language as usize].is_empty()).map(|it| it.id),
+        );
         assert_eq!(missing, [""; 0], "{}.ftl", language.code());
     }
 }
@@ -39,20 +39,14 @@ fn every_message_is_used() {
     let sources = sources();
     let quoted: HashSet<&str> = sources.iter().flat_map(|(_, text)| text.split('"')).collect();
     let is_used = |id: &str| quoted.contains(id.strip_prefix("page-").unwrap_or(id));
-    assert_eq!(
-        Vec::from_iter(MESSAGES.iter().map(|(id, _)| *id).filter(|id| !is_used(id))),
-        [""; 0]
-    );
+    assert_eq!(Vec::from_iter(MESSAGES.iter().map(|it| it.id).filter(|id| !is_used(id))), [""; 0]);
 }
 
 #[test]
 fn the_page_asks_only_for_messages_that_there_are() {
     for (name, text) in sources().iter().filter(|(name, _)| name.ends_with(".js")) {
         for id in text.split("words(\"").skip(1).filter_map(|rest| rest.split('"').next()) {
-            assert!(
-                MESSAGES.iter().any(|(known, _)| *known == format!("page-{id}")),
-                "{name}: {id}"
-            );
+            assert!(MESSAGES.iter().any(|known| known.id == format!("page-{id}")), "{name}: {id}");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The laboratory in the real window under Xvfb, at 1280x720.
 
 mod on_stage;
+mod playing;
 mod saving;
 mod what_if;
 mod why;

@@ -9,11 +9,16 @@ fn the_refused_executor_gives_its_reason_and_is_granted_once_the_factor_is_raise
     desktop.find("driver");
     click_target(&desktop, "Request");
     desktop.find("Why does executor 2 wait?");
-    let state = desktop.until("the gates", |state| state.text("would pass").is_some());
-    assert_eq!(value_of(&state, "User limit").unwrap().text, "fail");
+    assert_eq!(value_of(&desktop.state(), "User limit").unwrap().text, "fail");
+    assert!(desktop.state().text("pass").is_none());
+    desktop.click_text("All 7 gates");
+    let state = desktop.until("the gates", |state| {
+        state.texts.iter().filter(|item| item.text == "pass").count() >= 2
+    });
     assert!(state.text("holds 4096 MB, limit 2048 MB").is_some());
-    assert_eq!(state.texts.iter().filter(|item| item.text == "pass").count(), 4);
-    assert_eq!(value_of(&state, "User's AM limit").unwrap().text, "first app: exempt");
+    desktop.until("the exemption", |state| {
+        value_of(state, "User's AM limit").is_some_and(|it| it.text == "first app: exempt")
+    });
     desktop.keep_screenshot("refused");
 
     let factor = |fraction| on_slider(&desktop, "user-limit-factor", fraction);
@@ -22,6 +27,7 @@ fn the_refused_executor_gives_its_reason_and_is_granted_once_the_factor_is_raise
         desktop.until("the grant", |state| state.text("on heartbeat 3 of node 2").is_some());
     assert!(state.is_fork && state.target("Container(ContainerId(2))").is_some(), "{state:?}");
     desktop.find("First at 2.333 s, spark-1: executor 2 granted on node 2");
+    desktop.find("alice gets one more container, and nobody loses.");
     desktop.keep_screenshot("granted");
 
     // The whole drag is one undo, and the inspector stays on the same executor.

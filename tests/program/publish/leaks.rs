@@ -121,6 +121,18 @@ fn a_page_holds_only_what_it_plays_and_notes_only_when_asked() {
 }
 
 #[test]
+fn an_articles_figure_holds_only_its_own_run_and_the_article_no_comment() {
+    let desk = planted();
+    let text = "---\ntitle: yy_title\ndraft: zz_draft\n---\n<!-- zz_note -->\n\n![](zz_photo.jpg)\n\n```figure\nscene: zz_story.ron\nrun: 2\nshot: Cluster\n```";
+    fs::write(desk.path().join("zz_post.md"), text).unwrap();
+    assert!(publish(&desk, &["zz_post.md", "-o", "site"]).output().unwrap().status.success());
+    assert_eq!(
+        Vec::from_iter(markers_in(&desk.path().join("site"))).join(" "),
+        "yy_app yy_queue yy_title yy_user"
+    );
+}
+
+#[test]
 fn what_a_page_holds_looks_as_the_story_does() {
     let desk = planted();
     assert!(publish(&desk, &["zz_story.ron", "-o", "site"]).output().unwrap().status.success());
@@ -128,13 +140,25 @@ fn what_a_page_holds_looks_as_the_story_does() {
     let manifest =
         page.split_once(r#"id="manifest">"#).unwrap().1.split_once("</script>").unwrap().0;
     let manifest: serde_json::Value = serde_json::from_str(manifest).unwrap();
-    for (index, name) in manifest["files"].as_array().unwrap().iter().enumerate() {
-        let url = manifest["assets"][format!("file-{index}.gz")]["url"].as_str().unwrap();
-        let path = desk.path().join("held").join(name.as_str().unwrap());
+    let url = manifest["assets"][manifest["stories"][0]["asset"].as_str().unwrap()]["url"]
+        .as_str()
+        .unwrap();
+    let packed = GzDecoder::new(fs::File::open(desk.path().join("site").join(url)).unwrap());
+    let package: serde_json::Value = serde_json::from_reader(packed).unwrap();
+    let hold = |name: &str, bytes: &[u8]| {
+        let path = desk.path().join("held").join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        let mut packed =
-            GzDecoder::new(fs::File::open(desk.path().join("site").join(url)).unwrap());
-        std::io::copy(&mut packed, &mut fs::File::create(path).unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    };
+    hold("story.ron", package["scene"].as_str().unwrap().as_bytes());
+    package["texts"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .for_each(|(name, text)| hold(name, text.as_str().unwrap().as_bytes()));
+    for image in package["images"].as_array().unwrap() {
+        let data = image["url"].as_str().unwrap().split_once(',').unwrap().1;
+        hold(image["name"].as_str().unwrap(), &BASE64_STANDARD.decode(data).unwrap());
     }
     let [own, held] =
         [("zz_story.ron", "own"), ("held/story.ron", "copy")].map(|(story, folder)| {

@@ -1,5 +1,6 @@
 //! What `publish` writes and refuses. web/tests open its pages in a browser.
 
+mod articles;
 mod leaks;
 
 use std::{
@@ -12,7 +13,7 @@ use tempfile::TempDir;
 /// With a stand-in for the player, which `publish` only copies.
 fn desk() -> TempDir {
     let desk = tempfile::tempdir().unwrap();
-    for name in ["player.wasm.gz", "player.js", "notices.txt"] {
+    for name in ["player.wasm.gz", "player.js", "player.txt"] {
         fs::write(desk.path().join(name), name).unwrap();
     }
     fs::write(desk.path().join("story.ron"), include_str!("../window/story.ron")).unwrap();
@@ -42,7 +43,7 @@ fn a_site_is_replaced_by_the_next_and_keeps_nothing_of_the_earlier_story() {
             assets.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
         let page = fs::read_to_string(desk.path().join("site/index.html")).unwrap();
         assert!(names.iter().all(|name| page.contains(name)), "{names:?}");
-        names.iter().any(|name| name.contains("file-0"))
+        page.contains("story.ron")
     };
     assert!(has_story("story.ron"));
     assert!(!has_story("overshoot"));

@@ -94,8 +94,9 @@ fn the_examples_in_the_reference_work() {
 
 #[test]
 fn a_false_expect_fails_at_its_line() {
-    let story = starter().replace("containers = 2", "containers = 3");
-    let line = 1 + story.lines().position(|line| line.contains("containers = 3")).unwrap();
+    let story =
+        starter().replace(r#"Expect("spark-1.containers = 2"#, r#"Expect("spark-1.containers = 9"#);
+    let line = 1 + story.lines().position(|line| line.contains("containers = 9")).unwrap();
     let outcome = check(&story, &[]);
     assert_eq!((outcome.status, outcome.out.as_str()), (Some(1), ""));
     assert!(outcome.err.contains(&format!("story.ron:{line}:")), "{}", outcome.err);
@@ -127,4 +128,56 @@ fn list_begins_with_the_first_story_and_gives_titles() {
     let outcome = yarnscope(&tempdir().unwrap(), &["list", "--lang", "zh"]);
     let first = outcome.out.lines().next().unwrap();
     assert!(first.starts_with("basics ") && first.ends_with("认识 YARN"), "{first}");
+}
+
+#[test]
+fn a_bet_needs_exactly_one_right_choice() {
+    for (from, to, count) in [
+        ("containers = 1", "containers >= 1", 2),
+        ("when: \"spark-1.containers = 2", "when: \"spark-1.containers = 4", 0),
+    ] {
+        let outcome = check(&starter().replace(from, to), &[]);
+        assert!(
+            outcome.status == Some(1)
+                && outcome.err.contains(&count.to_string())
+                && outcome.err.contains("Choices"),
+            "{}",
+            outcome.err
+        );
+    }
+}
+
+#[test]
+fn a_teacher_sets_a_challenge_and_marks_links_and_configurations() {
+    let folder = tempdir().unwrap();
+    let scene = examples("docs/reference/playing.md")
+        .into_iter()
+        .find(|it| it.contains("Challenge("))
+        .unwrap();
+    assert_clean(&scene);
+    fs::write(folder.path().join("task.ron"), &scene).unwrap();
+    let mark = |answer| yarnscope(&folder, &["mark", "task.ron", answer]);
+    assert_eq!(mark("#challenge=1&knobs=user-limit-factor:3").status, Some(0));
+    let missed = mark("https://example.org/#challenge=1&knobs=user-limit-factor:8");
+    assert!(missed.status == Some(1) && missed.out.contains("✗ alice holds"), "{}", missed.out);
+
+    let answer = |name: &str, settings: &str| {
+        let own = scene.replace("capacity: 10)", &format!("capacity: 10, {settings})"));
+        fs::write(folder.path().join("own.ron"), own).unwrap();
+        assert_eq!(yarnscope(&folder, &["export", "own.ron", "-o", name]).status, Some(0));
+    };
+    answer("good.xml", "user_limit_factor: 4");
+    answer("sly.xml", "user_limit_factor: 4, maximum_am_resource_percent: 0.9");
+    let (good, sly) = (mark("good.xml"), mark("sly.xml"));
+    assert!(
+        good.status == Some(0) && good.out.contains("Solved in 1 change"),
+        "{}{}",
+        good.out,
+        good.err
+    );
+    assert!(
+        sly.status == Some(1) && sly.out.contains("maximum-am-resource-percent"),
+        "{}",
+        sly.out
+    );
 }

@@ -34,7 +34,9 @@ fn with_no_arguments_the_first_scene_plays_and_the_gallery_opens_the_sandbox() {
     let list = desktop.command(env!("CARGO_BIN_EXE_yarnscope")).arg("list").output().unwrap();
     assert!(String::from_utf8(list.stdout).unwrap().trim_start().starts_with(&state.scene));
     desktop.until("time to pass", |later| later.is_playing && later.at_s > state.at_s);
-    desktop.key("space");
+    assert!(state.text("Sandbox").is_none() && state.text("What if").is_none());
+    desktop.key("End");
+    desktop.find("Be the scheduler");
     let [left, top, ..] = desktop.find("Sandbox").rect.map(|px| px as usize);
     desktop.until_screen("a picture over the sandbox's title", |screen| {
         let picture = (top - 90..top - 15).flat_map(|y| (left..left + 160).map(move |x| (x, y)));

@@ -16,7 +16,7 @@ use crate::{
 impl Scene {
     /// Reads a scene that names no other file, as if it were the file `name`.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let document = Document::of_file(Source::read(name.into(), text.as_bytes())?);
+        let document = Document::of_file(Source::new(name, text.into()));
         Self::load(&document, Default::default(), None)
     }
 

@@ -1,11 +1,12 @@
 //! A figure's block, and the story that it comes to.
 
 use std::{ops::Range, path::Path, rc::Rc, sync::Arc};
+use yarnscope_film::artwork::Artwork;
 
-use serde::de::{Deserialize, IntoDeserializer, value};
+use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use yarnscope_core::{
     error::{Problem, Result},
-    scene::{Choice, Framing, Pace, Run, Scene, Spotlight, Step, Text},
+    scene::{Choice, Pace, Run, Scene, Spotlight, Step, Text},
     source::Source,
 };
 use yarnscope_film::{
@@ -19,13 +20,13 @@ use yarnscope_words::Language;
 use super::OpenScene;
 use crate::publish::package_of;
 
-const KEYS: [&str; 13] = [
-    "scene", "run", "span", "shot", "focus", "from", "until", "set", "knobs", "ask", "choice",
-    "expect", "caption",
+const KEYS: [&str; 14] = [
+    "scene", "run", "span", "shot", "focus", "hide", "from", "until", "set", "knobs", "ask",
+    "choice", "expect", "caption",
 ];
 const REPEATABLE: [&str; 3] = ["set", "choice", "expect"];
 /// They restage a run, which a span of a story does not allow.
-const OF_A_SHOT: [&str; 6] = ["focus", "from", "until", "set", "ask", "choice"];
+const OF_A_SHOT: [&str; 7] = ["focus", "hide", "from", "until", "set", "ask", "choice"];
 const LONGEST_S: f64 = 86_400.0;
 
 pub struct Figure {
@@ -51,6 +52,12 @@ impl Field<'_> {
 
     fn list(&self) -> impl Iterator<Item = &str> {
         self.value.split([',', '，']).map(str::trim).filter(|item| !item.is_empty())
+    }
+
+    /// One of the names of a `T`.
+    fn named<T: DeserializeOwned>(&self, name: &str) -> Result<T> {
+        T::deserialize(name.into_deserializer())
+            .map_err(|cause: value::Error| self.blame(Problem::new(cause.to_string())))
     }
 
     fn time_ms(&self) -> Result<u64> {
@@ -186,18 +193,19 @@ impl<'a> Block<'a> {
         let opening = self.opening()?;
         let first = Place::late_in(start_ms).insert(&mut run, Step::Pace(Pace::Auto));
         run.steps.splice(first..first, opening);
-        let framing: Result<Framing, value::Error> =
-            Framing::deserialize(shot.value.into_deserializer());
-        let names = Vec::from_iter(
-            <Framing as strum::IntoEnumIterator>::iter().map(|it| format!("{it:?}")),
+        let hidden = self
+            .all("hide")
+            .flat_map(|field| field.list().map(|name| field.named(name)))
+            .collect::<Result<_>>()?;
+        run.steps.splice(
+            0..0,
+            [
+                Step::Shot(shot.named(shot.value)?),
+                Step::Hide(hidden),
+                Step::Focus(focus),
+                Step::Pace(Pace::Skip),
+            ],
         );
-        let framing = framing.map_err(|_| {
-            shot.blame(
-                Problem::new(say!("names-unknown", kind = "shot", name = shot.value))
-                    .suggest(shot.value, names.iter().map(String::as_str)),
-            )
-        })?;
-        run.steps.splice(0..0, [Step::Shot(framing), Step::Focus(focus), Step::Pace(Pace::Skip)]);
         Ok(run)
     }
 
@@ -289,6 +297,7 @@ impl Figure {
                 .or_else(|| scene.runs.iter().position(|run| !run.queues.is_empty()))
                 .unwrap_or(0);
             let run = block.restaged(&scene.runs[run], shot)?;
+            setup.shot = Some(shot.named(shot.value)?);
             (setup.beats, setup.queue) = (Some([0, 1]), queue_of(&run, &block.focus_in(&run)?));
             let branding =
                 yarnscope_core::scene::Branding { logo: None, light_logo: None, ..scene.branding };
@@ -326,6 +335,10 @@ impl Figure {
             }
         }
         Ok(figure)
+    }
+
+    pub(crate) fn url_of(&self, artwork: &Artwork) -> Result<String> {
+        Ok(self.package.images[artwork.id as usize].url.clone())
     }
 
     /// As it first stands in a column of text.

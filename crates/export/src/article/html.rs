@@ -51,9 +51,7 @@ pub(crate) fn screen_html(
                 Look { language, theme, aspect: Aspect::in_page(*width_px), has_captions: true },
                 false,
             );
-            let shapes = definitions.shapes(&viewer.frame(), &|artwork| {
-                Ok(figure.package.images[artwork.id as usize].url.clone())
-            })?;
+            let shapes = definitions.shapes(&viewer.frame(), &|artwork| figure.url_of(artwork))?;
             html += &format!(
                 r#"<svg class="first {shape} {}" viewBox="{}" aria-hidden="true">{shapes}</svg>"#,
                 <&str>::from(theme),

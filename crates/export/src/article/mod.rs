@@ -65,6 +65,9 @@ impl Article {
                 aspect: Aspect::in_page(width_px),
                 has_captions: false,
             };
+            let Ok(mut viewer) = figure.viewer(self.language) else { continue };
+            viewer.dress(look, false);
+            let look = Look { aspect: viewer.frame().aspect, ..look };
             let (story, [first, last]) =
                 (&figure.loaded.story, figure.setup.beats.unwrap_or_default());
             let beats = story.timeline(self.language).beats.iter().take(last + 1).skip(first);

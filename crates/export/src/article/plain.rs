@@ -23,13 +23,13 @@ pub(super) fn escaped(text: &str) -> String {
 }
 
 impl Figure {
-    pub(crate) fn png(&self, viewer: &Viewer) -> Result<Vec<u8>> {
+    fn png(&self, viewer: &Viewer) -> Result<Vec<u8>> {
         let window = viewer.window();
         let size_px = [window.width as u32, window.height as u32];
-        let url_of = |artwork: &yarnscope_film::artwork::Artwork| {
-            Ok(self.package.images[artwork.id as usize].url.clone())
-        };
-        svg::to_png(svg::file(&viewer.frame(), window, size_px, &url_of)?, size_px)
+        svg::to_png(
+            svg::file(&viewer.frame(), window, size_px, &|artwork| self.url_of(artwork))?,
+            size_px,
+        )
     }
 }
 

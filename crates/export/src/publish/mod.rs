@@ -221,24 +221,22 @@ impl Publication {
         page.manifest["translations"] =
             twins.map(|twin| (twin.article.language.code(), twin.file_name.clone())).collect();
         if let (Some(figure), Destination::Site(_)) = (article.figures.first(), destination) {
-            let mut viewer = figure.viewer(article.language)?;
-            let [width_px, height_px] = PREVIEW_SIZE_PX.map(|side| side as u16 / 2 * 3);
-            viewer.dress(
-                Look {
-                    aspect: Aspect::InPage { width_px, height_px },
-                    ..self.look(article.language)
-                },
-                false,
-            );
-            let (frame, url_of) = (viewer.frame(), |artwork: &yarnscope_film::artwork::Artwork| {
-                Ok(figure.package.images[artwork.id as usize].url.clone())
-            });
-            page.preview = Some(svg::to_png(
-                svg::file(&frame, frame.aspect.stage(), PREVIEW_SIZE_PX, &url_of)?,
-                PREVIEW_SIZE_PX,
-            )?);
+            page.preview = Some(self.preview_of(figure, article.language)?);
         }
         Ok(page)
+    }
+
+    fn preview_of(&self, figure: &Figure, language: Language) -> Result<Vec<u8>> {
+        let (story, at_s) = (&figure.loaded.story, figure.viewer(language)?.at_s());
+        let [width_px, height_px] = PREVIEW_SIZE_PX.map(|side| side as u16 / 2 * 3);
+        let look = Look { aspect: Aspect::InPage { width_px, height_px }, ..self.look(language) };
+        let frame = frame::picture_alone(story, at_s, look, Default::default());
+        svg::to_png(
+            svg::file(&frame, frame.aspect.stage(), PREVIEW_SIZE_PX, &|artwork| {
+                figure.url_of(artwork)
+            })?,
+            PREVIEW_SIZE_PX,
+        )
     }
 
     fn look(&self, language: Language) -> Look {

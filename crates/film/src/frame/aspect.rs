@@ -1,6 +1,7 @@
 //! The stage's shapes, and where the title, the picture and the caption lie in each.
 
 use super::{Point, Rect, point};
+use yarnscope_core::scene::Framing;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Aspect {
@@ -28,6 +29,19 @@ impl Aspect {
             _ => (1812, 860),
         };
         Self::InPage { width_px, height_px }
+    }
+
+    /// In a page, a figure of one shot with this many rows under its nodes is no higher than it needs.
+    pub fn fitted_to(self, framing: Framing, rows: usize) -> Self {
+        let Self::InPage { width_px, height_px } = self else { return self };
+        let wanted_px = match framing {
+            Framing::Cluster => {
+                (if self.is_upright() { 370 } else { 280 }) + 130 * rows.min(9) as u16
+            }
+            Framing::Chart | Framing::QueueChart | Framing::QueueBars => height_px / 5 * 4,
+            _ => height_px,
+        };
+        Self::InPage { width_px, height_px: height_px.min(wanted_px) }
     }
 
     pub const fn is_upright(self) -> bool {

@@ -12,8 +12,10 @@ use super::{
 const CROPPED_PX: f32 = 16.0;
 
 pub fn of(picture: Picture, aspect: Aspect) -> Vec<String> {
-    let (camera, safe_area) =
-        (Camera::on(picture.close_up, aspect), aspect.stage().grown(-CROPPED_PX));
+    let (camera, safe_area) = (
+        Camera::on(picture.close_up, aspect),
+        aspect.stage().grown(if aspect.has_banner() { -CROPPED_PX } else { 0.0 }),
+    );
     let mut flaws = picture.overflows.clone();
     let mut labels: Vec<Label> = Vec::new();
     let at_rest = picture.figures.iter().filter(|figure| !figure.way.is_passing);

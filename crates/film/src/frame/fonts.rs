@@ -6,10 +6,6 @@ use std::{
     collections::HashMap,
     sync::{Arc, OnceLock},
 };
-use swash::{
-    scale::ScaleContext,
-    zeno::{Command, PathData},
-};
 
 use swash::{FontRef, shape::ShapeContext, text::Script};
 use yarnscope_words::Language;
@@ -84,32 +80,6 @@ impl Face {
         #[cfg(test)]
         super::tests::hand_in_fonts();
         FONTS.read().ok()?[self.index()]
-    }
-
-    /// A glyph as an SVG path, in thousandths of its size, with `y` downwards and its pen at `pen_em`.
-    pub fn outline(self, id: u16, pen_em: [f32; 2]) -> String {
-        let mut context = ScaleContext::new();
-        let outline = self
-            .font()
-            .and_then(|font| context.builder(font).size(1000.0).build().scale_outline(id));
-        let step = |command| {
-            let (verb, points) = match command {
-                Command::MoveTo(to) => ('M', vec![to]),
-                Command::LineTo(to) => ('L', vec![to]),
-                Command::QuadTo(handle, to) => ('Q', vec![handle, to]),
-                Command::CurveTo(first, second, to) => ('C', vec![first, second, to]),
-                Command::Close => ('Z', Vec::new()),
-            };
-            let points = points.iter().map(|at| {
-                format!(
-                    "{} {}",
-                    (at.x + 1000.0 * pen_em[0]).round() as i32,
-                    -(at.y + 1000.0 * pen_em[1]).round() as i32
-                )
-            });
-            format!("{verb}{}", Vec::from_iter(points).join(" "))
-        };
-        outline.map_or(String::new(), |outline| outline.path().commands().map(step).collect())
     }
 
     pub fn having(

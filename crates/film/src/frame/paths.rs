@@ -1,6 +1,8 @@
 //! A frame's shapes as SVG paths, which an SVG file and a page's canvas both draw.
 
+use super::Face;
 use std::f32::consts::SQRT_2;
+use ttf_parser::OutlineBuilder;
 
 use super::{Colour, Frame, Image, Label, Line, Point, Rect, Shape, Tile, point};
 
@@ -22,6 +24,61 @@ pub enum StrokeStyle {
     Dashed([i32; 2]),
     /// Only inside this path.
     Clipped(String),
+}
+
+impl Face {
+    /// A glyph, in thousandths of its size, with `y` downwards and its pen at `pen_em`.
+    pub fn outline(self, id: u16, pen_em: [f32; 2]) -> String {
+        // swash's scaler would bring its hinting into the light player, at several times the size.
+        let Some(font) = self.bytes().and_then(|bytes| ttf_parser::Face::parse(bytes, 0).ok())
+        else {
+            return String::new();
+        };
+        let mut pen =
+            OutlinePen { path: String::new(), pen_em, units_per_em: font.units_per_em().into() };
+        font.outline_glyph(ttf_parser::GlyphId(id), &mut pen);
+        pen.path
+    }
+}
+
+struct OutlinePen {
+    path: String,
+    pen_em: [f32; 2],
+    units_per_em: f32,
+}
+
+impl OutlinePen {
+    fn step(&mut self, verb: char, points: &[[f32; 2]]) {
+        let thousandths = |units: f32, pen_em: f32| {
+            ((units / self.units_per_em + pen_em) * 1000.0).round() as i32
+        };
+        let points = points.iter().map(|[x, y]| {
+            format!("{} {}", thousandths(*x, self.pen_em[0]), -thousandths(*y, self.pen_em[1]))
+        });
+        self.path += &format!("{verb}{}", Vec::from_iter(points).join(" "));
+    }
+}
+
+impl OutlineBuilder for OutlinePen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.step('M', &[[x, y]]);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.step('L', &[[x, y]]);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.step('Q', &[[x1, y1], [x, y]]);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.step('C', &[[x1, y1], [x2, y2], [x, y]]);
+    }
+
+    fn close(&mut self) {
+        self.step('Z', &[]);
+    }
 }
 
 impl Rect {

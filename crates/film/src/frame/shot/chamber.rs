@@ -46,7 +46,7 @@ impl Chamber {
 
     /// Where the request stands while it is decided.
     pub fn seat(self) -> Rect {
-        let [width, height] = SEAT_SIZE;
+        let (width, height) = (SEAT_SIZE[0].min(0.52 * self.rect.width), SEAT_SIZE[1]);
         let x = if self.is_mirrored {
             self.rect.right() - PADDING - width
         } else {
@@ -164,7 +164,7 @@ impl Chamber {
     /// The scale of the request and the room, on which the request is always legible.
     fn seat_px_per_mb(self, request_mb: i64) -> f32 {
         let request_mb = request_mb.max(1) as f32;
-        self.px_per_mb.max(150.0 / request_mb).min((SEAT_SIZE[0] - 16.0) / request_mb)
+        self.px_per_mb.max(150.0 / request_mb).min((self.seat().width - 16.0) / request_mb)
     }
 
     fn request(self, pen: &mut Pen, view: &View, block: Block) -> Rect {
@@ -227,7 +227,10 @@ impl Chamber {
         let (number, free) = (node.0 + 1, size(free_mb.into()));
         let words = Rich::new(32.0)
             .plain(tr!(view.language, "ring-node-offers", number, free), palette.operand);
-        let words = words.fitted(self.rect.width - seat.width - 2.0 * PADDING - 30.0);
+        let room_px = self.rect.width - seat.width - 2.0 * PADDING - 30.0;
+        let words = Some(words.fitted(room_px))
+            .filter(|it| it.cut_from.is_none())
+            .unwrap_or_else(|| Rich::new(32.0).plain(size(free_mb.into()), palette.operand));
         pen.group("offered").during(0.3, 1.0).text(self.words_x(), seat.bottom() - 16.0, &words);
     }
 
@@ -246,7 +249,7 @@ impl Chamber {
             Some(false) => (Sign::Cross, phrase!(language, "ring-must-wait"), palette.refusal),
             None => return pen.outline(seat, 16.0, 2.0, palette.free),
         };
-        let text = Rich::new(46.0).bold(words, colour);
+        let text = Rich::new(46.0).bold(words, colour).fitted(seat.width - 60.0);
         let (left, middle) = (seat.centre().x - (text.width() + 84.0) / 2.0, seat.centre().y);
         let mut pen = pen.group(words).during(0.55, 0.9);
         badge(&mut pen, sign, point(left + 33.0, middle), 33.0, colour, palette.background);

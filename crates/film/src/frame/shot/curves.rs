@@ -56,7 +56,7 @@ pub fn time_axis(pen: &mut Pen, view: &View, plot: Rect, from_ms: u64, to_ms: u6
         let words =
             clock.mark(t_ms, step_ms).unwrap_or_else(|| time_mark(t_ms, step_ms, view.language));
         let words = Rich::new(26.0).plain(words, palette.muted);
-        let x = x.min(view.aspect.body().right() + 24.0 - words.width() / 2.0);
+        let x = x.min(view.aspect.body().right() + 16.0 - words.width() / 2.0);
         // The first keeps clear of the other axis's lowest figure.
         let x = x.max(plot.x + words.width() / 2.0 - 8.0);
         pen.text_around(x, plot.bottom() + 36.0, &words);

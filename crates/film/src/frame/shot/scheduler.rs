@@ -27,6 +27,8 @@ use crate::{
 
 const TRACKS_HEIGHT: f32 = 70.0;
 const LANES_WIDTH: f32 = 660.0;
+/// With the way into it.
+const LEAST_CHAMBER_WIDTH: f32 = 810.0;
 /// In portrait the lines stand under the chamber, and go up beside it.
 const LANES_HEIGHT: f32 = 210.0;
 const CHANNEL_WIDTH: f32 = 100.0;
@@ -41,8 +43,11 @@ fn under_nodes(view: &View, area: &mut Rect) -> Rect {
 
 pub fn draw(pen: &mut Pen, view: &View, mut area: Rect) {
     let (mut rect, is_mirrored) = (under_nodes(view, &mut area), view.aspect.is_upright());
-    let lanes =
-        if is_mirrored { rect.cut_bottom(LANES_HEIGHT) } else { rect.cut_left(LANES_WIDTH) };
+    let lanes = if is_mirrored {
+        rect.cut_bottom(LANES_HEIGHT)
+    } else {
+        rect.cut_left(LANES_WIDTH.min(rect.width - LEAST_CHAMBER_WIDTH))
+    };
     rect.cut_bottom(if is_mirrored { 16.0 } else { 0.0 });
     _ = if is_mirrored { rect.cut_right(CHANNEL_WIDTH) } else { rect.cut_left(64.0) };
     let grid = Grid::new(view.trace, view.aspect, nodes::under_heading(area));
