@@ -62,6 +62,9 @@ build_program() (
             options+=(--config "profile.release.package.yarnscope-$crate.opt-level=1")
         done
         options+=(-- -C strip=symbols)
+    else
+        # A panic's place would otherwise name the builder's home folder in every page.
+        options+=(--config "target.$wasm_target.rustflags=['''--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo''']")
     fi
     install_rust_target "$wasm_target"
     say "Building $name.wasm, which is kept in $folder. From cold the player takes minutes, and the laboratory up to half an hour."

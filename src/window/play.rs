@@ -61,7 +61,11 @@ pub fn bet_ui(ui: &Ui, view: &StageView, session: &Session, actions: &mut Vec<Ac
         &format!("verdict {}", session.beat_index()),
         view.response.rect,
         Align2::CENTER_BOTTOM,
-        |ui| _ = ui.label(verdict),
+        |ui| {
+            // It takes the question's place.
+            let size = view.response.rect.size() * egui::vec2(1.0, 0.1) - egui::vec2(60.0, 8.0);
+            ui.add_sized(size, egui::Label::new(verdict).wrap());
+        },
     );
 }
 
@@ -99,7 +103,7 @@ pub fn offers_ui(
         ),
     ];
     let heading = screening.score().or(is_inviting.then(|| tr!(language, "booth-invitation")));
-    card(context, &format!("offers {heading:?}"), stage, Align2::CENTER_TOP, |ui| {
+    card(context, &format!("offers {heading:?}"), stage, Align2::RIGHT_TOP, |ui| {
         ui.horizontal_wrapped(|ui| {
             heading.iter().for_each(|heading| {
                 _ = ui.label(RichText::new(heading).font(style::bold(HEADING_SIZE)))

@@ -90,7 +90,7 @@ class StageControls {
    * @param {(boolean | null)[]} solved
    */
   #challengeList(screen, index, solved) {
-    const options = this.stage.outline.challenges.map(([, title], at) => make("option", { selected: at === index }, solved[at] ? `${title} ✓` : title));
+    const options = this.stage.outline.challenges.map(([, title], at) => make("option", { selected: at === index }, solved[at] ? `✓ ${title}` : title));
     const list = make("select", { ariaLabel: words("challenges") }, ...options);
     list.onchange = () => screen.act({ Challenge: list.selectedIndex });
     return list;
@@ -110,8 +110,12 @@ class StageControls {
       const row = make("div", { className: "row" }, make("span", {}, verdict), shown < hints.length && button(words("hint"), hint));
       return [row, ...hints.slice(0, shown).map((text) => make("p", {}, text))];
     }
-    const hasNext = index + 1 < this.stage.outline.challenges.length;
-    return [make("p", { className: "large pass" }, verdict), make("p", {}, why), hasNext && button(words("next-challenge"), () => screen.act({ Challenge: index + 1 }), "primary")];
+    const all = this.stage.outline.challenges;
+    const next =
+      index + 1 < all.length
+        ? button(words("next-challenge"), () => screen.act({ Challenge: index + 1 }), "primary")
+        : make("b", {}, `${words("last-challenge")} ${all.filter(([key]) => progress.has(key)).length} / ${all.length}`);
+    return [make("p", { className: "large pass" }, verdict), make("p", {}, why), next];
   }
 
   /**

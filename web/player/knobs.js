@@ -48,7 +48,8 @@ function sliderOf(knob, turn) {
   const last = knob.stops.length - 1;
   const input = make("input", { type: "range", min: "0", max: String(last), ariaLabel: knob.label });
   input.oninput = () => turn(input.valueAsNumber, false);
-  const rail = make("div", { className: "rail", onclick: () => input.focus({ preventScroll: true }) }, input);
+  const [least, most] = knob.ends.map((end) => make("small", {}, end));
+  const rail = make("div", { className: "rail", onclick: () => input.focus({ preventScroll: true }) }, least, input, most);
   const stopAt = (/** @type {PointerEvent} */ { clientX }) => {
     const { left, width } = input.getBoundingClientRect();
     return Math.round(((clientX - left - 10) / (width - 20)) * last);

@@ -22,7 +22,7 @@ interface Knob {
   help: string;
   stops: number[];
   stop: number;
-  shown: string;
+  shown: string; ends: string[];
 }
 
 interface State {

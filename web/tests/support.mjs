@@ -20,7 +20,7 @@ export const STORY = path.join(project, "tests/program/window/story.ron");
 
 export function yarnscope(...words) {
   const env = { ...process.env, LC_ALL: "C.UTF-8", LANGUAGE: "" };
-  return execFileSync(process.env.YARNSCOPE, words, { cwd: scratch, env, encoding: "utf8", maxBuffer: 1 << 28 });
+  return execFileSync(process.env.YARNSCOPE, words, { cwd: scratch, env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 28 });
 }
 
 export function launch(options = {}) {

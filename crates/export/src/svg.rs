@@ -166,21 +166,43 @@ pub fn file(
     ))
 }
 
-/// The stage in an image of any size, as a renderer would place it.
-pub fn still(frame: &Frame, size_px: [u32; 2]) -> Result<String> {
+/// What an image of any size shows of the stage, as a renderer would place it.
+pub fn window_on(frame: &Frame, size_px: [u32; 2]) -> Rect {
     let Letterbox { scale, offset_px: [left, top] } = Letterbox::new(frame.aspect, size_px);
-    let window = Rect::new(
-        -left / scale,
-        -top / scale,
-        size_px[0] as f32 / scale,
-        size_px[1] as f32 / scale,
-    );
-    file(frame, window, size_px, &|artwork| Ok(data_url(&artwork.to_share("image")?)))
+    Rect::new(-left / scale, -top / scale, size_px[0] as f32 / scale, size_px[1] as f32 / scale)
 }
 
-/// Needs no graphics driver.
-pub fn to_png(svg: String, size_px: [u32; 2]) -> Result<Vec<u8>> {
-    let artwork = Arc::new(Artwork::read("figure", svg.into_bytes())?);
+pub fn url_of_file(artwork: &Artwork) -> Result<String> {
+    Ok(data_url(&artwork.to_share("image")?))
+}
+
+pub fn still(frame: &Frame, size_px: [u32; 2]) -> Result<String> {
+    file(frame, window_on(frame, size_px), size_px, &url_of_file)
+}
+
+/// As [`file`], in pixels. Needs no graphics driver.
+pub fn png(
+    frame: &Frame,
+    window: Rect,
+    size_px: [u32; 2],
+    url_of: &dyn Fn(&Artwork) -> Result<String>,
+) -> Result<Vec<u8>> {
+    // A drawing within a drawing is not drawn, so it goes in as pixels.
+    let url_of_pixels = |artwork: &Artwork| {
+        let url = url_of(artwork)?;
+        let drawing = url.strip_prefix("data:image/svg+xml;base64,");
+        let Some(Ok(drawing)) = drawing.map(|it| BASE64_STANDARD.decode(it)) else {
+            return Ok(url);
+        };
+        let sides = [artwork.aspect, 1.0 / artwork.aspect].map(|ratio| ratio.min(1.0));
+        let size_px = sides.map(|side| (side * size_px[0] as f32).ceil() as u32);
+        Ok(data_url(&to_png(drawing, size_px)?))
+    };
+    to_png(file(frame, window, size_px, &url_of_pixels)?.into_bytes(), size_px)
+}
+
+fn to_png(svg: Vec<u8>, size_px: [u32; 2]) -> Result<Vec<u8>> {
+    let artwork = Arc::new(Artwork::read("figure", svg)?);
     let (pixels, mut file) = (Image::whole(&artwork, Rect::default()).pixels(size_px), Vec::new());
     let mut encoder = png::Encoder::new(&mut file, size_px[0], size_px[1]);
     encoder.set_color(png::ColorType::Rgba);

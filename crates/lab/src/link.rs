@@ -69,8 +69,10 @@ pub fn pack(text: &str) -> String {
 /// Stops at the size that a file may have.
 pub fn unpack(field: &str, packed: &str) -> Result<String> {
     let bytes = BASE64_URL_SAFE_NO_PAD.decode(packed).map_err(|_| damaged(field))?;
-    let bytes =
-        bytes_from(&say!("link-links", field), DeflateDecoder::new(&bytes[..]), MAX_FILE_MB)?;
+    let mut unpacked = Vec::new();
+    let mut decoder = DeflateDecoder::new(&bytes[..]).take(((MAX_FILE_MB as u64) << 20) + 1);
+    decoder.read_to_end(&mut unpacked).map_err(|_| damaged(field))?;
+    let bytes = bytes_from(&say!("link-links", field), &unpacked[..], MAX_FILE_MB)?;
     String::from_utf8(bytes).map_err(|_| damaged(field))
 }
 

@@ -111,7 +111,15 @@ impl Viewer {
             .stops
             .partition_point(|stop| value.is_none_or(|value| *stop < value || value < 0.0))
             .min(knob.stops.len() - 1);
-        json!({ "label": knob.label(language), "help": knob.setting.help(language), "stops": knob.stops, "stop": stop, "shown": knob.shown(value, language) })
+        let ends = [0, knob.stops.len() - 1].map(|end| knob.shown(Some(knob.stops[end]), language));
+        json!({
+            "label": knob.label(language),
+            "help": knob.setting.help(language),
+            "stops": knob.stops,
+            "stop": stop,
+            "shown": knob.shown(value, language),
+            "ends": ends,
+        })
     }
 
     /// The bet that stands. Once answered, it stays while its outcome plays, and in a figure for good.

@@ -42,6 +42,7 @@ page-stories = More stories
 page-goals = Goals
 page-hint = Hint
 page-next-challenge = Next challenge
+page-last-challenge = That was the last. Solved:
 page-copy-link = Copy link
 page-play = Play
 page-pause = Pause
@@ -2572,6 +2573,7 @@ flaws-overlaps = "{ $text }" overlaps "{ $other }"
 
 holding-lit = lit:
 chamber-gate = gate
+weighing-by-the-record = holds, by the record,
 weighing-not-counted = not counted
 record-card = the queue’s record
 record-attempts = attempts
@@ -2580,6 +2582,7 @@ steps-gather = gather
 steps-cut = cut
 steps-bound = bound
 steps-stretch = stretch
+steps-in-all = { $size } in all
 steps-not-asking = held by those who do not ask
 steps-up-to-capacity = up to the capacity
 bounds-cap = { $capacity } × { $factor }
@@ -2794,7 +2797,7 @@ challenge-solved =
         [one] Solved in 1 change. Par is { $par }.
        *[other] Solved in { $changes } changes. Par is { $par }.
     }
-challenge-unsolved = Goals met: { $met } of { $count }. Par is { $par }.
+challenge-unsolved = Goals met at the end: { $met } of { $count }. Par, in knobs turned, is { $par }.
 challenge-unknown = there is no challenge `{ $wanted }`; this story has { $count }
 booth-invitation = Your turn:
 mark-no-challenge = { $name } has no `Challenge`

@@ -94,7 +94,15 @@ fn a_spark_job_is_the_same_as_its_containers_and_shows_its_overhead() {
         found.as_array_mut().unwrap().iter_mut().for_each(|it| it["assumptions"] = ().into());
         found
     };
-    let expected = answer("--queue analytics --am 2432m --tasks 10x4505m,2");
+    let mut expected = answer("--queue analytics --am 2432m --tasks 10x4505m,2");
+    // Only their lives differ: a task ends and makes room for the next, and an executor does not.
+    for app in expected.as_array_mut().unwrap() {
+        let now = &mut app["now"];
+        if now["frees_in_s"].is_number() {
+            now["frees_in_s"] = ().into();
+            now["notes"][0] = "Left alone, it ends without another container.".into();
+        }
+    }
     let flags = "--queue analytics --driver-memory 2g --executor-memory 4g --executor-cores 2 --num-executors 10";
     desk.write("job.sh", &format!("spark-submit --deploy-mode cluster \\\n  {flags} job.py\n"));
     assert_eq!(answer(flags), expected);

@@ -1,5 +1,5 @@
 use super::*;
-use crate::error::Problem;
+use crate::{error::Problem, source::Source};
 
 const GOOD: &str = r#"// 两个队列
 Scene(
@@ -37,6 +37,10 @@ fn assert_refused(cases: &[[&str; 4]]) {
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn read(file: &str) -> Result<Scene, Problem> {
+    Scene::parse("a", &Source::read("a".into(), file.as_bytes())?.text)
 }
 
 #[test]
@@ -112,7 +116,7 @@ fn limits_are_enforced() {
         ["capacity: 66.5", &nested(23), "name", "depth of 24"],
         ["capacity: 66.5", &nested(100_000), "", "depth of 24"],
     ]);
-    let huge = Scene::parse("a", &" ".repeat(17 << 20)).unwrap_err();
+    let huge = read(&" ".repeat(17 << 20)).unwrap_err();
     assert!(huge.message.contains("16 MB"));
 }
 
@@ -125,7 +129,7 @@ fn a_maximum_below_the_capacity_only_warns_since_hadoop_loads_it() {
 #[test]
 fn a_byte_order_mark_and_crlf_change_nothing() {
     let windows = format!("\u{feff}{}", GOOD.replace('\n', "\r\n"));
-    let scene = Scene::parse("a", &windows).unwrap();
+    let scene = read(&windows).unwrap();
     assert_eq!(scene.runs, Scene::parse("a", GOOD).unwrap().runs);
     assert_eq!(marked(&scene.at_step(0, 1, Problem::new(""))), "Wait(ms: 6000)");
 }

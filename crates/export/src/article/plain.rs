@@ -26,10 +26,7 @@ impl Figure {
     fn png(&self, viewer: &Viewer) -> Result<Vec<u8>> {
         let window = viewer.window();
         let size_px = [window.width as u32, window.height as u32];
-        svg::to_png(
-            svg::file(&viewer.frame(), window, size_px, &|artwork| self.url_of(artwork))?,
-            size_px,
-        )
+        svg::png(&viewer.frame(), window, size_px, &|artwork| self.url_of(artwork))
     }
 }
 

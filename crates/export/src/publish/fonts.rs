@@ -12,7 +12,7 @@ use yarnscope_words::Language;
 use super::Assets;
 
 /// What the stage sets by itself, beside the catalogue's words.
-const SIGNS: &str = "\u{A0}·×÷−–—―…‘’“”•←↑→↓≈≠≤≥∞✓◆▶";
+const SIGNS: &str = "\u{A0}·×÷−–—―…‘’“”•←↑→↓≈≠≤≥∞✓✗◆■▶";
 
 /// A knob may bring any generated caption, so all of the catalogue counts.
 fn characters(stories: &[&Story], language: Language) -> BTreeSet<char> {

@@ -231,12 +231,7 @@ impl Publication {
         let [width_px, height_px] = PREVIEW_SIZE_PX.map(|side| side as u16 / 2 * 3);
         let look = Look { aspect: Aspect::InPage { width_px, height_px }, ..self.look(language) };
         let frame = frame::picture_alone(story, at_s, look, Default::default());
-        svg::to_png(
-            svg::file(&frame, frame.aspect.stage(), PREVIEW_SIZE_PX, &|artwork| {
-                figure.url_of(artwork)
-            })?,
-            PREVIEW_SIZE_PX,
-        )
+        svg::png(&frame, frame.aspect.stage(), PREVIEW_SIZE_PX, &|artwork| figure.url_of(artwork))
     }
 
     fn look(&self, language: Language) -> Look {
@@ -251,7 +246,12 @@ impl Publication {
     fn preview(&self, story: &Story, beat: usize, language: Language) -> Result<Vec<u8>> {
         let frame =
             frame::frame(story, story.timeline(language).beats[beat].rest_s, self.look(language));
-        svg::to_png(svg::still(&frame, PREVIEW_SIZE_PX)?, PREVIEW_SIZE_PX)
+        svg::png(
+            &frame,
+            svg::window_on(&frame, PREVIEW_SIZE_PX),
+            PREVIEW_SIZE_PX,
+            &svg::url_of_file,
+        )
     }
 }
 

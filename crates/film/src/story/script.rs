@@ -411,7 +411,16 @@ impl<'a> Script<'a> {
             );
         };
         let limit = self.director.trace.steps[wait].end;
-        let target = self.director.next(wanted, limit).ok_or_else(|| {
+        let target = self.director.next(wanted, limit);
+        // A what-if shows the decision that went the other way.
+        if target.is_none()
+            && self.what_if.is_some()
+            && wanted == Happens::Refusal
+            && let Some(grant) = self.director.next(Happens::Grant, limit)
+        {
+            self.director.play_to(grant, true);
+        }
+        let target = target.ok_or_else(|| {
             let (from_ms, to_ms) = (self.director.at.t_ms, limit.t_ms);
             Problem::new(say!(
                 "script-there-no-between",

@@ -49,20 +49,22 @@ impl Evidence {
         window: Window,
         language: Language,
     ) -> Result<Rebuilt> {
+        let not_a_log = || {
+            Problem::new(say!("import-no-resourcemanagers-log", name = self.name))
+                .help(said!("import-lines-should-start"))
+        };
         let past = self.past.clone().or_else(|| self.apps.as_deref().map(Past::of_finished_apps));
         let mut past = past.filter(|past| !past.apps.is_empty()).ok_or_else(|| {
             match (&self.unknown, &self.apps) {
                 (Some(Err(problem)), _) => problem.clone(),
+                (Some(Ok(_)), _) => not_a_log(),
                 (_, Some(_)) => Problem::new(say!("import-lists-no-finished", name = self.name))
                     .help(said!("import-save-ws-v1")),
                 _ => Problem::new(say!("import-no-app-accepted", inputs = self.name))
                     .help(said!("import-give-resourcemanagers-own")),
             }
         })?;
-        let Some(first_ms) = past.first_ms else {
-            return Err(Problem::new(say!("import-no-resourcemanagers-log", name = self.name))
-                .help(said!("import-lines-should-start")));
-        };
+        let first_ms = past.first_ms.ok_or_else(not_a_log)?;
         let [from_ms, to_ms] = past.times_ms(window, first_ms)?;
         let mut assumptions = vec![if past.is_estimated {
             tr!(language, "rebuild-reply-only-each")

@@ -146,6 +146,9 @@ pub fn draw(
     let is_credited = gate.is_some_and(|gate| gate.credit != Amount::ZERO);
     let credit =
         is_credited.then(|| body().plain(phrase!(language, "ring-unreserved"), palette.muted));
+    let is_misrecorded = is_users && state.believed.memory_mb < state.held.memory_mb;
+    let left_name =
+        if is_misrecorded { phrase!(language, "weighing-by-the-record") } else { left_name };
     let held =
         Rich::new(34.0).bold(who, owner_colour).plain(format!(" {left_name} "), palette.muted);
     let held =

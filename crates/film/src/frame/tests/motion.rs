@@ -90,8 +90,10 @@ fn a_flood_keeps_several_containers_in_the_air() {
             })
             .count()
     };
+    let cues = &story.timeline(Language::En).cues;
+    let in_flood = cues.iter().find(|cue| cue.shot.moment.t_ms >= 5000).unwrap();
     // The user's bar has their colour too.
-    assert!(flying(beat.start_s.midpoint(beat.rest_s)) >= flying(beat.rest_s) + 5);
+    assert!(flying(in_flood.start_s) >= flying(beat.rest_s) + 5);
     assert_eq!(flying(beat.rest_s), flying(beat.end_s - 0.01));
 }
 

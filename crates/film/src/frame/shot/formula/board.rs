@@ -81,7 +81,7 @@ impl<'a> Board<'a> {
         self.area.right()
     }
 
-    fn is_wide(&self) -> bool {
+    pub fn is_wide(&self) -> bool {
         self.plot.x > self.area.x
     }
 
@@ -236,6 +236,7 @@ impl<'a> Board<'a> {
         colour: Colour,
     ) {
         let (bar, left) = (self.bar(row), self.plot.right() + 26.0);
+        let lead = if self.is_wide() { lead } else { "" };
         let text = Rich::new(self.text_size())
             .plain(lead, self.view.palette.muted)
             .bold(words, colour)

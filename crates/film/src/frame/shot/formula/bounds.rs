@@ -60,7 +60,8 @@ fn post(pen: &mut Pen, board: &Board, row: usize, at_mb: f64, prop: Prop) {
     let (bar, palette) = (board.bar(row), board.view.palette);
     let place = Rect::between(
         bar.x(at_mb) - 3.0,
-        bar.rect.y - 38.0,
+        // On a narrow board the notes run over the posts.
+        bar.rect.y - if board.is_wide() { 38.0 } else { 4.0 },
         bar.x(at_mb) + 3.0,
         bar.rect.bottom() + 10.0,
     );

@@ -69,9 +69,10 @@ pub fn draw(pen: &mut Pen, view: &View, in_focus: UserId, area: Rect) {
         board.announce(&mut pen.group(row), row, Some(row + 1), name.text(view.language));
     }
     for (row, name) in names.iter().enumerate().take(opened) {
-        let mut pen = pen
-            .group(row)
-            .dimmed_into((has_one_lit && row + 2 < opened).then_some(view.palette.background));
+        // A floor that bites is a part of the first row, which therefore stays lit.
+        let is_operand = row == 0 && opened == 3 && mb(limit.minimum_share) > piece_mb;
+        let is_dim = has_one_lit && row + 2 < opened && !is_operand;
+        let mut pen = pen.group(row).dimmed_into(is_dim.then_some(view.palette.background));
         board.name(&mut pen, row, Some(row + 1), name.text(view.language), view.palette.text);
         match row {
             0 => gather(&mut pen, board, &limit),
@@ -158,6 +159,9 @@ fn gather(pen: &mut Pen, board: &Board, limit: &UserLimit) {
         first_fitting([words], rest.width - 16.0)
             .iter()
             .for_each(|words| pen.text_at(rest.centre(), words));
+        let total = tr!(language, "steps-in-all", size = figure(current_mb));
+        let total = board.note_text().bold(total, palette.operand);
+        board.note(&mut pen.group("total"), 0, rest.right() - total.width(), total);
     }
     pen.thing(bar.span(0.0, shared_mb), Target::Term(Term::Current));
     board.result(pen, "gather", 0, shared_mb, "", &figure(shared_mb), palette.text);
