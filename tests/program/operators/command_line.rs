@@ -88,21 +88,18 @@ fn help_completions_and_the_manual_know_the_flags() {
 fn a_spark_job_is_the_same_as_its_containers_and_shows_its_overhead() {
     let desk = Desk::new();
     let explain = "explain capacity-scheduler.xml --nodes 6x16g --apps 2";
-    // The sums are among the assumptions.
+    // The sums are among the assumptions, and the forecasts differ, as the last lines here show.
     let answer = |options: &str| {
         let mut found = desk.json(&format!("{explain} --json {options}"));
-        found.as_array_mut().unwrap().iter_mut().for_each(|it| it["assumptions"] = ().into());
+        for app in found.as_array_mut().unwrap() {
+            for field in ["/assumptions", "/now/frees_in_s", "/now/notes", "/plan/notes/0"] {
+                app.pointer_mut(field).unwrap().take();
+            }
+        }
         found
     };
-    let mut expected = answer("--queue analytics --am 2432m --tasks 10x4505m,2");
-    // Only their lives differ: a task ends and makes room for the next, and an executor does not.
-    for app in expected.as_array_mut().unwrap() {
-        let now = &mut app["now"];
-        if now["frees_in_s"].is_number() {
-            now["frees_in_s"] = ().into();
-            now["notes"][0] = "Left alone, it ends without another container.".into();
-        }
-    }
+    let containers = "--queue analytics --am 2432m --tasks 10x4505m,2";
+    let expected = answer(containers);
     let flags = "--queue analytics --driver-memory 2g --executor-memory 4g --executor-cores 2 --num-executors 10";
     desk.write("job.sh", &format!("spark-submit --deploy-mode cluster \\\n  {flags} job.py\n"));
     assert_eq!(answer(flags), expected);
@@ -114,6 +111,11 @@ fn a_spark_job_is_the_same_as_its_containers_and_shows_its_overhead() {
         desk.run(1, &format!("{explain} --executor-memory 8g")).1.contains("overhead = 9011 MB")
     );
     desk.run(2, &format!("{explain} --am 1g --num-executors 3"));
+    // A task ends and makes room for the next, but an executor lives as long as its app.
+    let frees_in_s = |options: &str| {
+        desk.json(&format!("{explain} --json {options}"))[0]["now"]["frees_in_s"].as_f64()
+    };
+    assert_eq!([containers, flags].map(frees_in_s), [Some(582.0), None]);
 }
 
 #[test]

@@ -57,7 +57,8 @@ impl Evidence {
         let mut past = past.filter(|past| !past.apps.is_empty()).ok_or_else(|| {
             match (&self.unknown, &self.apps) {
                 (Some(Err(problem)), _) => problem.clone(),
-                (Some(Ok(_)), _) => not_a_log(),
+                // A lone text of no other kind is taken for settings.
+                _ if self.queues.is_some() && self.files.len() == 1 => not_a_log(),
                 (_, Some(_)) => Problem::new(say!("import-lists-no-finished", name = self.name))
                     .help(said!("import-save-ws-v1")),
                 _ => Problem::new(say!("import-no-app-accepted", inputs = self.name))

@@ -158,7 +158,10 @@ fn letter(pen: &mut Pen, view: &View, block: Block, rect: Rect, colour: Colour) 
             }
             true => whole_or_short(view.user_name(info.user)),
             false if is_am => vec![name, "AM".into()],
-            false => vec![name, role, block.task.to_string()],
+            false => {
+                let task = format!("{} {}", phrase!(view.language, "word-task"), block.task);
+                vec![name, task, role, block.task.to_string()]
+            }
         };
         let marked = |name: String| if is_am { format!("{DIAMOND} {name}") } else { name };
         let names = names.into_iter().map(|name| Rich::new(size).bold(marked(name), colour));
