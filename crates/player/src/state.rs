@@ -39,10 +39,11 @@ impl Viewer {
 
     pub fn state(&self) -> Value {
         let (screening, palette) = (&self.screening, self.look.theme.palette());
-        let (timeline, shot, index, at_s) =
-            (screening.timeline(), screening.shot(), screening.beat_index(), screening.at_s());
+        let (timeline, index, at_s) =
+            (screening.timeline(), screening.beat_index(), screening.at_s());
         let (beat, [start_s, end_s]) = (&timeline.beats[index], self.span_s());
         let picture_s = screening.picture_s(self.reduces_motion);
+        let shot = timeline.shot_at(picture_s);
         let is_told = frame::is_told(screening.story(), at_s, self.language(), self.selection());
         let to_come = beat
             .reveals
@@ -155,7 +156,7 @@ impl Viewer {
         let goals = posed.challenge.goals.iter().zip(posed.goals_at(
             story,
             language,
-            self.screening.at_s(),
+            self.screening.picture_s(self.reduces_motion),
         ));
         Some(json!({
             "index": posed.number(&self.script().scene) - 1,

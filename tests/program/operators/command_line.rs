@@ -108,7 +108,7 @@ fn a_spark_job_is_the_same_as_its_containers_and_shows_its_overhead() {
     assert!(desk.run(0, &format!("{explain} {flags}")).0.contains(sum));
     assert!(desk.run(0, "explain - < job.sh").0.contains(sum));
     assert!(
-        desk.run(1, &format!("{explain} --executor-memory 8g")).1.contains("overhead = 9011 MB")
+        desk.run(1, &format!("{explain} --executor-memory 20g")).1.contains("overhead = 22528 MB")
     );
     desk.run(2, &format!("{explain} --am 1g --num-executors 3"));
     // A task ends and makes room for the next, but an executor lives as long as its app.

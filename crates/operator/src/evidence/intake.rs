@@ -110,7 +110,9 @@ impl Evidence {
                 if is_alone {
                     evidence.name = stream.path.display().to_string();
                 }
-                let kind = evidence.recognise(stream, is_alone, &mut text_bytes)?;
+                // A lone text of no known kind is taken for settings, unless a log is wanted.
+                let may_be_settings = is_alone && !intake.wants_past;
+                let kind = evidence.recognise(stream, may_be_settings, &mut text_bytes)?;
                 found.push((path, kind));
                 if text_bytes > MAX_TEXT_MB << 20 {
                     return Err(past_limit(

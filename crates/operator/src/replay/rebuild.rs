@@ -19,7 +19,7 @@ use crate::{
     config::{self, ClusterOptions, am_of, common_divisor, parse_nodes},
     evidence::{
         Evidence,
-        log::{Past, PastApp, PastContainer, clock::HOUR_MS},
+        log::{Past, PastApp, PastContainer, clock::HOUR_MS, first_time_ms},
     },
     explain::listed,
     snapshot::Rebuilt,
@@ -57,8 +57,7 @@ impl Evidence {
         let mut past = past.filter(|past| !past.apps.is_empty()).ok_or_else(|| {
             match (&self.unknown, &self.apps) {
                 (Some(Err(problem)), _) => problem.clone(),
-                // A lone text of no other kind is taken for settings.
-                _ if self.queues.is_some() && self.files.len() == 1 => not_a_log(),
+                (Some(Ok(source)), _) if first_time_ms(&source.text).is_none() => not_a_log(),
                 (_, Some(_)) => Problem::new(say!("import-lists-no-finished", name = self.name))
                     .help(said!("import-save-ws-v1")),
                 _ => Problem::new(say!("import-no-app-accepted", inputs = self.name))

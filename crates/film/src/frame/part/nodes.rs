@@ -200,19 +200,16 @@ fn legends(view: &View) -> Vec<Rich> {
         return [long, short].map(|words| body().bold(words, palette.refusal)).into();
     }
     let spans = view.containers.iter().map(|id| view.container(*id));
-    let mut kept: Vec<u32> =
-        spans.filter(|span| view.is_kept(span)).map(|span| span.attempt).collect();
+    let spans = spans.filter(|span| view.is_kept(span));
+    let mut kept: Vec<u32> = spans.clone().map(|span| span.attempt).collect();
     kept.sort();
     kept.dedup();
-    if !kept.is_empty() {
-        let current = view
-            .app
-            .and_then(|app| Some((view.trace.app_at(app, view.moment)?, view.app_ink(app))));
-        let current = current.filter(|(app, _)| !kept.contains(&app.attempt));
-        let owner = view.app.map_or(palette.muted, |app| view.app_ink(app));
+    if let Some(app) = spans.map(|span| span.app).min_by_key(|app| Some(*app) != view.app) {
+        let (owner, current) = (view.app_ink(app), view.trace.app_at(app, view.moment));
+        let current = current.filter(|app| !kept.contains(&app.attempt));
         let kept =
             kept.iter().map(|attempt| (*attempt, block::attempt_colour(view, owner, *attempt)));
-        let attempts = kept.chain(current.map(|(app, colour)| (app.attempt, colour)));
+        let attempts = kept.chain(current.map(|app| (app.attempt, owner)));
         let listed = |lead: &str| {
             attempts.clone().fold(
                 Rich::new(30.0).plain(lead, palette.muted),

@@ -54,7 +54,11 @@ def runs(words: list[str]) -> Iterator[tuple[list[str], str]]:
     for word, following in pairwise([*words, ""]):
         run.append(word.rstrip(" .,:;!?。，、：；！？"))
         marks = word[len(run[-1]) :]
-        if marks.strip() or not following or bool(HAN.match(word)) != bool(HAN.match(following)):
+        if (
+            marks.strip()
+            or not following
+            or bool(HAN.match(word)) != bool(HAN.match(following))
+        ):
             yield run, marks
             run = []
 
@@ -62,14 +66,28 @@ def runs(words: list[str]) -> Iterator[tuple[list[str], str]]:
 def english(words: list[str], accent: str) -> list[str]:
     together = espeak(" ".join(words), accent)
     starts = word_starts(together, [espeak(word, accent) for word in words])
-    return [together[start:end] for start, end in pairwise([0, *starts[1:], len(together)])]
+    return [
+        together[start:end] for start, end in pairwise([0, *starts[1:], len(together)])
+    ]
 
 
 @cache
 def espeak(text: str, accent: str) -> str:
     """It is GPL, so it runs as a program of its own."""
-    command = ["espeak-ng", "-q", "--ipa", "--tie=^", "-b", "1", "-v", accent, "--stdin"]
-    output = subprocess.run(command, input=text.encode(), stdout=subprocess.PIPE, check=True).stdout
+    command = [
+        "espeak-ng",
+        "-q",
+        "--ipa",
+        "--tie=^",
+        "-b",
+        "1",
+        "-v",
+        accent,
+        "--stdin",
+    ]
+    output = subprocess.run(
+        command, input=text.encode(), stdout=subprocess.PIPE, check=True
+    ).stdout
     # Brackets name the language of a foreign word.
     phonemes = " ".join(re.sub(r"\(.*?\)", "", output.decode()).split())
     for theirs, ours in ACCENTS[accent].items():
