@@ -136,6 +136,7 @@ fn nodes_for_driver(group: &NodeGroup) -> impl Iterator<Item = Value> {
 fn step_for_driver(step: &Step) -> Option<Value> {
     Some(match step {
         Step::Submit(submit) => {
+            let am = &submit.am;
             let tasks = submit.tasks.iter().map(|group| {
                 compact(json!({
                     "count": group.count, "memory_mb": group.memory_mb, "vcores": group.vcores,
@@ -146,7 +147,10 @@ fn step_for_driver(step: &Step) -> Option<Value> {
             });
             json!({
                 "step": "Submit", "app": submit.app, "user": submit.user, "queue": submit.queue,
-                "am": compact(json!(submit.am)),
+                "am": compact(json!({
+                    "memory_mb": am.memory_mb, "vcores": am.vcores,
+                    "start_ms": am.start_ms, "label": am.label,
+                })),
                 "tasks": Value::from_iter(tasks),
                 "priority": submit.priority, "keep_containers": submit.keep_containers,
             })
