@@ -1,5 +1,8 @@
 // A whole story: watched, presented, embedded, or in the speaker's tab.
 
+/** A story plays on from its first picture, which ends its first beat, unless that would skip more than this. */
+const LONGEST_SKIPPED_S = 10;
+
 class Stage {
   /** @type {StoryScreen | null} */
   screen = null;
@@ -92,11 +95,12 @@ class Stage {
     }
     screen.refresh();
     if (link.beat || link.at || link.challenge || link.sliders || view === "speaker") return;
+    const posterS = screen.state.playhead.at_s;
     const unsolved = this.outline.challenges.findIndex(([key]) => !progress.has(key));
     if (view === "present") screen.move("Start");
     else if (screen.state.challenge) screen.act({ Challenge: Math.max(unsolved, 0) });
     // A browser makes no sound before it is clicked.
-    else if (!reducesMotion() && !loaded.voiceLanguage) screen.move({ PlayFrom: screen.state.playhead.at_s });
+    else if (!reducesMotion() && !loaded.voiceLanguage) screen.move({ PlayFrom: posterS > LONGEST_SKIPPED_S ? 0 : posterS });
     else if (loaded.voiceLanguage) screen.move("Start");
   }
 

@@ -75,14 +75,16 @@ await inBrowser(async (context) => {
   console.log(`From a knob to its picture, ms: ${slowestMs.join(", ")}`);
 });
 
-/** The resident memory of the page's process, after every figure has been seen. */
+/** The resident memory of the page's process, after the same time spent on its figures, without garbage. */
 async function memoryMb(count) {
   const figure = (index) => `\`\`\`figure\nscene: overshoot\nshot: Cluster\nuntil: ${5 + index}\nknobs: capacity\n\`\`\`\n`;
   fs.writeFileSync(path.join(scratch, "many.md"), `# Figures\n${Array.from({ length: count }, (_, index) => figure(index)).join("")}`);
   yarnscope("publish", "many.md", "-o", "many/");
   return inBrowser(async (context, browser) => {
     const page = await watch(context, `${origin}/many/`);
-    for (const figure of await page.locator("article figure").all()) await figure.scrollIntoViewIfNeeded().then(() => sleep(300));
+    for (const figure of await page.locator("article figure").all()) await figure.scrollIntoViewIfNeeded().then(() => sleep(PLAYING_MS / count));
+    await page.requestGC();
+    await sleep(1000);
     const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
     const residentKb = ({ id }) => Number(/VmRSS:\s*(\d+)/.exec(fs.readFileSync(`/proc/${id}/status`, "utf8"))[1]);
     return Math.max(...processInfo.filter((it) => it.type === "renderer").map(residentKb)) / 1000;
