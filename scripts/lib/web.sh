@@ -64,7 +64,10 @@ build_program() (
         options+=(-- -C strip=symbols)
     else
         # A panic's place would otherwise name the builder's home folder in every page.
-        options+=(--config "target.$wasm_target.rustflags=['''--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo''']")
+        flags="'''--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo'''"
+        # Copies of a generic function stay alike unless they are inlined, and so compress well.
+        flags+=", '-Cllvm-args=-inline-max-stacksize=0'"
+        options+=(--config "target.$wasm_target.rustflags=[$flags]")
     fi
     install_rust_target "$wasm_target"
     say "Building $name.wasm, which is kept in $folder. From cold the player takes minutes, and the laboratory up to half an hour."

@@ -2,6 +2,7 @@
 
 use crate::{
     ids::AppId,
+    sorting::Sorting,
     vocabulary::{GateName, Verdict},
 };
 
@@ -111,7 +112,7 @@ pub fn judge(figures: &impl Figures) -> Ruling {
     };
     possible.extend(anyway);
     possible.retain(|verdict| *verdict != ruling.verdict);
-    possible.sort();
+    possible.order();
     possible.dedup();
     Ruling { possible, ..ruling }
 }

@@ -20,6 +20,7 @@ pub mod properties;
 mod random;
 pub mod scene;
 pub mod sim;
+pub mod sorting;
 pub mod source;
 pub mod trace;
 pub mod vocabulary;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use yarnscope_core::{
     naming::seconds,
+    sorting::Sorting,
     trace::{AppId, AppInfo, Effect, Ending, Milestones, Served, Span, Status, Trace},
 };
 use yarnscope_words::Language;
@@ -107,7 +108,7 @@ impl Gains {
                 gain.effects.push(before.0.compared_with(after.0, fork.heartbeat_ms).0);
             }
             let mut gains: Vec<Gain> = gains.into_values().collect();
-            gains.sort_by_key(|gain| {
+            gains.order_by_key(|gain| {
                 (gain.balance(), std::cmp::Reverse(gain.fork.kept.abs_diff(gain.script.kept)))
             });
             gains

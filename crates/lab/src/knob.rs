@@ -6,6 +6,7 @@ use yarnscope_core::trace::Check;
 use yarnscope_core::{
     error::{Problem, Result},
     scene::{Measure, QueueSetting, Run},
+    sorting::Sorting,
 };
 use yarnscope_words::Language;
 
@@ -49,7 +50,7 @@ impl Knob {
                 .read(run, Place::default())
                 .filter(|value| *value >= 0.0 && !stops.contains(value)),
         );
-        stops.sort_by(f32::total_cmp);
+        stops.order_by(f32::total_cmp);
         Ok(Self { name: name.into(), setting: setting.clone(), stops })
     }
 

@@ -1,5 +1,7 @@
 //! Reading and writing a queue's settings, in the tree or in the `Set` that overrides it.
 
+use yarnscope_core::sorting::Sorting;
+
 use yarnscope_core::scene::{
     Capacity, Dial, Form, Inherits, Measure, Queue, QueueSetting, Run, Scope, Step,
 };
@@ -80,7 +82,7 @@ impl<'a> InForce<'a> {
             };
             let written = self.layers(path).flat_map(|(_, layer)| setting.of(layer).texts());
             keys.extend(written.map(|(key, _)| key));
-            keys.sort_unstable();
+            keys.order();
             keys.dedup();
             for key in keys {
                 let dial = |&measure| Dial { setting, key: key.into(), measure };

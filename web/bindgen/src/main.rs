@@ -1,5 +1,6 @@
 //! `yarnscope-bindgen IN.wasm FOLDER NAME` writes `NAME.wasm.gz` and its bindings, `NAME.js`.
 
+mod likeness;
 mod order;
 
 use std::{error::Error, fs, path::Path};

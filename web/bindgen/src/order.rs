@@ -9,6 +9,8 @@ use wasm_encoder::{
 };
 use wasmparser::{CodeSectionReader, FunctionSectionReader, Parser, Payload, TypeRef};
 
+use crate::likeness;
+
 struct Order {
     imported: u32,
     /// The module's own functions, by their old places.
@@ -29,8 +31,7 @@ pub fn alike_together(wasm: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
             _ => {}
         }
     }
-    let mut sorted: Vec<usize> = (0..bodies.len()).collect();
-    sorted.sort_by_cached_key(|&place| outline(bodies[place]));
+    let sorted = likeness::chain(&bodies);
     let mut new_places = vec![0; sorted.len()];
     (0..).zip(&sorted).for_each(|(new, &old)| new_places[old] = new);
     let mut module = Module::new();
@@ -38,12 +39,6 @@ pub fn alike_together(wasm: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
     let wasm = module.finish();
     wasmparser::validate(&wasm)?;
     Ok(wasm)
-}
-
-/// A body without its numbers of several bytes: the callees and addresses in which copies differ.
-fn outline(body: &[u8]) -> Vec<u8> {
-    let numbers = body.split_inclusive(|byte| *byte < 0x80);
-    numbers.filter(|number| number.len() == 1).map(|number| number[0]).collect()
 }
 
 impl Reencode for Order {

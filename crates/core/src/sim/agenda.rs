@@ -12,6 +12,7 @@ use super::{due::Due, nodes::NodeManager};
 use crate::{
     policy::Amount,
     scene::Calculator,
+    sorting::Sorting,
     trace::{AppId, ByPartition, NodeId, PartitionId, Trace},
 };
 
@@ -48,7 +49,7 @@ impl Pulse {
         let reports = trace.is_asynchronous.then(|| (trace.heartbeat_ms, real().collect()));
         let phases = real().map(|phase_ms| phase_ms * period_ms / trace.heartbeat_ms);
         let mut by_slot: Vec<_> = phases.zip((0..).map(NodeId)).collect();
-        by_slot.sort_unstable();
+        by_slot.order();
         let mut slots = vec![0; by_slot.len()];
         for (slot, (_, node)) in (0..).zip(&by_slot) {
             slots[node.index()] = slot;

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     policy::Amount,
     scene::OrderingPolicy,
+    sorting::Sorting,
     trace::{
         AppId, ContainerId, ContainerSpan, Ending, Happening, NodeId, PartitionId, ReservationId,
         ReservationSpan, Status,
@@ -325,7 +326,7 @@ pub fn end_all(sim: &mut Sim, attempt: Entity, keeps_containers: bool) {
     let owner = world.read::<Attempt>(attempt);
     let reservations = owner.groups.iter().flat_map(|group| group.reservations.values());
     let mut reservations: Vec<Entity> = reservations.map(|&(_, reservation)| reservation).collect();
-    reservations.sort_by_key(|&reservation| world.read::<Reservation>(reservation).id);
+    reservations.order_by_key(|&reservation| world.read::<Reservation>(reservation).id);
     let containers = world.read::<Application>(owner.app).containers.oldest_first();
     let (unseen, seen): (Vec<Entity>, Vec<Entity>) =
         containers.partition(|&container| world.read::<Container>(container).id.is_none());

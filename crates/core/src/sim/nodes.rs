@@ -6,6 +6,7 @@ use super::{containers, queues, world::Sim};
 use crate::{
     error::{Problem, Result},
     policy::Amount,
+    sorting::Sorting,
     trace::{AppId, Ending, Happening, NodeAt, NodeId, PartitionId},
 };
 
@@ -91,7 +92,7 @@ pub fn lose(sim: &mut Sim, number: u32) -> Result<()> {
         .map(|(entity, container)| (container.group == 0, container.id, entity))
         .collect();
     sim.log.count_work(sim.roster.nodes.len());
-    lost.sort_unstable();
+    lost.order();
     for (.., container) in lost {
         containers::release(sim, container, Ending::Lost);
     }

@@ -15,6 +15,7 @@ use crate::{
     policy,
     policy::{Amount, QueueRules, Scale},
     scene,
+    sorting::Sorting,
     trace::{
         ByPartition, Happening, PartitionId, QueueId, QueueInfo,
         history::{QueueHistory, Remark},
@@ -336,7 +337,7 @@ fn rank_children(sim: &mut Sim, parent: Entity, children: &[Entity], partition: 
         std::cmp::Reverse((memory_mb, vcores, rules.share.abs().to_bits()))
     };
     let mut by_size = children.to_vec();
-    by_size.sort_by_cached_key(size);
+    by_size.order_by_key(size);
     for (tie, child) in (0..).zip(by_size) {
         sim.world.edit::<Queue>(child).parts[partition].tie = tie;
     }

@@ -6,6 +6,7 @@ use yarnscope_core::{
     naming::Unit,
     policy::{Amount, Gate, QueueRules, UserLimit},
     scene::{Formula, Framing, Part},
+    sorting::Sorting,
     trace::*,
 };
 use yarnscope_words::Language;
@@ -171,12 +172,10 @@ impl<'a> View<'a> {
         }
         if users.len() > rows {
             let held = |user| self.user_state(user).held;
-            users.sort_by_cached_key(|user| {
-                (Some(*user) != self.user, -held(*user).memory_mb, *user)
-            });
+            users.order_by_key(|user| (Some(*user) != self.user, -held(*user).memory_mb, *user));
             self.unlisted_users = users.split_off(rows - 1);
         }
-        users.sort_by_key(|user| self.arrival_seq(*user));
+        users.order_by_key(|user| self.arrival_seq(*user));
         self.listed_users = users;
     }
 

@@ -1,6 +1,9 @@
 //! Ties a beat's words to its moves, and to the things on stage.
 
-use yarnscope_core::error::{Problem, Result};
+use yarnscope_core::{
+    error::{Problem, Result},
+    sorting::Sorting,
+};
 
 use super::{
     Move, Target, Words,
@@ -108,7 +111,7 @@ impl Draft {
                 target.filter(|_| is_free).map(|target| Tie::Thing { target, is_asked: false });
             ties.extend(tie.into_iter().chain(light).map(|tie| (byte, tie)));
         }
-        ties.sort_by_key(|tie| tie.0);
+        ties.order_by_key(|tie| tie.0);
         Ok(Caption { words, ties })
     }
 

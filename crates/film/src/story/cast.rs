@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use yarnscope_core::{
     error::{Problem, Result},
     scene::Scene,
+    sorting::Sorting,
     trace::{QueueId, Trace, UserId},
 };
 
@@ -141,7 +142,7 @@ impl Cast {
             names.iter().filter_map(|name| self.queues.get(*name).copied()).collect();
         let mut free: Vec<Ink> =
             (0..QUEUE_COLOURS.len()).map(Ink::Queue).filter(|ink| !worn.contains(ink)).collect();
-        free.sort_by_cached_key(|ink| self.queues.values().filter(|other| *other == ink).count());
+        free.order_by_key(|ink| self.queues.values().filter(|other| *other == ink).count());
         let mut free = free.into_iter();
         for queue in in_order {
             if !self.queues.contains_key(names[queue])

@@ -1,7 +1,7 @@
 //! From an author's text to coloured phrases and their marks, and how long they take to read.
 
 use unicode_width::UnicodeWidthChar;
-use yarnscope_core::error::Result;
+use yarnscope_core::{error::Result, sorting::Sorting};
 
 use super::{Direction, Ink, Phrase, Target, Tone, Words, names};
 
@@ -140,7 +140,7 @@ fn with_owners(Marked { words, mut marks }: Marked, owners: &[Owner]) -> Marked 
         }
         append(&mut coloured, rest, tone);
     }
-    marks.sort_by_key(|mark| mark.0);
+    marks.order_by_key(|mark| mark.0);
     Marked { words: coloured, marks }
 }
 

@@ -4,6 +4,7 @@ use yarnscope_core::{
     naming::{decimal, seconds},
     policy::Amount,
     scene::{Capacity, OrderingPolicy},
+    sorting::Sorting,
     trace::{AppId, PartitionId, QueueAt, QueueId, Status, Subject, UserId},
 };
 
@@ -68,7 +69,7 @@ impl Inspector<'_> {
         }
         let apps = self.live_apps(queue);
         let mut users: Vec<_> = apps.iter().map(|(app, _)| trace.apps[app.index()].user).collect();
-        users.sort_unstable();
+        users.order();
         users.dedup();
         rows.extend(self.leaf_limits(queue, &state, &apps, users.first().copied()));
         let users = self.listed(&users, |user| {

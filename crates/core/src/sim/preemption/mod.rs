@@ -21,6 +21,7 @@ use super::{
 use crate::{
     policy::{Amount, Redistribution},
     scene::Preemption,
+    sorting::Sorting,
     trace::{Ending, Happening, MarkSpan, PartitionId},
 };
 
@@ -86,7 +87,7 @@ fn victims(world: &Store, attempt: &Attempt) -> Vec<(Entity, Container)> {
     let containers = world.read::<Application>(attempt.app).containers.oldest_first().rev();
     let mut victims: Vec<_> =
         containers.map(|entity| (entity, *world.read::<Container>(entity))).collect();
-    victims.sort_by_key(|(_, container)| std::cmp::Reverse(container.group));
+    victims.order_by_key(|(_, container)| std::cmp::Reverse(container.group));
     victims
 }
 

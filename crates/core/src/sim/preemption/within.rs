@@ -18,6 +18,7 @@ use crate::{
         users::QueueUser,
         world::Sim,
     },
+    sorting::Sorting,
     trace::PartitionId,
 };
 
@@ -185,7 +186,7 @@ fn sort_by_desert(
 ) {
     let read = |entity: &Entity| sim.world.read::<Attempt>(*entity);
     if sim.world.read::<LeafApps>(leaf).ordering == OrderingPolicy::Fifo {
-        attempts.sort_by_key(|entity| read(entity).rank(OrderingPolicy::Fifo));
+        attempts.order_by_key(|entity| read(entity).rank(OrderingPolicy::Fifo));
         return;
     }
     let by_users = |left: &Attempt, right: &Attempt| -> Ordering {
@@ -194,12 +195,12 @@ fn sort_by_desert(
             .compare(user_use(left), user_use(right))
             .then(left.app_id.cmp(&right.app_id))
     };
-    attempts.sort_by(|left, right| by_users(read(left), read(right)));
+    attempts.order_by(|left, right| by_users(read(left), read(right)));
     let user = |entity: &Entity| sim.world.read::<QueueUser>(read(entity).user_key.user).place;
     let mut places: Vec<usize> = (0..attempts.len()).collect();
-    places.sort_by_key(|&place| user(&attempts[place]));
+    places.order_by_key(|&place| user(&attempts[place]));
     let mut ranked = attempts.to_vec();
-    ranked.sort_by_key(|entity| (user(entity), read(entity).rank(OrderingPolicy::Fair)));
+    ranked.order_by_key(|entity| (user(entity), read(entity).rank(OrderingPolicy::Fair)));
     for (place, attempt) in places.into_iter().zip(ranked) {
         attempts[place] = attempt;
     }

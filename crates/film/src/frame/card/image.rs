@@ -1,5 +1,7 @@
 //! An image, with rings round parts of it. The rest dims, and the image makes room for the words.
 
+use yarnscope_core::sorting::Sorting;
+
 use super::{
     Entering,
     callout::{Note, float},
@@ -99,7 +101,7 @@ fn unplaced(entering: &Entering, card: &Card, image: Rect) -> Vec<Note> {
 fn stack(notes: &mut [Note], left: f32, room: Rect) {
     const GAP: f32 = 20.0;
     let mut worded: Vec<&mut Note> = notes.iter_mut().filter(|note| note.has_words()).collect();
-    worded.sort_by(|one, other| one.ring.bottom().total_cmp(&other.ring.bottom()));
+    worded.order_by(|one, other| one.ring.bottom().total_cmp(&other.ring.bottom()));
     let mut needed: f32 = worded.iter().map(|note| note.plate.height + GAP).sum();
     let mut free_from = room.y;
     for note in worded {

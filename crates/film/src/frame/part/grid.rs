@@ -1,6 +1,9 @@
 //! How the nodes share an area. Their rows and columns are the same in every shot.
 
-use yarnscope_core::trace::{NodeId, PartitionId, Trace};
+use yarnscope_core::{
+    sorting::Sorting,
+    trace::{NodeId, PartitionId, Trace},
+};
 
 use crate::frame::{Aspect, Rect};
 
@@ -44,7 +47,7 @@ impl Grid {
     /// In as many columns as let a container be largest, and with the nodes of a label together.
     pub fn new(trace: &Trace, aspect: Aspect, area: Rect) -> Self {
         let mut nodes: Vec<NodeId> = (0..trace.nodes.len() as u32).map(NodeId).collect();
-        nodes.sort_by_key(|node| trace.nodes[node.index()].partition);
+        nodes.order_by_key(|node| trace.nodes[node.index()].partition);
         let cells = trace.cluster.memory_mb / trace.minimum_allocation.memory_mb.max(1);
         let is_detailed = nodes.len() <= MOST_DETAILED_NODES
             && cells.min(trace.containers.len() as i64) <= MOST_BLOCKS;
@@ -134,7 +137,7 @@ impl Grid {
     /// By `NodeId`.
     pub fn memories(&self) -> Vec<Rect> {
         let mut slots = self.slots.clone();
-        slots.sort_by_key(|slot| slot.node);
+        slots.order_by_key(|slot| slot.node);
         slots.into_iter().map(|slot| slot.memory).collect()
     }
 

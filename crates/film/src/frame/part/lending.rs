@@ -1,7 +1,10 @@
 //! Who has borrowed from whom. Hadoop keeps no such record, so the stage shares it out by one rule:
 //! a queue borrows from the nearest queues in the tree first, in proportion to what they leave idle.
 
-use yarnscope_core::trace::{Moment, PartitionId, QueueId, Trace};
+use yarnscope_core::{
+    sorting::Sorting,
+    trace::{Moment, PartitionId, QueueId, Trace},
+};
 
 /// Smaller borrowers under one parent are put together.
 const MOST_NAMED_BORROWERS: usize = 6;
@@ -44,7 +47,7 @@ fn settle(
         .iter()
         .flat_map(|child| settle(trace, partition, moment, *child, loans))
         .collect();
-    balances.sort_by(|one, other| other.1.total_cmp(&one.1));
+    balances.order_by(|one, other| other.1.total_cmp(&one.1));
     let excess_mb: f64 = balances.iter().map(|balance| balance.1.max(0.0)).sum();
     let idle_mb: f64 = balances.iter().map(|balance| (-balance.1).max(0.0)).sum();
     let lent_mb = excess_mb.min(idle_mb);

@@ -3,6 +3,7 @@
 use yarnscope_core::{
     naming::size,
     scene::Part,
+    sorting::Sorting,
     trace::{AppId, ContainerId, Ending, Happening, Subject},
     vocabulary::Word,
 };
@@ -122,7 +123,7 @@ fn loads(view: &View, grid: &Grid, inks: &Inks) -> Vec<Load> {
         return loads;
     }
     let mut marked: Vec<ContainerId> = view.marks().map(|mark| mark.container).collect();
-    marked.sort();
+    marked.order();
     for id in &view.containers {
         let span = view.container(*id);
         let load = &mut loads[span.node.index()];
@@ -202,7 +203,7 @@ fn legends(view: &View) -> Vec<Rich> {
     let spans = view.containers.iter().map(|id| view.container(*id));
     let spans = spans.filter(|span| view.is_kept(span));
     let mut kept: Vec<u32> = spans.clone().map(|span| span.attempt).collect();
-    kept.sort();
+    kept.order();
     kept.dedup();
     if let Some(app) = spans.map(|span| span.app).min_by_key(|app| Some(*app) != view.app) {
         let (owner, current) = (view.app_ink(app), view.trace.app_at(app, view.moment));
@@ -245,7 +246,7 @@ fn contents(
             (mark.container, left_ms / mark.due_ms.saturating_sub(mark.marked_ms).max(1) as f32)
         })
         .collect();
-    marks.sort_by_key(|mark| mark.0);
+    marks.order_by_key(|mark| mark.0);
     let time_left = |id| marks.binary_search_by_key(&id, |mark| mark.0).ok().map(|at| marks[at].1);
     for (index, slot) in grid.slots.iter().copied().enumerate() {
         let life = view.trace.nodes[slot.node.index()].life;

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use yarnscope_core::{
     naming::size,
     scene::Capacity,
+    sorting::Sorting,
     trace::{QueueId, Subject},
     vocabulary::Word,
 };
@@ -89,9 +90,9 @@ pub fn tree(pen: &mut Pen, view: &View, mut area: Rect, routes: &mut Routes) {
             ))
         };
         if queues.len() > rows {
-            queues.sort_by_cached_key(weight);
+            queues.order_by_key(weight);
             rest = queues.split_off(rows - 1);
-            queues.sort();
+            queues.order();
         }
         pitch = area.height / (queues.len() + usize::from(!rest.is_empty())).max(1) as f32;
     }

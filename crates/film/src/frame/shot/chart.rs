@@ -1,6 +1,6 @@
 //! Values over time, drawn as far as the clock has come.
 
-use yarnscope_core::{naming::decimal, scene::Part, trace::Happening};
+use yarnscope_core::{naming::decimal, scene::Part, sorting::Sorting, trace::Happening};
 
 use super::{
     curves::{corners, round_step, time_axis},
@@ -56,7 +56,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut plot: Rect) {
     let mut curves =
         own.map_or_else(|| series::of_use(view, most), |own| series::of_plot(view, own));
     // A limit lies under what climbs through it, and the record over what it follows.
-    curves.sort_by_key(|curve| (curve.colour == view.palette.text, curve.style == Style::Thick));
+    curves.order_by_key(|curve| (curve.colour == view.palette.text, curve.style == Style::Thick));
 
     let values = || curves.iter().flat_map(|curve| &curve.samples).map(|sample| sample.1);
     let top = match own {
@@ -82,7 +82,7 @@ pub fn draw(pen: &mut Pen, view: &View, mut plot: Rect) {
         let (end, value) = line(&mut pen.group(&curve.name), view, axes, curve, now_ms, is_alone)?;
         Some((curve, end, value))
     }));
-    ends.sort_by(|one, other| other.1.y.total_cmp(&one.1.y));
+    ends.order_by(|one, other| other.1.y.total_cmp(&one.1.y));
     label(&mut pen, view, axes, &ends, names.width - 20.0);
     failures(&mut pen.group("failures"), view, axes, now_ms);
 }

@@ -5,6 +5,7 @@ use std::{cmp::Reverse, f32::consts::TAU};
 use yarnscope_core::{
     naming::{decimal, size},
     scene::Part,
+    sorting::Sorting,
     trace::{ContainerId, Ending, Happening, MarkSpan, Moment, Subject, UserId},
     vocabulary::Word,
 };
@@ -82,8 +83,7 @@ pub fn draw(pen: &mut Pen, view: &View, user: UserId, mut area: Rect) {
     let mut containers = trace.containers_at(then);
     containers.retain(|id| is_theirs(*id));
     let is_in_round = |id: &ContainerId| round.iter().any(|mark| mark.container == *id);
-    containers
-        .sort_by_cached_key(|id| (Reverse(view.container(*id).life.until_seq), is_in_round(id)));
+    containers.order_by_key(|id| (Reverse(view.container(*id).life.until_seq), is_in_round(id)));
     let (colour, mut from_mb, mut marked) = (view.ink(user), 0.0, Vec::new());
     pen.thing(bar.span(0.0, held_mb), Target::User(user));
     if held_mb > limit_mb {

@@ -2,6 +2,7 @@
 
 use yarnscope_core::{
     scene::{Framing, Part},
+    sorting::Sorting,
     trace::{AppId, Happening, QueueId, UserId},
 };
 
@@ -123,7 +124,7 @@ fn owners(view: &View, most: usize) -> (Vec<(QueueId, UserId)>, Vec<AppId>) {
     if owners.len() > most {
         owners.truncate(most - 1);
     }
-    owners.sort_by_key(|(queue, user)| (*user, *queue));
+    owners.order_by_key(|(queue, user)| (*user, *queue));
     waiting.retain(|app| !owners.contains(&owner_of(*app)));
     (owners, waiting)
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use yarnscope_core::{
     scene::{Framing, Part},
+    sorting::Sorting,
     trace::{Moment, QueueId},
     vocabulary::Word,
 };
@@ -116,7 +117,7 @@ fn of_queues(view: &View, most: usize, curve: Sampler) -> Vec<Curve> {
     let used_mb = |queue: QueueId, seq| trace.used_in(queue, view.partition, seq).memory_mb;
     let mut busy: Vec<QueueId> = (0..trace.queues.len() as u32).map(QueueId).collect();
     busy.retain(|queue| !trace.queues[queue.index()].apps.is_empty());
-    busy.sort_by_key(|queue| {
+    busy.order_by_key(|queue| {
         Reverse((view.lit_queue == Some(*queue), view.queue_ink(*queue) != muted))
     });
     let most = (most - usize::from(view.lit_queue.is_some())).max(2);

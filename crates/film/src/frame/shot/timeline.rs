@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use yarnscope_core::{
     naming::duration,
+    sorting::Sorting,
     trace::{AppId, Ending, Happening, Milestones, Moment, Span, Subject},
     vocabulary::Word,
 };
@@ -88,11 +89,11 @@ fn rows(pen: &mut Pen, view: &View, mut area: Rect, axis: Axis) {
             view.lit_queue == Some(view.app_info(app).queue)
                 || (view.is_user_lit && view.app == Some(app))
         };
-        apps.sort_by_cached_key(|app| {
+        apps.order_by_key(|app| {
             Reverse((is_lit(*app), milestones[app.index()].span(Span::Wait, view.trace.end())))
         });
         left_out = apps.split_off(room - 1).len();
-        apps.sort();
+        apps.order();
     }
     let pitch = (area.height / (apps.len() + left_out.min(1)).max(1) as f32).min(TALLEST_ROW);
     for app in apps {

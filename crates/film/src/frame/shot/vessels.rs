@@ -3,6 +3,7 @@
 use yarnscope_core::{
     naming::{duration, size},
     scene::Part,
+    sorting::Sorting,
     trace::{QueueId, Subject},
     vocabulary::Word,
 };
@@ -294,7 +295,7 @@ fn flows(pen: &mut Pen, view: &View, loans: &[Loan], spans: &[(QueueId, Rect)], 
         streams.push((borrower, loan, from, mouth_x));
     }
     // Shorter ones run lower, and start nearer, so that those of one borrower do not cross.
-    streams.sort_by(|one, other| {
+    streams.order_by(|one, other| {
         (one.3 - one.2.centre().x).abs().total_cmp(&(other.3 - other.2.centre().x).abs())
     });
     let mut taken_px = 0.0;

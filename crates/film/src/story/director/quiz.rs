@@ -3,6 +3,7 @@
 use yarnscope_core::{
     policy::Check,
     scene::{Framing, Pace},
+    sorting::Sorting,
     trace::{Account, Wording},
 };
 use yarnscope_words::Language;
@@ -81,7 +82,7 @@ impl Director {
                 }
             }
         }
-        chosen.sort_by_key(|(event, _)| event.entry);
+        chosen.order_by_key(|(event, _)| event.entry);
         chosen.into_iter().map(|(event, account)| (**event, account.clone())).collect()
     }
 

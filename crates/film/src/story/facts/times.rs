@@ -2,6 +2,7 @@
 
 use yarnscope_core::{
     error::{Problem, Result},
+    sorting::Sorting,
     trace::{AppInfo, Lasted, Moment, Span, Trace},
 };
 use yarnscope_words::Language;
@@ -49,7 +50,7 @@ impl Facts<'_> {
         let all = trace.apps.iter().zip(trace.milestones()).filter(|(app, _)| counts(app));
         let mut times: Vec<Lasted> =
             all.filter_map(|(_, own)| own.span(span, self.moment)).collect();
-        times.sort();
+        times.order();
         let Some(last) = times.len().checked_sub(1) else {
             return Err(Problem::new(say!("times-no-at-ms", name, field, t_ms = self.moment.t_ms))
                 .help(match span {

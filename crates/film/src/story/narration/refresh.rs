@@ -3,6 +3,7 @@
 use yarnscope_core::{
     naming::{decimal, size},
     policy::QueueRules,
+    sorting::Sorting,
     trace::{Moment, QueueId},
     vocabulary::Word,
 };
@@ -28,7 +29,7 @@ impl Narrator<'_> {
     /// Names the first change since `before`, in the busiest queue that has one.
     pub(super) fn refresh(&self, before: Moment) -> Marked {
         let mut queues = Vec::from_iter((0..self.trace.queues.len() as u32).map(QueueId));
-        queues.sort_by_key(|queue| std::cmp::Reverse(self.trace.queues[queue.index()].apps.len()));
+        queues.order_by_key(|queue| std::cmp::Reverse(self.trace.queues[queue.index()].apps.len()));
         let mut changes = queues.into_iter().flat_map(|queue| {
             let [old, new] = [before, self.moment]
                 .map(|at| settings(self.trace.rules_at(queue, at.seq), self.language));

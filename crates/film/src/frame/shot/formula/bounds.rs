@@ -4,6 +4,7 @@ use yarnscope_core::{
     naming::decimal,
     policy::{CapRule, UserLimit},
     scene::Term,
+    sorting::Sorting,
     vocabulary::Word,
 };
 
@@ -135,7 +136,7 @@ pub fn draw(
     let cap = (note(Word::Cap.text(language), words, bound_mb < share_mb), cap_mb, Prop::Cap);
     let mut notes = vec![floor];
     notes.extend(has_cap.then_some(cap));
-    notes.sort_by(|one, other| one.1.total_cmp(&other.1));
+    notes.order_by(|one, other| one.1.total_cmp(&other.1));
     // Each stands beside its post, on the side away from the other if there is room.
     let (mut taken_x, mut free_x) = (
         f32::MIN,

@@ -4,6 +4,7 @@ use yarnscope_core::{
     naming::decimal,
     policy::UserLimit,
     scene::{Calculator, Formula, Term},
+    sorting::Sorting,
     trace::{Subject, UserId},
 };
 
@@ -202,7 +203,7 @@ fn cut(pen: &mut Pen, board: &Board, limit: &UserLimit, piece_mb: f64) {
         pieces.push((*user, weight));
     }
     // Whole pieces come first, so that the first is what a weight of 1 gets.
-    pieces.sort_by_key(|(_, weight)| *weight != 1.0);
+    pieces.order_by_key(|(_, weight)| *weight != 1.0);
     let mut from_mb = 0.0;
     for (index, (user, weight)) in pieces.iter().copied().enumerate() {
         let place = bar.span(from_mb, from_mb + f64::from(weight) * piece_mb);
