@@ -164,7 +164,7 @@ pub fn likely<'a>(wrong: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     if wrong.len() > LONGEST_SLIP {
         return None;
     }
-    let plain = |name: &str| name.to_lowercase().replace('-', "_");
+    let plain = |name: &str| name.to_ascii_lowercase().replace('-', "_");
     let wrong = plain(wrong);
     let allowed = (wrong.chars().count() / 3).max(1);
     let distances = candidates.into_iter().filter_map(|candidate| {

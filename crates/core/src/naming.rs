@@ -102,7 +102,7 @@ pub fn decimal(value: f64, places: usize) -> String {
 }
 
 fn framework_of(app: &AppInfo) -> Option<Framework> {
-    let name = app.name.to_lowercase();
+    let name = app.name.to_ascii_lowercase();
     let hints = [("spark", Framework::Spark), ("flink", Framework::Flink)];
     app.framework.or_else(|| Some(hints.iter().find(|(hint, _)| name.contains(hint))?.1))
 }

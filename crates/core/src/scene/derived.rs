@@ -95,7 +95,7 @@ where
         // JSON has no place for a number that is not finite.
         T::deserialize(&changes).ok().filter(|again| again == own)?;
         overlay(&mut whole, &changes, written);
-        T::deserialize(whole).ok()
+        T::deserialize(&whole).ok()
     };
     merge().ok_or_else(|| Flaw {
         keys: vec![field.into()],

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use super::{
     Deriver, Document, Entry, Flaw, Folder, Origin, Release, Run, Scene, SceneFile, Shelf, Text,
-    flaws_of, full_width_markup,
+    flaws_of,
     limits::{MAX_DEPTH, MAX_RUNS},
     looks_like_scene,
 };
@@ -70,7 +70,7 @@ impl Loader {
                 false => Problem::new(say!("load-not-scene", name = source.name)),
             }
         })?;
-        self.scene.warnings.extend(full_width_markup(source));
+        self.scene.warnings.extend(self.scene.shelf.typing_slips(source));
         let title = file.title.take();
         let mut origin = Origin {
             source: document.source.clone(),

@@ -29,6 +29,11 @@ pub trait Shelf: fmt::Debug + Sync {
         None
     }
 
+    /// Warnings for the author, who is not there when a page plays.
+    fn typing_slips(&self, _scene: &Arc<Source>) -> Vec<Problem> {
+        Vec::new()
+    }
+
     /// Gives `run` the settings of the file that its `config` names, and checks it.
     fn configure(&self, name: &str, _run: &mut Run, _origin: &Origin) -> Result<Configured> {
         Err(missing(name))

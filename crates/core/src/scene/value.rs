@@ -108,7 +108,7 @@ impl Value for bool {
     const FORM: Form = Form::Switch;
 
     fn from_property(text: &str) -> Result<Self, Unread> {
-        text.to_lowercase().parse().map_err(|_| Unread::NotBoolean)
+        text.to_ascii_lowercase().parse().map_err(|_| Unread::NotBoolean)
     }
 
     fn to_property(&self) -> String {
@@ -212,7 +212,7 @@ impl Value for QueueState {
     const FORM: Form = Form::Choice(["RUNNING", "STOPPED"]);
 
     fn from_property(text: &str) -> Result<Self, Unread> {
-        match &*text.to_uppercase() {
+        match &*text.to_ascii_uppercase() {
             "RUNNING" => Ok(Self::Running),
             "STOPPED" => Ok(Self::Stopped),
             _ => Err(Unread::Refused(said!("value-running-stopped"))),

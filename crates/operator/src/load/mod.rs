@@ -7,7 +7,10 @@ use std::{path::Path, sync::Arc};
 
 use yarnscope_core::{
     error::{Problem, Result, likely},
-    scene::{Configured, Document, Flaw, Folder, Origin, Release, Run, Scene, Shelf, flaws_of},
+    scene::{
+        Configured, Document, Flaw, Folder, Origin, Release, Run, Scene, Shelf, flaws_of,
+        full_width_markup,
+    },
     source::Source,
 };
 use yarnscope_host::{bundled, files};
@@ -101,6 +104,10 @@ fn likely_name(name: &Path, path: Option<&Path>) -> Option<String> {
 struct Files;
 
 impl Shelf for Files {
+    fn typing_slips(&self, scene: &Arc<Source>) -> Vec<Problem> {
+        full_width_markup(scene)
+    }
+
     fn scene(&self, folder: &Folder, name: &str) -> Result<Document> {
         let path = folder.path_of(name);
         path.as_deref().map_or(Ok(()), files::refuse_special)?;

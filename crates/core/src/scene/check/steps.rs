@@ -234,7 +234,7 @@ impl<'a> Checker<'a> {
         for (field, unit, size, maximum, node) in sizes {
             check_range(field, size, 1, u32::MAX)?;
             if size > maximum {
-                let setting = format!("maximum_allocation_{}", unit.to_lowercase());
+                let setting = format!("maximum_allocation_{}", unit.to_ascii_lowercase());
                 return Err(flaw!(
                     [field],
                     "steps-task-above-maximum-allocation",

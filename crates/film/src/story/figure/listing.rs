@@ -195,7 +195,9 @@ impl Listing {
         if before.lines == after.lines {
             return Err(Problem::new(said!("listing-code-same-before")));
         }
-        let changes = capture_diff_slices(Algorithm::Myers, &before.lines, &after.lines);
+        let [old, new] =
+            [&before, &after].map(|it| Vec::from_iter(it.lines.iter().map(|line| &**line)));
+        let changes = capture_diff_slices(Algorithm::Myers, &old, &new);
         let is_short = before.lines.len().max(after.lines.len()) < MOST_UNFOLDED_ROWS;
         let groups = if is_short { vec![changes] } else { group_diff_ops(changes, CONTEXT_LINES) };
         let (old, new) = (Coloured::new(before, language), Coloured::new(after, language));

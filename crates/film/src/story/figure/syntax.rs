@@ -50,7 +50,7 @@ const LANGUAGES: [(&str, &str); 22] = [
 
 /// The extension for a language's name, or for an extension.
 pub fn extension_of(language: &str) -> Result<&'static str> {
-    let language = language.to_lowercase();
+    let language = language.to_ascii_lowercase();
     match LANGUAGES.iter().find(|(_, extension)| *extension == language) {
         Some((_, extension)) => Ok(extension),
         None => names::pick("language", &language, &LANGUAGES),

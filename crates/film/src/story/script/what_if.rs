@@ -62,14 +62,14 @@ fn has_figure(text: &Text, language: Language) -> bool {
     let Ok(marked) = words::compose(text.get(language), &[], &|_| Ok(String::new())) else {
         return true;
     };
-    let text = words::plain(&marked.words).to_lowercase();
+    let text = words::plain(&marked.words).to_uppercase();
     let is_said = |number: &str| match number.is_ascii() {
         true => text.split(|letter: char| !letter.is_alphabetic()).any(|word| word == number),
         false => text.contains(number),
     };
     let is_number = |word: &str| word.starts_with(|letter: char| letter.is_ascii_digit());
     text.split([' ', '（', '(']).any(is_number)
-        || phrase!(language, "what-if-number-words").split(' ').any(is_said)
+        || phrase!(language, "what-if-number-words").to_uppercase().split(' ').any(is_said)
 }
 
 impl Script<'_> {
