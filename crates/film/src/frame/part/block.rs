@@ -138,7 +138,6 @@ fn letter(pen: &mut Pen, view: &View, block: Block, rect: Rect, colour: Colour) 
         let size = (0.3 * rect.height).clamp(SMALLEST_TEXT, 40.0).floor();
         let info = view.app_info(block.app);
         let name = naming::container_name(info, block.group, block.task, view.language);
-        let role = naming::role(info, block.group, view.language).to_owned();
         let is_placed = !matches!(block.state, State::Waiting | State::Unasked);
         let submitted =
             view.trace.apps.iter().take_while(|app| app.submitted_seq <= view.moment.seq);
@@ -158,10 +157,7 @@ fn letter(pen: &mut Pen, view: &View, block: Block, rect: Rect, colour: Colour) 
             }
             true => whole_or_short(view.user_name(info.user)),
             false if is_am => vec![name, "AM".into()],
-            false => {
-                let task = format!("{} {}", phrase!(view.language, "word-task"), block.task);
-                vec![name, task, role, block.task.to_string()]
-            }
+            false => vec![name, format!("#{}", block.task)],
         };
         let marked = |name: String| if is_am { format!("{DIAMOND} {name}") } else { name };
         let names = names.into_iter().map(|name| Rich::new(size).bold(marked(name), colour));
