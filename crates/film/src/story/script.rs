@@ -17,7 +17,7 @@ use yarnscope_core::{
 use yarnscope_words::Language;
 
 use super::{
-    ByLanguage, ContainerSet, Words,
+    ByLanguage, ContainerSet, Direction, Words,
     caption::Caption,
     director::Director,
     facts::Facts,
@@ -184,9 +184,14 @@ impl<'a> Script<'a> {
             Step::Hold { s } => self.hold(index, *s)?,
             Step::Title(text) | Step::Label(text) => {
                 let (titles, is_label) = (self.compose(text)?, matches!(step, Step::Label(_)));
-                self.director.direct(|to, language| {
+                let entitle = |to: &mut Direction, language: Language| {
                     (to.title, to.is_label) = (titles[language as usize].clone(), is_label)
-                });
+                };
+                // The old heading may name the old value.
+                if matches!(self.scene.runs[self.run].steps[..index], [.., Step::Set { .. }]) {
+                    self.director.redirect_present(entitle);
+                }
+                self.director.direct(entitle);
             }
             Step::Chapter(text) | Step::Section(text) => {
                 let (beat, is_section) = (director.beats.len(), matches!(step, Step::Section(_)));

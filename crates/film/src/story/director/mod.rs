@@ -112,6 +112,15 @@ impl Director {
         }
     }
 
+    /// Changes the pictures that the beat so far has of the present moment.
+    pub fn redirect_present(&mut self, change: impl Fn(&mut Direction, Language)) {
+        for cue in self.cues.iter_mut().filter(|cue| cue.shots[0].moment == self.at) {
+            for (shot, language) in cue.shots.iter_mut().zip(Language::ALL) {
+                change(Arc::make_mut(&mut shot.direction), language);
+            }
+        }
+    }
+
     pub fn show_beside(
         &mut self,
         other: &Arc<Trace>,
