@@ -6,7 +6,7 @@ use yarnscope_words::Language;
 use super::captions;
 use crate::{
     frame::{self, Colour, Look, Shape, Theme},
-    story::Story,
+    story::{Story, words},
 };
 
 /// Four drivers fill the queue, and their tasks never start.
@@ -88,4 +88,15 @@ fn a_story_in_one_language_has_that_as_its_own() {
     assert_eq!(own("", r#""队列满了。""#), Some(Language::Zh));
     assert_eq!(own(r#"language: "en","#, r#""队列满了。""#), Some(Language::En));
     assert_eq!(own("", r#"en: "It is full.", zh: "队列满了。""#), None);
+}
+
+#[test]
+fn a_heading_after_a_set_changes_with_the_setting() {
+    let label = r#"Label("{etl.factor:bare}")"#;
+    let set = r#"Set(queues: [(path: "root.etl", user_limit_factor: 2)])"#;
+    let story = deadlock("", &format!(r#"{label}, Say("x"), {set}, {label}, Watch("y")"#)).unwrap();
+    let last_cues = story.timeline(Language::En).cues.iter().rev();
+    let after_the_set = last_cues.take_while(|cue| cue.shot.moment == story.traces[0].end());
+    let headings = Vec::from_iter(after_the_set.map(|cue| words::plain(&cue.shot.direction.title)));
+    assert!(!headings.is_empty() && headings.iter().all(|it| it == "2"), "{headings:?}");
 }
