@@ -43,13 +43,13 @@ impl ClusterPrompt {
             let field = ui.add(field);
             let is_entered =
                 field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            if std::mem::take(&mut self.is_new) || is_entered {
-                field.request_focus();
-            }
             let nodes: Result<Vec<NodeGroup>, String> =
                 self.nodes.split_whitespace().map(config::parse_nodes).collect();
             ui.colored_label(ui.visuals().error_fg_color, nodes.clone().err().unwrap_or_default());
             let nodes = nodes.ok().filter(|nodes| !nodes.is_empty());
+            if std::mem::take(&mut self.is_new) || (is_entered && nodes.is_none()) {
+                field.request_focus();
+            }
             ui.horizontal(|ui| {
                 let open = ui.add_enabled_ui(nodes.is_some(), |ui| {
                     widgets::primary_button(ui, phrase!(language, "cluster-prompt-open")).clicked()

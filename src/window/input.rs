@@ -20,7 +20,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Input>()
         .add_systems(Update, act.in_set(WindowSystems::Input))
         .add_systems(Update, tidy_egui_input.after(WindowSystems::Input))
-        .add_systems(Last, (note_focus, hide_pointer).chain().in_set(WindowSystems::Rest));
+        .add_systems(Last, note_focus.in_set(WindowSystems::Focus))
+        .add_systems(Last, hide_pointer.in_set(WindowSystems::Rest));
 }
 
 #[derive(Resource, Default)]

@@ -52,7 +52,7 @@ use super::{
     widgets::{self, style},
 };
 
-/// The phases of an update, in order. egui draws between `Screens` and `Rest`.
+/// The phases of an update, in order. egui draws between `Screens` and `Focus`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum WindowSystems {
     /// Waits for the first scene.
@@ -67,6 +67,8 @@ enum WindowSystems {
     Load,
     /// Opens, places and dresses the windows.
     Screens,
+    /// Notes who has the keyboard now. Told an update late, a page would lose the next key.
+    Focus,
     /// Notes what has been drawn, and sets the alarm.
     Rest,
 }
@@ -76,7 +78,7 @@ fn plugin(app: &mut App) {
     let has_session = || resource_exists::<Session>;
     let with_session = (Play, Input, Host, Load).chain().run_if(has_session());
     app.configure_sets(Update, (Open.run_if(not(has_session())), with_session, Screens).chain())
-        .configure_sets(Last, Rest.run_if(has_session()))
+        .configure_sets(Last, (Focus, Rest).chain().run_if(has_session()))
         .add_plugins((
             widgets::plugin,
             alarm::plugin,
