@@ -44,23 +44,7 @@ pub fn subject_of(trace: &Trace, what: Happening) -> Option<Subject> {
         }
         NodeJoin(node) | NodeLoss(node) | NodeGone(node) => Some(Subject::Node(node)),
         QueueCreated(queue) => Some(Subject::Queue(queue)),
-        _ => app_of(trace, what).map(Subject::App),
-    }
-}
-
-fn app_of(trace: &Trace, what: Happening) -> Option<AppId> {
-    use Happening::*;
-    match what {
-        Submit(app) | FailAm(app) | Kill(app) | Ask(app) | Withdraw(app) | StatusChange(app, _) => {
-            Some(app)
-        }
-        Refuse { app, .. } | AttemptEnd(app) | AttemptStart(app) => Some(app),
-        Allocate(id) | Release(id, _) | Mark(id) | Unmark(id) => {
-            Some(trace.containers[id.index()].app)
-        }
-        Reserve(id) | Unreserve(id) => Some(trace.reservations[id.index()].app),
-        Set { .. } | RecordDeleted(..) | RecordRestored(..) | QueueCreated(_) => None,
-        NodeJoin(_) | NodeLoss(_) | NodeGone(_) => None,
+        _ => trace.app_of(what).map(Subject::App),
     }
 }
 
@@ -87,7 +71,7 @@ impl Filter {
             .collect();
         let passes = |index: &usize| {
             let what = trace.entries[*index].what;
-            let is_named = match (app_of(trace, what), what) {
+            let is_named = match (trace.app_of(what), what) {
                 (Some(app), _) => app_matches[app.index()],
                 (
                     None,
@@ -113,7 +97,7 @@ pub fn describe(trace: &Trace, index: usize, language: Language) -> Line {
         format!("{} · {}", trace.users[user.index()], trace.queues[queue.index()].name)
     };
     let what = trace.entries[index].what;
-    if let Some(app) = app_of(trace, what) {
+    if let Some(app) = trace.app_of(what) {
         let info = &trace.apps[app.index()];
         let whose = format!("{} · {}", info.name, names(info.queue, info.user));
         return Line { what: predicate(trace, index, app, language), whose };

@@ -110,6 +110,22 @@ impl Trace {
         std::iter::successors(Some(queue), |queue| self.queues[queue.index()].parent)
     }
 
+    /// The app that it happened to.
+    pub fn app_of(&self, what: Happening) -> Option<AppId> {
+        use Happening::*;
+        match what {
+            Submit(app) | FailAm(app) | Kill(app) | Ask(app) | Withdraw(app) => Some(app),
+            StatusChange(app, _) | Refuse { app, .. } => Some(app),
+            AttemptEnd(app) | AttemptStart(app) => Some(app),
+            Allocate(id) | Release(id, _) | Mark(id) | Unmark(id) => {
+                Some(self.containers[id.index()].app)
+            }
+            Reserve(id) | Unreserve(id) => Some(self.reservations[id.index()].app),
+            Set { .. } | RecordDeleted(..) | RecordRestored(..) | QueueCreated(_) => None,
+            NodeJoin(_) | NodeLoss(_) | NodeGone(_) => None,
+        }
+    }
+
     pub fn end(&self) -> Moment {
         self.steps.last().map_or(Moment::default(), |step| step.end)
     }

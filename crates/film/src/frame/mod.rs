@@ -11,6 +11,7 @@ mod bet;
 mod caption;
 mod card;
 mod flaws;
+mod focus;
 mod fonts;
 mod geometry;
 mod icons;
@@ -131,7 +132,7 @@ pub fn subject(story: &Story, at_s: f64, language: Language) -> Option<Subject> 
     let cues = &timeline.cues[..=timeline.cue_index_at(at_s)];
     let Shot { trace, moment, direction, .. } = &cues.last()?.shot;
     let (queue, app) =
-        view::leaf_and_app(trace, *moment, direction.focus, shot::followed_app(cues))?;
+        focus::leaf_and_app(trace, *moment, direction.focus, shot::followed_app(cues))?;
     let submitted = app.filter(|app| trace.app_at(*app, *moment).is_some());
     Some(submitted.map_or(Subject::Queue(queue), Subject::App))
 }

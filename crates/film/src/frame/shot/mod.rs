@@ -30,7 +30,7 @@ use super::{
     picture::{Entrance, Pen, Picture, Routes, Side},
     point,
     rich::Rich,
-    view::{View, app_of},
+    view::View,
 };
 use crate::story::{Beside, Cue, Focus, Move, Phase, Shot};
 
@@ -218,7 +218,7 @@ pub fn followed_app(cues: &[Cue]) -> Option<AppId> {
     let in_run = cues.iter().rev().take_while(|cue| cue.shot.run == run);
     in_run
         .filter(|cue| !cue.is_hurried)
-        .find_map(|Cue { shot, .. }| app_of(&shot.trace, shot.trace.entries[shot.entry?].what))
+        .find_map(|Cue { shot, .. }| shot.trace.app_of(shot.trace.entries[shot.entry?].what))
 }
 
 /// Side by side where there is the width for it, and otherwise one above the other.
