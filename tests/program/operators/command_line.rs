@@ -1,5 +1,7 @@
 //! `limits` on many queues, `check` on a configuration, and the program's own help.
 
+use serde_json::{Value, json};
+
 use super::Desk;
 
 const CLUSTER: &str = "teams --nodes 100x64g";
@@ -88,34 +90,51 @@ fn help_completions_and_the_manual_know_the_flags() {
 fn a_spark_job_is_the_same_as_its_containers_and_shows_its_overhead() {
     let desk = Desk::new();
     let explain = "explain capacity-scheduler.xml --nodes 6x16g --apps 2";
-    // The sums are among the assumptions, and the forecasts differ, as the last lines here show.
-    let answer = |options: &str| {
-        let mut found = desk.json(&format!("{explain} --json {options}"));
-        for app in found.as_array_mut().unwrap() {
-            for field in ["/assumptions", "/now/frees_in_s", "/now/notes", "/plan/notes/0"] {
-                app.pointer_mut(field).unwrap().take();
-            }
-        }
-        found
-    };
-    let containers = "--queue analytics --am 2432m --tasks 10x4505m,2";
-    let expected = answer(containers);
+    let answer = |options: &str| desk.json(&format!("{explain} --json {options}"));
     let flags = "--queue analytics --driver-memory 2g --executor-memory 4g --executor-cores 2 --num-executors 10";
     desk.write("job.sh", &format!("spark-submit --deploy-mode cluster \\\n  {flags} job.py\n"));
-    assert_eq!(answer(flags), expected);
-    assert_eq!(answer("--spark-submit - < job.sh"), expected);
-    let sum = "4096 MB + 409 MB of overhead = 4505 MB";
-    assert!(desk.run(0, &format!("{explain} {flags}")).0.contains(sum));
-    assert!(desk.run(0, "explain - < job.sh").0.contains(sum));
-    assert!(
-        desk.run(1, &format!("{explain} --executor-memory 20g")).1.contains("overhead = 22528 MB")
-    );
-    desk.run(2, &format!("{explain} --am 1g --num-executors 3"));
+    let spark = answer(flags);
+    assert_eq!(answer("--spark-submit - < job.sh"), spark);
+
     // A task ends and makes room for the next, but an executor lives as long as its app.
-    let frees_in_s = |options: &str| {
-        desk.json(&format!("{explain} --json {options}"))[0]["now"]["frees_in_s"].as_f64()
+    let mut expected = answer("--queue analytics --am 2432m --tasks 10x4505m,2");
+    let mut change = |place: &str, of_tasks: Value, of_executors: Value| {
+        let found = std::mem::replace(expected.pointer_mut(place).unwrap(), of_executors);
+        assert_eq!(found, of_tasks, "{place}");
     };
-    assert_eq!([containers, flags].map(frees_in_s), [Some(582.0), None]);
+    let next_in = |time| json!(format!("Left alone, it gets its next container in {time}."));
+    let never = json!("Left alone, it ends without another container.");
+    let all_finish = |with, without| {
+        json!(format!(
+            "It helps 2 of the 2 apps that wait. With it all jobs finish in {with}, against {without} without."
+        ))
+    };
+    change("/0/now/frees_in_s", json!(582.0), Value::Null);
+    change("/0/now/notes/0", next_in("9 min 42 s"), never);
+    change("/1/now/frees_in_s", json!(1785.0), json!(582.0));
+    change("/1/now/notes/0", next_in("29 min 45 s"), next_in("9 min 42 s"));
+    for place in ["/0/plan/notes/0", "/1/plan/notes/0"] {
+        change(place, all_finish("20 min 4 s", "1 h"), all_finish("10 min 2 s", "20 min 4 s"));
+    }
+    let sums = [
+        "The driver is the AM (cluster mode): 2048 MB + 384 MB of overhead = 2432 MB.",
+        "Executors: 10, each 4096 MB + 409 MB of overhead = 4505 MB; vcores: 2.",
+        "What is not given is Spark's default; spark-defaults.conf may say otherwise. YARN rounds each size up to its minimum allocation.",
+    ];
+    for app in expected.as_array_mut().unwrap() {
+        app["assumptions"].as_array_mut().unwrap().splice(..0, sums.map(Value::from));
+    }
+    assert_eq!(spark, expected);
+
+    assert!(desk.run(0, &format!("{explain} {flags}")).0.contains(sums[1]));
+    assert!(desk.run(0, "explain - < job.sh").0.contains(sums[1]));
+    // Above Hadoop's default maximum, which is only a guess until a yarn-site.xml is given.
+    let large = format!("{explain} --executor-memory 8g");
+    assert!(desk.run(0, &large).0.contains("8192 MB and 4 vcores would reject this job"));
+    desk.write("site.xml", "<configuration/>");
+    assert!(desk.run(1, &format!("{large} --yarn-site site.xml")).1.contains("overhead = 9011 MB"));
+    assert!(desk.run(1, &format!("{explain} --executor-memory 20g")).1.contains("22528 MB"));
+    desk.run(2, &format!("{explain} --am 1g --num-executors 3"));
 }
 
 #[test]
