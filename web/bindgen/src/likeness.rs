@@ -1,6 +1,6 @@
 //! An order of functions in which each has much in common with those just before it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 /// Gzip looks back 32 kB, and that must reach from the end of the next function.
 const REMEMBERED_BYTES: usize = 30_000;
@@ -32,7 +32,8 @@ pub fn chain(bodies: &[&[u8]]) -> Vec<usize> {
 
     let (mut is_placed, mut shared) = (vec![false; bodies.len()], vec![0; bodies.len()]);
     let (mut order, mut candidates) = (Vec::new(), Vec::new());
-    let (mut remembered, mut remembered_bytes) = (VecDeque::new(), 0);
+    // The rest of `order` is remembered.
+    let (mut forgotten_count, mut remembered_bytes) = (0, 0);
     let mut unrelated = 0..bodies.len();
     loop {
         candidates.retain(|&place: &usize| shared[place] > 0 && !is_placed[place]);
@@ -44,7 +45,6 @@ pub fn chain(bodies: &[&[u8]]) -> Vec<usize> {
         };
         is_placed[next] = true;
         order.push(next);
-        remembered.push_back(next);
         remembered_bytes += bodies[next].len();
         for phrase in &phrases[next] {
             let Some((count, users)) = uses.get_mut(phrase) else { continue };
@@ -54,8 +54,9 @@ pub fn chain(bodies: &[&[u8]]) -> Vec<usize> {
                 candidates.extend((shared[user] == 1).then_some(user));
             }
         }
-        while remembered_bytes > REMEMBERED_BYTES && remembered.len() > 1 {
-            let Some(oldest) = remembered.pop_front() else { break };
+        while remembered_bytes > REMEMBERED_BYTES && forgotten_count + 1 < order.len() {
+            let oldest = order[forgotten_count];
+            forgotten_count += 1;
             remembered_bytes -= bodies[oldest].len();
             for phrase in &phrases[oldest] {
                 let Some((count, users)) = uses.get_mut(phrase) else { continue };
