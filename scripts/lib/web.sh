@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Sourced after install.sh: builds the light player and the laboratory for the browser, and installs what its tests need.
-# shellcheck disable=SC2154 # install.sh sets project_dir and cache_dir.
+# shellcheck disable=SC2154 # install.sh sets project_dir, cache_dir and quick_settings.
 
 # shellcheck source=scripts/lib/notices.sh
 source "$project_dir/scripts/lib/notices.sh"
@@ -33,35 +33,30 @@ install_rust_target() {
     PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 }
 
-# Compiles a package's library for the browser, in a profile, and lints it as it does if
-# YARNSCOPE_LINT is set. web/clippy.toml forbids what compiles for a browser but fails there.
-compile_for_browser() (
-    [ -z "${YARNSCOPE_LINT:-}" ] ||
-        export CLIPPY_CONF_DIR=$project_dir/web RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
-    CARGO_TARGET_DIR=$web_dir/target cargo rustc --locked --manifest-path "$project_dir/Cargo.toml" \
+# Compiles a package's library for the browser, in a profile. Where clippy is the compiler, as in
+# .ci/run, web/clippy.toml forbids what compiles for a browser but fails there.
+compile_for_browser() {
+    CLIPPY_CONF_DIR=$project_dir/web CARGO_TARGET_DIR=$web_dir/target \
+        cargo rustc --locked --manifest-path "$project_dir/Cargo.toml" \
         --package "$1" --lib --crate-type cdylib --profile "$2" --target "$wasm_target" "${@:3}" >&2
-)
+}
 
 checksum_of_player_sources() (
     cd "$project_dir" || exit
-    find Cargo.toml Cargo.lock assets crates scenes src scripts/lib/web.sh -type f -print0 |
+    find Cargo.toml Cargo.lock assets crates scenes src scripts/lib web/bindgen web/clippy.toml -type f -print0 |
         LC_ALL=C sort -z | xargs -0 cat | cksum
 )
 
-# Builds `player` or `lab` into the folder of a kind: `quick` for tests, which is linted, or `small`
-# for people, whose laboratory takes far longer.
+# Builds `player` or `lab` into the folder of a kind: `quick` for tests, or `small` for people,
+# whose laboratory takes far longer.
 build_program() (
     folder=$web_dir/$1 name=$2 package=yarnscope-player profile=web options=()
-    checksum=$(checksum_of_player_sources)
+    checksum="$(checksum_of_player_sources) ${RUSTC_WORKSPACE_WRAPPER:-}"
     [ "$(cat "$folder/$name.checksum" 2>/dev/null)" != "$checksum" ] || exit 0
-    [ "$1" != quick ] || export YARNSCOPE_LINT=1
     [ "$name" != lab ] || package=yarnscope
     if [ "$1 $name" = "quick lab" ]; then
         profile=release
-        for crate in core film operator; do
-            options+=(--config "profile.release.package.yarnscope-$crate.opt-level=1")
-        done
-        options+=(-- -C strip=symbols)
+        options+=(--config "$quick_settings" -- -C strip=symbols)
     else
         # A panic's place would otherwise name the builder's home folder in every page.
         flags="'''--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo'''"
