@@ -112,7 +112,7 @@ fn a_spark_job_is_the_same_as_its_containers_and_shows_its_overhead() {
     change("/0/now/frees_in_s", json!(582.0), Value::Null);
     change("/0/now/notes/0", next_in("9 min 42 s"), never);
     change("/1/now/frees_in_s", json!(1785.0), json!(582.0));
-    change("/1/now/notes/0", next_in("29 min 45 s"), next_in("9 min 42 s"));
+    change("/1/now/notes/1", next_in("29 min 45 s"), next_in("9 min 42 s"));
     for place in ["/0/plan/notes/0", "/1/plan/notes/0"] {
         change(place, all_finish("20 min 4 s", "1 h"), all_finish("10 min 2 s", "20 min 4 s"));
     }
