@@ -112,16 +112,12 @@ install_run_time() {
     fi
 }
 
-quick_settings=$project_dir/scripts/lib/quick.toml
-
-# Running, testing and the benchmarks share one build of the dependencies. The binary is $yarnscope.
-# Tests set YARNSCOPE_QUICK, for the settings above.
+# Running, testing and the benchmarks share one release build, whose binary is $yarnscope.
 cargo_release() {
     install_rust
     [ -e "$yarnscope" ] ||
         say "The first build is long: 15 to 35 minutes on two cores. It is kept in $CARGO_TARGET_DIR."
-    cargo "$1" --release --locked --manifest-path "$project_dir/Cargo.toml" \
-        ${YARNSCOPE_QUICK:+--config "$quick_settings"} "${@:2}"
+    cargo "$1" --release --locked --manifest-path "$project_dir/Cargo.toml" "${@:2}"
 }
 
 build_yarnscope() {

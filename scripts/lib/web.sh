@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Sourced after install.sh: builds the light player and the laboratory for the browser, and installs what its tests need.
-# shellcheck disable=SC2154 # install.sh sets project_dir, cache_dir and quick_settings.
+# shellcheck disable=SC2154 # install.sh sets project_dir and cache_dir.
 
 # shellcheck source=scripts/lib/notices.sh
 source "$project_dir/scripts/lib/notices.sh"
@@ -56,7 +56,10 @@ build_program() (
     [ "$name" != lab ] || package=yarnscope
     if [ "$1 $name" = "quick lab" ]; then
         profile=release
-        options+=(--config "$quick_settings" -- -C strip=symbols)
+        for crate in core film operator; do
+            options+=(--config "profile.release.package.yarnscope-$crate.opt-level=1")
+        done
+        options+=(-- -C strip=symbols)
     else
         # A panic's place would otherwise name the builder's home folder in every page.
         flags="'''--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo'''"
