@@ -56,8 +56,8 @@ build_program() (
     [ "$name" != lab ] || package=yarnscope
     if [ "$1 $name" = "quick lab" ]; then
         profile=release
-        for crate in core film operator; do
-            options+=(--config "profile.release.package.yarnscope-$crate.opt-level=1")
+        for crate in yarnscope yarnscope-{core,film,operator}; do
+            options+=(--config "profile.release.package.$crate.opt-level=1")
         done
         options+=(-- -C strip=symbols)
     else

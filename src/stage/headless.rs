@@ -1,32 +1,22 @@
-//! The stage without a window: a Bevy app that is stepped by hand, and read back.
+//! The stage without a window: the window's painter and one canvas, which is read back.
 
 use std::sync::{Arc, OnceLock, mpsc};
 
-use bevy::{
-    camera::CameraPlugin,
-    diagnostic::FrameCountPlugin,
-    ecs::schedule::SingleThreadedExecutor,
-    mesh::MeshPlugin,
-    prelude::*,
-    render::{RenderApp, RenderPlugin, renderer::RenderDevice},
-    time::TimePlugin,
-    window::ExitCondition,
-};
+use bevy::prelude::default;
 use yarnscope_core::error::{Problem, Result};
 use yarnscope_export::record::{Piece, Renderer};
 use yarnscope_film::frame::Frame;
 
 use super::{
-    Area, Canvases, Stage, StagePlugin, check_driver,
-    painter::{Painter, texture_part},
+    Area, open_device,
+    painter::{Canvas, Painter, texture_part},
 };
 
 const RGBA_BYTES: u32 = 4;
 
 pub struct Headless {
-    app: App,
-    stage: Entity,
-    size_px: [u32; 2],
+    painter: Painter,
+    canvas: Canvas,
     readback: wgpu::Buffer,
     /// The first error that the driver has reported.
     fault: Arc<OnceLock<String>>,
@@ -34,9 +24,7 @@ pub struct Headless {
 
 impl Headless {
     pub fn start(size_px: [u32; 2]) -> Result<Box<dyn Renderer>> {
-        check_driver()?;
-        let mut app = windowless_app();
-        let device = app.world().resource::<RenderDevice>().wgpu_device().clone();
+        let (device, queue) = open_device()?;
         let limit_px = device.limits().max_texture_dimension_2d;
         if size_px.iter().any(|side| *side > limit_px) {
             return Err(Problem::new(say!("headless-graphics-driver-draws", limit_px)));
@@ -53,16 +41,13 @@ impl Headless {
             usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
             mapped_at_creation: false,
         });
-        let stage = Stage::new(app.world().resource::<Assets<Image>>());
-        let stage = app.world_mut().spawn(stage).id();
-        Ok(Box::new(Self { app, stage, size_px, readback, fault }))
+        let painter = Painter::new(&device, &queue);
+        let canvas = Canvas::new(&painter, size_px);
+        Ok(Box::new(Self { painter, canvas, readback, fault }))
     }
 
     fn read_damage(&self) -> Result<Vec<Piece>, String> {
-        let world = self.app.sub_app(RenderApp).world();
-        let Painter { device, queue, .. } = world.resource::<Painter>();
-        let canvas =
-            world.resource::<Canvases>().0.values().next().ok_or(said!("headless-drew-nothing"))?;
+        let Self { painter: Painter { device, queue, .. }, canvas, .. } = self;
         if canvas.damage.is_empty() {
             return Ok(Vec::new());
         }
@@ -95,11 +80,7 @@ impl Headless {
 
 impl Renderer for Headless {
     fn draw(&mut self, frame: Frame) -> Result<Vec<Piece>> {
-        let mut stage = self.app.world_mut().get_mut::<Stage>(self.stage).expect("it was spawned");
-        if !stage.show(frame, self.size_px) {
-            return Ok(Vec::new());
-        }
-        self.app.update();
+        self.canvas.paint(&self.painter, &Arc::new(frame));
         let pieces = self.read_damage();
         self.fault.get().cloned().map_or(pieces, Err).map_err(|cause| {
             Problem::new(say!("headless-graphics-driver-failed", cause))
@@ -123,30 +104,4 @@ fn stride(area: Area) -> u32 {
 
 fn padded_bytes(area: Area) -> usize {
     stride(area) as usize * area.height() as usize
-}
-
-/// No more than the renderer needs.
-fn windowless_app() -> App {
-    let mut app = App::new();
-    app.add_plugins((
-        TaskPoolPlugin::default(),
-        FrameCountPlugin,
-        TimePlugin,
-        WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() },
-        AssetPlugin::default(),
-        RenderPlugin { synchronous_pipeline_compilation: true, ..default() },
-        ImagePlugin::default(),
-        MeshPlugin,
-        CameraPlugin,
-        StagePlugin,
-    ));
-    app.finish();
-    app.cleanup();
-    // The systems are too small to gain from threads, and a live window keeps the pool to itself.
-    for sub_app in app.sub_apps_mut().iter_mut() {
-        for (_, schedule) in sub_app.world_mut().resource_mut::<Schedules>().iter_mut() {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
-    }
-    app
 }

@@ -31,7 +31,7 @@ use bevy::{
     },
 };
 #[cfg(not(target_family = "wasm"))]
-pub use driver::check_driver;
+pub use driver::open_device;
 #[cfg(not(target_family = "wasm"))]
 pub use headless::Headless;
 use painter::{Canvas, Painter};

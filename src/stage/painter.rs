@@ -233,7 +233,11 @@ impl Canvas {
 
     pub fn paint(&mut self, painter: &Painter, frame: &Arc<Frame>) {
         self.damage.clear();
-        if self.frame.replace(frame.clone()).is_some_and(|last| Arc::ptr_eq(&last, frame)) {
+        if self
+            .frame
+            .replace(frame.clone())
+            .is_some_and(|last| Arc::ptr_eq(&last, frame) || last == *frame)
+        {
             return;
         }
         let quads = self.quads_with_every_glyph(painter, frame);

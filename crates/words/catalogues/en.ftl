@@ -2332,7 +2332,6 @@ driver-cannot-use-graphics = cannot use the graphics driver { $name }: { $cause 
 ## app/stage/headless
 
 headless-graphics-driver-draws = this graphics driver draws at most { $limit_px } pixels a side
-headless-drew-nothing = it drew nothing
 headless-graphics-driver-failed = the graphics driver failed: { $cause }
 headless-smaller-size-needs = a smaller --size needs less of its memory
 

@@ -2314,7 +2314,6 @@ driver-cannot-use-graphics = 无法使用显卡驱动 { $name }：{ $cause }
 ## app/stage/headless
 
 headless-graphics-driver-draws = 这个显卡驱动每边最多绘制 { $limit_px } 像素
-headless-drew-nothing = 它没有画出任何内容
 headless-graphics-driver-failed = 显卡驱动出错：{ $cause }
 headless-smaller-size-needs = 调小 --size 可以少占一些显存
 

@@ -38,7 +38,7 @@ impl Launch {
         scene.warnings.iter().for_each(Problem::print);
         let mut app = App::new();
         display::connect(&mut app)?;
-        stage::check_driver()?;
+        stage::open_device()?;
         exit_on_interrupt(app.init_resource::<Alarm>().world().resource::<Alarm>().clone());
         // It shows each picture an update late, and a sleeping app has no next update.
         app.add_plugins(app::engine(None).disable::<PipelinedRenderingPlugin>());
