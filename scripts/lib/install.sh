@@ -116,7 +116,7 @@ install_run_time() {
 cargo_release() {
     install_rust
     [ -e "$yarnscope" ] ||
-        say "The first build is long: 15 to 35 minutes on two cores. It is kept in $CARGO_TARGET_DIR."
+        say "The first build is long: 15 to 25 minutes on two cores. It is kept in $CARGO_TARGET_DIR."
     cargo "$1" --release --locked --manifest-path "$project_dir/Cargo.toml" "${@:2}"
 }
 
