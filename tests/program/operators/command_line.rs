@@ -133,7 +133,9 @@ fn a_spark_job_is_the_same_as_its_containers_and_shows_its_overhead() {
     assert!(desk.run(0, &large).0.contains("8192 MB and 4 vcores would reject this job"));
     desk.write("site.xml", "<configuration/>");
     assert!(desk.run(1, &format!("{large} --yarn-site site.xml")).1.contains("overhead = 9011 MB"));
-    assert!(desk.run(1, &format!("{explain} --executor-memory 20g")).1.contains("22528 MB"));
+    assert!(
+        desk.run(1, &format!("{explain} --executor-memory 20g")).1.contains("overhead = 22528 MB")
+    );
     desk.run(2, &format!("{explain} --am 1g --num-executors 3"));
 }
 
